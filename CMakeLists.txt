@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(syntagma VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Compositional distributional semantics over MPI")
+
+option(SYNTAGMA_TESTS "Build the tests" ON)
+option(SYNTAGMA_BENCHMARKS "Build the micro-benchmarks" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fopenmp-simd -fno-math-errno)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+add_subdirectory(src)
+
+if(SYNTAGMA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SYNTAGMA_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

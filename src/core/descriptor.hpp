@@ -1,0 +1,57 @@
+// An open file whose every failure is a std::system_error that names it.
+#pragma once
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <span>
+#include <system_error>
+
+namespace syntagma {
+
+class Descriptor {
+ public:
+  Descriptor(const std::filesystem::path& path, int flags)
+      : path_(path.native()), fd_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+    if (fd_ < 0) fail("open");
+  }
+  ~Descriptor() { ::close(fd_); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  /// Returns the number of bytes read, 0 at the end.
+  std::size_t read(std::span<char> buffer, std::size_t offset) const {
+    for (;;) {
+      const ssize_t n = ::pread(fd_, buffer.data(), buffer.size(), static_cast<off_t>(offset));
+      if (n >= 0) return static_cast<std::size_t>(n);
+      if (errno != EINTR) fail("read");
+    }
+  }
+
+  void write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t n = ::write(fd_, bytes.data(), bytes.size());
+      if (n >= 0) {
+        bytes.remove_prefix(static_cast<std::size_t>(n));
+      } else if (errno != EINTR) {
+        fail("write");
+      }
+    }
+  }
+
+  void sync() const {
+    if (::fsync(fd_) != 0) fail("write");
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& action) const {
+    throw std::system_error(errno, std::generic_category(), "cannot " + action + " " + path_);
+  }
+
+  std::string path_;
+  int fd_;
+};
+
+}  // namespace syntagma
