@@ -1,0 +1,19 @@
+// How parses become lexicalized trees.
+#pragma once
+
+#include <string>
+
+namespace syntagma {
+
+/// Finds the head of a constituent whose head the input does not mark.
+enum class HeadRule { collins, left, right };
+
+struct TreeSettings {
+  bool raw_labels = false;  ///< keep the outer bracket, function tags, indices and empty elements
+  bool flat = false;        ///< a word and all its dependents share one node
+  HeadRule heads = HeadRule::collins;
+  bool english = true;  ///< else Collins's rules are refused and WordNet gives no lemmas
+  std::string view;     ///< which tree of an example: KeLP's name for it, or its number from 1
+};
+
+}  // namespace syntagma

@@ -1,0 +1,89 @@
+// Lexicalized trees as flat arrays, so that no algorithm recurses on a tree's depth.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace syntagma {
+
+/// A word of a tree.
+struct TreeWord {
+  std::string form;  ///< as in the text: "Dogs"
+  std::string key;   ///< lemma and class, which name its vector: "dog::n"
+  bool operator==(const TreeWord&) const = default;
+};
+
+/// One text: a tree, a forest with a root for each sentence, or nothing if its parse failed.
+/// Nodes are numbered in post-order, so children come before their parent. Words are nodes too:
+/// the leaves of a parse, or any node of a tree in KeLP's lexical form.
+class Tree {
+ public:
+  using Node = std::uint32_t;
+  static constexpr std::uint32_t kNoWord = UINT32_MAX;
+
+  /// Adds a word over the last `children` roots; it is its own head.
+  void add_word(std::string label, TreeWord word, std::size_t children = 0);
+
+  /// Adds a node over the last `children` roots, with the head word of number `head_child` of them.
+  void add_node(std::string label, std::size_t children, std::size_t head_child);
+
+  /// Adds the roots of `other` after this tree's.
+  void append(const Tree& other);
+
+  Node size() const { return static_cast<Node>(nodes_.size()); }
+  bool empty() const { return nodes_.empty(); }
+  std::span<const Node> roots() const { return roots_; }
+  const std::string& label(Node n) const { return nodes_[n].label; }
+  std::span<const Node> children(Node n) const {
+    return {children_.data() + nodes_[n].first_child, nodes_[n].child_count};
+  }
+  bool is_word(Node n) const { return nodes_[n].is_word; }
+
+  /// In post-order, which for a parse is the order of the text.
+  std::span<const TreeWord> words() const { return words_; }
+
+  /// The head's place in words(), or kNoWord.
+  std::uint32_t head(Node n) const { return nodes_[n].head; }
+
+  /// The head's key; the node's own label if it has no head.
+  const std::string& head_key(Node n) const {
+    return head(n) == kNoWord ? label(n) : words_[head(n)].key;
+  }
+
+  bool operator==(const Tree&) const = default;
+
+ private:
+  struct Entry {
+    std::string label;
+    std::uint32_t first_child = 0, child_count = 0, head = kNoWord;
+    bool is_word = false;
+    bool operator==(const Entry&) const = default;
+  };
+  Entry& adopt(std::string label, std::size_t children);
+
+  std::vector<Entry> nodes_;
+  std::vector<Node> children_, roots_;
+  std::vector<TreeWord> words_;
+};
+
+using Trees = std::span<const Tree>;
+
+/// Penn brackets on one line. With `heads` a label carries its head, as in (NP[dog::n] ...), which
+/// the reader accepts. A forest gets an unlabelled outer bracket, and an empty tree is "(())".
+std::string to_brackets(const Tree& tree, bool heads = false);
+
+/// Trees as two arrays, for storage.
+struct PackedTrees {
+  std::vector<std::string> strings;
+  std::vector<std::uint32_t> codes;
+};
+
+PackedTrees pack_trees(Trees trees);
+
+/// Throws std::out_of_range if the arrays are not those of pack_trees().
+std::vector<Tree> unpack_trees(const PackedTrees& packed);
+
+}  // namespace syntagma
