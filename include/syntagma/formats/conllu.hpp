@@ -1,0 +1,73 @@
+// Dependency parses in CoNLL-U or CoNLL-X, a sentence at a time.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "syntagma/formats/line_reader.hpp"
+#include "syntagma/formats/tags.hpp"
+
+namespace syntagma {
+
+constexpr std::size_t kMaxSentenceTokens = 100'000;
+
+struct ConlluToken {
+  std::string_view form;
+  std::string_view lemma;   ///< the form, if the file has no lemma; not lower-cased
+  std::string_view xpos;    ///< in upper case; "_" if there is none
+  std::string_view deprel;  ///< in lower case, as in "root" or "nsubj:pass"
+  std::uint32_t head = 0;   ///< the head is tokens[head - 1]; 0 for a root
+  Upos upos = Upos::none;   ///< from the Penn tag, if the file has no universal one
+};
+
+/// The words of a sentence, without ranges ("1-2") and empty nodes ("2.1"). If it has heads, they
+/// are in range and without a cycle; there may be several roots.
+struct ConlluSentence {
+  std::vector<ConlluToken> tokens;  ///< empty only for a document that has no words
+  bool has_heads = false;
+  bool starts_document = false;  ///< after "# newdoc"
+  std::string document_id;       ///< of that comment
+  std::string text;              ///< of "# text = ..."
+  std::size_t line = 0;          ///< of the first token
+  std::vector<std::pair<std::string, std::string>> comments;  ///< each "# name = value"
+};
+
+/// A fault in one sentence. The reader can go on to the next.
+class SentenceError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+class ConlluReader {
+ public:
+  explicit ConlluReader(const std::filesystem::path& path, const TextOptions& options = {},
+                        const std::optional<TextPiece>& piece = {})
+      : lines_(path, options, piece) {}
+
+  /// False at the end. The tokens' views are valid until the next call.
+  /// Throws SentenceError, and InputError as LineReader does.
+  bool next(ConlluSentence& sentence);
+
+  /// The place of a line of this file, for messages.
+  Location location(std::size_t line) const { return {lines_.location().file, line}; }
+
+ private:
+  bool read_comment(std::string_view line, ConlluSentence& sentence);
+  void read_token(std::string_view line, ConlluSentence& sentence);
+  void check_heads(const ConlluSentence& sentence);
+  [[noreturn]] void refuse_line(std::string_view cause, std::string_view remedy);
+
+  LineReader lines_;
+  std::deque<std::string> recased_;
+  std::vector<std::size_t> token_lines_;
+  std::vector<std::uint32_t> visited_from_;
+  std::optional<std::string> next_document_;
+  std::size_t columns_ = 0;
+  bool warned_of_lemmas_ = false;
+};
+
+}  // namespace syntagma

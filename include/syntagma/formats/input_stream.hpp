@@ -1,0 +1,38 @@
+// The bytes of a user's file or pipe, decompressed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace syntagma {
+
+/// Some of the stored bytes of a file; by default all.
+struct ByteRange {
+  std::uint64_t offset = 0;
+  std::uint64_t length = UINT64_MAX;
+};
+
+/// Reads plain, gzip or zstd data, told apart by their first bytes; compressed data may have
+/// several members. The path "-" is standard input. Throws InputError for a missing file, a folder,
+/// another kind of archive, and compressed data that is damaged or cut short.
+class InputStream {
+ public:
+  explicit InputStream(const std::filesystem::path& path, ByteRange range = {});
+  ~InputStream();
+  InputStream(const InputStream&) = delete;
+  InputStream& operator=(const InputStream&) = delete;
+
+  /// Fills `buffer`, or as much of it as the data allows; returns the number of bytes.
+  std::size_t read(std::span<char> buffer);
+
+  bool compressed() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace syntagma

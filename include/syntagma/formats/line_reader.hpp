@@ -1,0 +1,52 @@
+// The lines of a user's text file. text_stream.hpp has read_text(), for a whole file at once.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "syntagma/formats/text_stream.hpp"
+
+namespace syntagma {
+
+constexpr std::size_t kMaxLineBytes = 64 << 20;
+
+/// Hands out views of its buffer, in valid UTF-8 and without line ends. Blank lines are lines too.
+/// Throws InputError as TextStream does, and for a line longer than kMaxLineBytes.
+class LineReader {
+ public:
+  explicit LineReader(const std::filesystem::path& path, const TextOptions& options = {},
+                      const std::optional<TextPiece>& piece = {})
+      : stream_(path, options, piece), line_(stream_.location().line - 1) {}
+
+  /// False at the end. `line` is valid until the next call.
+  bool next(std::string_view& line) {
+    retired_.clear();
+    return next_keeping(line);
+  }
+
+  /// The same, but the lines since the last next() stay valid, for records of several lines.
+  bool next_keeping(std::string_view& line) {
+    const std::size_t end = unread_.find('\n');
+    if (end == std::string_view::npos) return refill() && next_keeping(line);
+    line = {unread_.data(), end};
+    unread_.remove_prefix(end + 1);
+    ++line_;
+    return true;
+  }
+
+  /// Of the line last read, from 1.
+  std::size_t line_number() const { return line_; }
+  Location location() const { return {stream_.location().file, line_}; }
+
+ private:
+  bool refill();
+
+  TextStream stream_;
+  std::size_t line_;
+  std::string buffer_;
+  std::vector<std::string> retired_;
+  std::string_view unread_;
+};
+
+}  // namespace syntagma

@@ -1,0 +1,65 @@
+// A user's text file as valid UTF-8 with "\n" line ends, however it was saved.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "syntagma/core/error.hpp"
+#include "syntagma/formats/input_stream.hpp"
+
+namespace syntagma {
+
+struct TextOptions {
+  /// Any name that iconv knows. If empty, UTF-8. A byte-order mark overrides it.
+  std::string encoding;
+  /// With no encoding given, a byte that is not UTF-8 is read as Windows-1252 in English text, with
+  /// a warning, and is refused in any other.
+  bool english = true;
+};
+
+/// A piece of a larger text that is read on its own.
+struct TextPiece {
+  ByteRange range;  ///< where it is stored
+  Location start;   ///< where it begins in the user's file, for messages
+};
+
+/// Decompresses and decodes a file, drops byte-order marks, and turns CRLF and CR into LF.
+/// Throws InputError as InputStream does, and for a file that is blank, binary or a web page.
+class TextStream {
+ public:
+  explicit TextStream(const std::filesystem::path& path, const TextOptions& options = {},
+                      const std::optional<TextPiece>& piece = {});
+  ~TextStream();
+  TextStream(const TextStream&) = delete;
+  TextStream& operator=(const TextStream&) = delete;
+
+  /// Appends the next block, of about 128 KiB and whole characters; false at the end.
+  bool append_to(std::string& text);
+
+  /// Where the next block begins.
+  const Location& location() const { return next_; }
+
+  /// Whether the text so far is the stored bytes of a file in UTF-8, but for marks and line ends.
+  bool stored_as_utf8() const { return !input_.compressed() && !converter_; }
+
+ private:
+  class Converter;
+  void read_block();
+  void choose_encoding();
+  std::size_t clean(std::string_view block, std::string& text);
+  void read_stray_byte(unsigned char byte, std::size_t line, std::string& text);
+
+  InputStream input_;
+  TextOptions options_;
+  Location next_;
+  std::unique_ptr<Converter> converter_;
+  std::string pending_;  ///< read, in UTF-8 at best, and not yet handed out
+  bool is_piece_, started_ = false, ended_ = false, blank_ = true, warned_ = false;
+};
+
+/// All the text of a file.
+std::string read_text(const std::filesystem::path& path, const TextOptions& options = {});
+
+}  // namespace syntagma

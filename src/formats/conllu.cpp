@@ -1,0 +1,262 @@
+#include "syntagma/formats/conllu.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+enum ConlluColumn { kId, kForm, kLemma, kUpos, kXpos, kFeats, kHead, kDeprel, kConlluColumns = 10 };
+
+/// The cells of a line. Only the first ten are kept, but all are counted.
+struct ConlluCells {
+  std::array<const char*, kConlluColumns + 1> starts, ends;
+  std::size_t count = 0;
+
+  void add(const char* start, const char* end) {
+    const std::size_t i = std::min<std::size_t>(count++, kConlluColumns);
+    starts[i] = start;
+    ends[i] = end;
+  }
+
+  /// Without the spaces that pad it, unless it has nothing else.
+  std::string_view operator[](ConlluColumn column) const {
+    const char *start = starts[column], *end = ends[column];
+    while (end - start > 1 && *start == ' ') ++start;
+    while (end - start > 1 && end[-1] == ' ') --end;
+    return {start, static_cast<std::size_t>(end - start)};
+  }
+};
+
+bool is_conllu_space(char c) { return c == ' ' || c == '\t'; }
+
+std::string_view without_margins(std::string_view text) {
+  while (!text.empty() && is_conllu_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_conllu_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+void split_at_tabs(std::string_view line, ConlluCells& cells) {
+  const char* start = line.data();
+  std::size_t done = 0;
+#ifdef __SSE2__
+  // Sixteen bytes at a time; the last load overlaps the one before, to stay inside the line.
+  for (; line.size() >= 16 && done < line.size(); done += 16) {
+    const std::size_t at = std::min(done, line.size() - 16);
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(line.data() + at));
+    auto tabs =
+        static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t'))));
+    for (tabs >>= done - at; tabs != 0; tabs &= tabs - 1) {
+      const char* tab = line.data() + done + std::countr_zero(tabs);
+      cells.add(std::exchange(start, tab + 1), tab);
+    }
+  }
+#endif
+  for (; done < line.size(); ++done) {
+    if (line[done] == '\t') cells.add(std::exchange(start, &line[done] + 1), &line[done]);
+  }
+  cells.add(start, line.data() + line.size());
+}
+
+void split_at_spaces(std::string_view line, ConlluCells& cells) {
+  cells.count = 0;
+  while (!line.empty()) {
+    const std::size_t size = std::min(line.find_first_of(" \t"), line.size());
+    cells.add(line.data(), line.data() + size);
+    line = without_margins(line.substr(size));
+  }
+}
+
+std::optional<std::uint32_t> parse_word_number(std::string_view text) {
+  if (text.empty() || text.size() > 9) return std::nullopt;
+  std::uint32_t number = 0;
+  for (const char c : text) {
+    if (c < '0' || c > '9') return std::nullopt;
+    number = 10 * number + static_cast<std::uint32_t>(c - '0');
+  }
+  return number;
+}
+
+bool is_range_or_empty_node(std::string_view id) {
+  const std::size_t mark = id.find_first_of("-.");
+  return mark != std::string_view::npos && parse_word_number(id.substr(0, mark)) &&
+         parse_word_number(id.substr(mark + 1));
+}
+
+bool has_any_of(std::string_view text, char first, char last) {
+  bool found = false;
+  for (const char c : text) found |= c >= first && c <= last;
+  return found;
+}
+
+/// Penn's verb tags cover the auxiliaries, which only the lemma and the relation tell apart.
+Upos universal_tag(std::string_view coarse, const ConlluToken& token) {
+  Upos tag = parse_tag(coarse);
+  if (tag == Upos::verb && coarse.size() == 4) return tag;
+  if (tag == Upos::none) tag = parse_tag(token.xpos);
+  const bool auxiliary = tag == Upos::verb && (token.lemma == "be" || token.deprel == "cop" ||
+                                               token.deprel.starts_with("aux"));
+  return auxiliary ? Upos::aux : tag;
+}
+
+/// The value of a comment "# name = value"; empty if it has none.
+std::string comment_value(std::string_view comment) {
+  const std::size_t equals = comment.find('=');
+  return equals == std::string_view::npos
+             ? ""
+             : std::string(without_margins(comment.substr(equals + 1)));
+}
+
+}  // namespace
+
+bool ConlluReader::next(ConlluSentence& sentence) {
+  sentence.tokens.clear();
+  sentence.text.clear();
+  sentence.comments.clear();
+  sentence.has_heads = false;
+  sentence.starts_document = next_document_.has_value();
+  sentence.document_id = std::exchange(next_document_, std::nullopt).value_or("");
+  sentence.line = lines_.line_number();
+  recased_.clear();
+  token_lines_.clear();
+  std::string_view line;
+  while (sentence.tokens.empty() ? lines_.next(line) : lines_.next_keeping(line)) {
+    line = without_margins(line);
+    if (line.empty()) {
+      if (!sentence.tokens.empty()) break;
+    } else if (line[0] != '#') {
+      read_token(line, sentence);
+    } else if (sentence.tokens.empty() && !read_comment(line, sentence)) {
+      break;
+    }
+  }
+  if (sentence.has_heads) check_heads(sentence);
+  return !sentence.tokens.empty() || sentence.starts_document;
+}
+
+// False if the comment begins a second document, so that the first has no words.
+bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence) {
+  const std::string_view comment = without_margins(line.substr(1));
+  const std::string_view name = without_margins(comment.substr(0, comment.find('=')));
+  if (name == "text") sentence.text = comment_value(comment);
+  if (name.size() < comment.size()) sentence.comments.emplace_back(name, comment_value(comment));
+  if (name != "newdoc" && name != "newdoc id" && name != "newdoc_id") return true;
+  if (sentence.starts_document) {
+    next_document_ = comment_value(comment);
+    return false;
+  }
+  sentence.starts_document = true;
+  sentence.document_id = comment_value(comment);
+  sentence.line = lines_.line_number();
+  return true;
+}
+
+void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
+  // CoNLL-X may lack its last two columns, but then on every line.
+  const auto fits = [&](std::size_t count) {
+    return count == kConlluColumns || (count == 8 && columns_ != kConlluColumns);
+  };
+  ConlluCells cells;
+  split_at_tabs(line, cells);
+  if (!fits(cells.count)) {
+    const std::size_t by_tabs = cells.count;
+    split_at_spaces(line, cells);
+    if (cells.count == 0 || !fits(cells.count) || by_tabs > 7) {
+      refuse_line(
+          fmt::format("the line has {} columns, not 10", by_tabs > 1 ? by_tabs : cells.count),
+          "CoNLL-U has ten columns, separated by tabs");
+    }
+  }
+
+  const std::size_t expected = sentence.tokens.size() + 1;
+  if (parse_word_number(cells[kId]) != expected) {
+    if (is_range_or_empty_node(cells[kId])) return;
+    refuse_line(fmt::format("the word's number is '{:.40}', not {}", cells[kId], expected),
+                "number each sentence's words from 1, and end it with a blank line");
+  }
+  if (expected > kMaxSentenceTokens) {
+    refuse_line(fmt::format("the sentence has more than {} words", kMaxSentenceTokens), "split it");
+  }
+  columns_ = cells.count;
+
+  ConlluToken token{cells[kForm], cells[kLemma], cells[kXpos], cells[kDeprel]};
+  if (token.form.empty()) refuse_line("the word is empty", "give its form in column 2");
+  if (token.lemma.empty() || (token.lemma == "_" && token.form != "_")) {
+    token.lemma = token.form;
+    if (!std::exchange(warned_of_lemmas_, true)) {
+      warn(location(0), "where a word has no lemma, its lower-cased form is used");
+    }
+  }
+  if (token.xpos.empty()) token.xpos = "_";
+  if (has_any_of(token.xpos, 'a', 'z')) {
+    for (char& c : recased_.emplace_back(token.xpos)) c -= c >= 'a' && c <= 'z' ? 'a' - 'A' : 0;
+    token.xpos = recased_.back();
+  }
+  if (!token.deprel.empty() && has_any_of(token.deprel.substr(0, 1), 'A', 'Z')) {
+    token.deprel = token.deprel == "ROOT" ? std::string_view("root")
+                                          : recased_.emplace_back(lower_case(token.deprel));
+  }
+  token.upos = universal_tag(cells[kUpos], token);
+
+  const std::optional<std::uint32_t> head = parse_word_number(cells[kHead]);
+  if (!head && cells[kHead] != "_") {
+    refuse_line(fmt::format("the head '{:.40}' is not a number", cells[kHead]),
+                "column 7 holds the number of the head word, or 0 for the root");
+  }
+  if (sentence.tokens.empty()) {
+    sentence.has_heads = head.has_value();
+    sentence.line = lines_.line_number();
+  } else if (head.has_value() != sentence.has_heads) {
+    refuse_line("only some words of the sentence have a head", "give each word its head");
+  }
+  token.head = head.value_or(0);
+  sentence.tokens.push_back(token);
+  token_lines_.push_back(lines_.line_number());
+}
+
+// Walks up from each word until the path meets an earlier walk, so each word is visited once.
+void ConlluReader::check_heads(const ConlluSentence& sentence) {
+  const std::size_t size = sentence.tokens.size();
+  visited_from_.assign(size + 1, 0);
+  visited_from_[0] = UINT32_MAX;
+  for (std::uint32_t start = 1; start <= size; ++start) {
+    std::uint32_t word = start;
+    while (visited_from_[word] == 0) {
+      visited_from_[word] = start;
+      const std::uint32_t head = sentence.tokens[word - 1].head;
+      if (head > size) {
+        throw SentenceError(
+            location(token_lines_[word - 1]),
+            fmt::format("the head {} is out of range: the sentence has {} words", head, size),
+            "correct the head, and check that the file is whole");
+      }
+      word = head;
+    }
+    if (visited_from_[word] == start) {
+      throw SentenceError(location(token_lines_[word - 1]),
+                          fmt::format("the heads form a cycle through word {}", word),
+                          "the heads must lead from each word to 0");
+    }
+  }
+}
+
+void ConlluReader::refuse_line(std::string_view cause, std::string_view remedy) {
+  const SentenceError error(lines_.location(), cause, remedy);
+  std::string_view line;
+  while (lines_.next(line) && !without_margins(line).empty()) {
+  }
+  throw SentenceError(error);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,211 @@
+#include "syntagma/formats/text_stream.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <utility>
+
+#include "syntagma/core/simd.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t kTextBlockBytes = 1 << 17;
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+/// Windows-1252 is Latin-1 but for the bytes 0x80 to 0x9f.
+constexpr std::u16string_view kWindows1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+bool needs_care(char c) { return (static_cast<signed char>(c) <= 0) | (c == '\r'); }
+
+/// The number of leading bytes that are ASCII and neither NUL nor CR.
+SYNTAGMA_VECTORIZED std::size_t ordinary_prefix(const char* text, std::size_t size) {
+  std::size_t i = 0;
+  for (; i + 64 <= size; i += 64) {
+    unsigned char found = 0;
+    for (std::size_t j = 0; j < 64; ++j)
+      found |= static_cast<unsigned char>(needs_care(text[i + j]));
+    if (found != 0) break;
+  }
+  while (i < size && !needs_care(text[i])) ++i;
+  return i;
+}
+
+SYNTAGMA_VECTORIZED std::size_t count_line_ends(const char* text, std::size_t size) {
+  std::size_t count = 0, i = 0;
+  for (; i + 128 <= size; i += 128) {
+    unsigned char found = 0;
+    for (std::size_t j = 0; j < 128; ++j) found += static_cast<unsigned char>(text[i + j] == '\n');
+    count += found;
+  }
+  for (; i < size; ++i) count += static_cast<std::size_t>(text[i] == '\n');
+  return count;
+}
+
+std::size_t line_ends_from(const std::string& text, std::size_t start) {
+  return count_line_ends(text.data() + start, text.size() - start);
+}
+
+std::string_view marked_encoding(std::string_view start) {
+  if (start.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
+  if (start.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
+  if (start.starts_with("\xff\xfe")) return "UTF-16LE";
+  if (start.starts_with("\xfe\xff")) return "UTF-16BE";
+  return start.starts_with(kByteOrderMark) ? "UTF-8" : "";
+}
+
+bool is_web_page(std::string_view start) {
+  const std::string opening = lower_case(start.substr(0, 14));
+  return opening.starts_with("<!doctype html") || opening.starts_with("<html");
+}
+
+}  // namespace
+
+/// Turns another encoding into UTF-8.
+class TextStream::Converter {
+ public:
+  Converter(const std::string& encoding, const Location& where)
+      : encoding_(encoding), iconv_(iconv_open("UTF-8", encoding.c_str())) {
+    if (reinterpret_cast<std::intptr_t>(iconv_) == -1) {
+      throw InputError({where.file}, fmt::format("the encoding '{}' is unknown", encoding),
+                       "set `encoding` to a name that `iconv -l` lists");
+    }
+  }
+  ~Converter() { iconv_close(iconv_); }
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+
+  /// Converts `text` from `start` on, in place. `where` is the place of its first byte.
+  void convert(std::string& text, std::size_t start, bool last, Location where) {
+    unconverted_.append(text, start);
+    char* in = unconverted_.data();
+    std::size_t in_left = unconverted_.size(), out_left = 4 * in_left;
+    text.resize(start + out_left);
+    char* out = text.data() + start;
+    const bool failed = iconv(iconv_, &in, &in_left, &out, &out_left) == SIZE_MAX;
+    const bool invalid = failed && (errno == EILSEQ || last);
+    text.resize(text.size() - out_left);
+    unconverted_.erase(0, unconverted_.size() - in_left);
+    if (invalid) {
+      where.line += line_ends_from(text, 0);
+      throw InputError(where, fmt::format("the text is not valid {}", encoding_),
+                       "check the `encoding` key, and that the file is whole");
+    }
+  }
+
+ private:
+  std::string encoding_, unconverted_;
+  iconv_t iconv_;
+};
+
+TextStream::TextStream(const std::filesystem::path& path, const TextOptions& options,
+                       const std::optional<TextPiece>& piece)
+    : input_(path, piece ? piece->range : ByteRange{}),
+      options_(options),
+      next_(piece ? piece->start : Location{path.native(), 1}),
+      is_piece_(piece.has_value()) {}
+
+TextStream::~TextStream() = default;
+
+void TextStream::choose_encoding() {
+  const std::string_view marked = marked_encoding(pending_);
+  const std::string encoding = marked.empty() ? options_.encoding : std::string(marked);
+  const std::string name = lower_case(encoding);
+  if (name.empty() || name == "utf-8" || name == "utf8") return;
+  converter_ = std::make_unique<Converter>(encoding, next_);
+}
+
+void TextStream::read_block() {
+  const std::size_t kept = pending_.size();
+  pending_.resize(kept + kTextBlockBytes);
+  const std::size_t n = input_.read({pending_.data() + kept, kTextBlockBytes});
+  pending_.resize(kept + n);
+  ended_ = n < kTextBlockBytes;
+  if (!std::exchange(started_, true)) choose_encoding();
+  if (converter_) converter_->convert(pending_, kept, ended_, next_);
+}
+
+void TextStream::read_stray_byte(unsigned char byte, std::size_t line, std::string& text) {
+  const Location where{next_.file, line};
+  const std::string cause = fmt::format("the byte 0x{:02X} is not UTF-8", byte);
+  if (!options_.english || !options_.encoding.empty()) {
+    throw InputError(where, cause, "name the file's encoding with the `encoding` key");
+  }
+  if (!std::exchange(warned_, true)) warn(where, cause + "; such bytes are read as Windows-1252");
+  std::array<utf8proc_uint8_t, 4> bytes;
+  const auto size =
+      utf8proc_encode_char(byte < 0xa0 ? kWindows1252[byte - 0x80] : byte, bytes.data());
+  text.append(bytes.begin(), bytes.begin() + size);
+}
+
+// Returns the number of bytes used. The last few wait for the next block, which may continue them.
+std::size_t TextStream::clean(std::string_view block, std::string& text) {
+  const std::size_t start = text.size();
+  const std::size_t limit = ended_ ? block.size() : block.size() - std::min(block.size(), 3UL);
+  const auto line = [&] { return next_.line + line_ends_from(text, start); };
+  std::size_t i = 0;
+  while (i < limit) {
+    const std::size_t run = ordinary_prefix(block.data() + i, limit - i);
+    text.append(block, i, run);
+    i += run;
+    while (i < limit && needs_care(block[i])) {
+      const std::string_view rest = block.substr(i, 4);
+      if (rest[0] == '\0') {
+        throw InputError({next_.file, line()}, "a NUL byte shows that this is not UTF-8 text",
+                         "unpack it if it is an archive, or name its `encoding`");
+      }
+      if (rest[0] == '\r') {  // CR CR LF is what translating line ends twice leaves
+        text += '\n';
+        i += rest.starts_with("\r\r\n") ? 3 : rest.starts_with("\r\n") ? 2 : 1;
+        continue;
+      }
+      utf8proc_int32_t code = 0;
+      const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()),
+                                         static_cast<utf8proc_ssize_t>(rest.size()), &code);
+      if (size < 0) {
+        read_stray_byte(static_cast<unsigned char>(block[i++]), warned_ ? 0 : line(), text);
+        continue;
+      }
+      // Joining files leaves marks in the middle.
+      if (code != 0xfeff) text.append(rest, 0, static_cast<std::size_t>(size));
+      i += static_cast<std::size_t>(size);
+    }
+  }
+  return i;
+}
+
+bool TextStream::append_to(std::string& text) {
+  const std::size_t start = text.size();
+  while (text.size() == start && !ended_) {
+    read_block();
+    pending_.erase(0, clean(pending_, text));
+  }
+  next_.line += line_ends_from(text, start);
+  if (blank_ && !is_piece_) {
+    const std::size_t first = text.find_first_not_of(" \t\n", start);
+    blank_ = first == std::string::npos;
+    if (blank_ && ended_) throw InputError({next_.file}, "the file is empty", "check the path");
+    if (!blank_ && is_web_page(std::string_view(text).substr(first))) {
+      throw InputError({next_.file}, "this is an HTML page, as a failed download leaves",
+                       "download the file itself");
+    }
+  }
+  return text.size() > start;
+}
+
+std::string read_text(const std::filesystem::path& path, const TextOptions& options) {
+  TextStream stream(path, options);
+  std::string text;
+  while (stream.append_to(text)) {
+  }
+  return text;
+}
+
+}  // namespace syntagma

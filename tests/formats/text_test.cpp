@@ -1,0 +1,168 @@
+// Streams, lines, Unicode and CoNLL-U.
+#include <sys/stat.h>
+
+#include <thread>
+
+#include "support/support.hpp"
+#include "syntagma/formats/conllu.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+using namespace std::string_literals;
+using test::refuses;
+using TextLines = std::vector<std::string>;
+
+// "one\n", as gzip and zstd compress it.
+const std::string kGzipOne =
+    "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\xcb\xcf\x4b\xe5\x02\x00\x9f\xa8\x17\xf8\x04\x00\x00\x00"s;
+const std::string kZstdOne =
+    "\x28\xb5\x2f\xfd\x04\x58\x21\x00\x00\x6f\x6e\x65\x0a\xdf\x16\x68\x09"s;
+
+TextLines lines_of(const std::string& bytes, const TextOptions& options = {}) {
+  const test::Scratch scratch;
+  LineReader reader(scratch.write("in.txt", bytes), options);
+  TextLines lines;
+  for (std::string_view line; reader.next(line);) {
+    lines.emplace_back(line);
+    EXPECT_EQ(reader.line_number(), lines.size());
+  }
+  return lines;
+}
+
+TEST(Text, IsTheSameHoweverItWasSaved) {
+  for (const std::string& bytes :
+       {"a\n\né\n"s, "a\n\né"s, "a\r\n\r\né\r\n"s, "a\r\ré\r"s, "a\r\r\n\r\r\né"s,
+        "\357\273\277a\n\n\357\273\277é\n"s, "\377\376a\0\r\0\n\0\n\0\351\0"s,
+        "\376\377\0a\0\n\0\n\0\351"s}) {
+    EXPECT_EQ(lines_of(bytes), (TextLines{"a", "", "é"})) << bytes;
+  }
+}
+
+TEST(Text, CharactersAndLineEndsSurviveBlockBoundaries) {
+  for (std::size_t padding = (1 << 17) - 9; padding < (1 << 17) + 2; ++padding) {
+    const std::string first = std::string(padding, 'x') + "😀";
+    EXPECT_TRUE(lines_of(first + "\r\nz") == (TextLines{first, "z"})) << padding;
+  }
+}
+
+TEST(Text, CompressedMembersAreJoinedAndMustBeWhole) {
+  for (const std::string& member : {kGzipOne, kZstdOne}) {
+    EXPECT_EQ(lines_of(member + member), (TextLines{"one", "one"}));
+    for (std::size_t size = 1; size < member.size(); ++size) {
+      EXPECT_TRUE(refuses([&] { lines_of(member + member.substr(0, size)); }, {"cut short"}));
+    }
+    EXPECT_TRUE(refuses([&] { lines_of(member + "rubbish at the end"); }, {"in.txt", "damaged"}));
+  }
+}
+
+TEST(Text, ComesThroughAPipe) {
+  const test::Scratch scratch;
+  const auto pipe = scratch.path() / "pipe";
+  ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
+  const std::jthread writer([&] {
+    std::FILE* file = std::fopen(pipe.c_str(), "wb");
+    std::fwrite(kGzipOne.data(), 1, kGzipOne.size(), file);
+    std::fclose(file);
+  });
+  EXPECT_EQ(read_text(pipe), "one\n");
+}
+
+TEST(Text, StrayBytesAreWindows1252InEnglishOnly) {
+  TextLines warnings;
+  const WarningScope scope([&](const std::string& text) { warnings.push_back(text); });
+  EXPECT_EQ(lines_of("é\n\x93\xe9\x80\x9f.\xe9"), (TextLines{"é", "“速.é"}));
+  EXPECT_EQ(lines_of("\x80 \x9f \x94"), TextLines{"€ Ÿ ”"});
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_NE(warnings[0].find("in.txt:2"), std::string::npos);
+  EXPECT_TRUE(refuses([] { lines_of("a\n\xe9", {.english = false}); }, {":2:", "`encoding`"}));
+  EXPECT_EQ(lines_of("\xe9", {.encoding = "cp1251"}), TextLines{"й"});
+  EXPECT_TRUE(refuses([] { lines_of("a", {.encoding = "klingon"}); }, {"klingon"}));
+}
+
+TEST(Text, WhatIsNotTextIsRefused) {
+  const test::Scratch scratch;
+  EXPECT_TRUE(refuses([] { lines_of(""); }, {"empty"}));
+  EXPECT_TRUE(refuses([] { lines_of(" \n\n"); }, {"empty"}));
+  EXPECT_TRUE(refuses([] { lines_of("\n<!DOCTYPE html>\n<p>404"); }, {"HTML"}));
+  EXPECT_TRUE(refuses([] { lines_of("PK\3\4..."); }, {"zip"}));
+  EXPECT_TRUE(refuses([] { lines_of("a\nb\0"s); }, {":2:", "NUL"}));
+  EXPECT_TRUE(refuses([] { lines_of("\377\376a\0b"s); }, {"UTF-16"}));
+  EXPECT_TRUE(refuses([] { lines_of(std::string(kMaxLineBytes + 1, 'x')); }, {":1:", "longer"}));
+  EXPECT_TRUE(refuses([&] { read_text(scratch.path()); }, {"folder"}));
+  EXPECT_TRUE(refuses([&] { read_text(scratch.path() / "absent"); }, {"absent", "No such file"}));
+}
+
+TEST(Unicode, CaseAndCompositionDoNotMakeANewWord) {
+  EXPECT_EQ(lower_case("Dog"), "dog");
+  EXPECT_EQ(lower_case("CAFE\u0301"), "caf\u00e9");
+  EXPECT_EQ(lower_case("CAF\u00c9"), "caf\u00e9");
+  EXPECT_EQ(lower_case("I\u0307"), lower_case("\u0130"));
+  EXPECT_EQ(to_nfc("E\u0301"), "\u00c9");
+  EXPECT_TRUE(has_letter("3-й"));
+  EXPECT_FALSE(has_letter("3–4"));
+}
+
+/// Each sentence as "lemma/UPOS/XPOS/head/deprel ...", after "[id]" if it starts a document.
+TextLines conllu_summary(const std::string& bytes) {
+  const test::Scratch scratch;
+  ConlluReader reader(scratch.write("in.conllu", bytes));
+  TextLines sentences;
+  for (ConlluSentence sentence; reader.next(sentence);) {
+    std::string text = sentence.starts_document ? "[" + sentence.document_id + "]" : "";
+    for (const ConlluToken& t : sentence.tokens) {
+      text += " " + std::string(t.lemma) + "/" + std::string(tag_name(t.upos)) + "/" +
+              std::string(t.xpos) + "/" + std::to_string(t.head) + "/" + std::string(t.deprel);
+    }
+    sentences.push_back(text + sentence.text);
+  }
+  return sentences;
+}
+
+TEST(Conllu, FollowsTheSpecification) {
+  EXPECT_EQ(conllu_summary("# newdoc id = a\n\n# newdoc id = b\n# text = x = y\n# text_en = z\n"
+                           "1-2\tab\t_\t_\t_\t_\t_\t_\t_\t_\n"
+                           "1\t#\t#\tSYM\t_\t_\t2\tdep\t_\t_\n"
+                           "2\t10 000\t10 000\tNUM\tCD\t_\t0\troot\t_\t_\n"
+                           "2.1\tgo\tgo\tVERB\t_\t_\t_\t_\t2:conj\t_\n"
+                           "3\t_\t_\tX\t_\t_\t2\tdep\t_\t_\n\n# newdoc\n"),
+            (TextLines{"[a]", "[b] #/SYM/_/2/dep 10 000/NUM/CD/0/root _/X/_/2/depx = y", "[]"}));
+}
+
+TEST(Conllu, DialectsReadTheSame) {
+  const std::string expected = " be/AUX/VBZ/2/aux run/VERB/VBG/0/root";
+  for (const std::string text :
+       {"1\tis\tbe\tAUX\tVBZ\t_\t2\taux\t_\t_\n2\trunning\trun\tVERB\tVBG\t_\t0\tROOT\t_\t_\n",
+        "1 is be aux vbz _ 2 AUX _ _\n2  running run verb vbg _ 0 root _ _ \n",
+        "1\tis\tbe\tVB\tVBZ\t_\t2\taux\n2\trunning\trun\t_\tVBG\t_\t0\troot\n"}) {
+    EXPECT_EQ(conllu_summary("\n" + text + " \n\n" + text), TextLines(2, expected));
+  }
+}
+
+TEST(Conllu, SentencesSurviveBlockBoundaries) {
+  std::string text;
+  for (int i = 0; i < 5000; ++i) text += "1 a a X _ _ 0 root _ _\n2 b b X _ _ 1 dep _ _\n\n";
+  EXPECT_TRUE(conllu_summary(text) == TextLines(5000, " a/X/_/0/root b/X/_/1/dep"));
+}
+
+TEST(Conllu, AFaultIsRefusedAtItsLineAndReadingCanGoOn) {
+  const std::pair<std::string, std::string_view> faults[] = {
+      {"2\tb\tb\tX\t_\t_\t1\tde", "8 columns"},     {"2 b b X _ _ 4 dep _ _", "out of range"},
+      {"2 b b X _ _ 3 dep _ _", "cycle"},           {"2 b b X _ _ -1 dep _ _", "not a number"},
+      {"2 b b X _ _ _ dep _ _", "only some words"}, {"1 b b X _ _ 0 root _ _", "blank line"}};
+  for (const auto& [line, cause] : faults) {
+    const test::Scratch scratch;
+    ConlluReader reader(scratch.write(
+        "in.conllu",
+        "1 a a X _ _ 0 root _ _\n" + line + "\n3 c c X _ _ 2 dep _ _\n\n1 d d X _ _ 0 root _ _"));
+    ConlluSentence sentence;
+    EXPECT_TRUE(refuses([&] { reader.next(sentence); }, {"in.conllu:2:", cause}));
+    ASSERT_TRUE(reader.next(sentence));
+    EXPECT_EQ(sentence.tokens[0].form, "d");
+    EXPECT_EQ(sentence.line, 5U);
+  }
+}
+
+}  // namespace
+}  // namespace syntagma
