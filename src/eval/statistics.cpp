@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kResamples = 1000;
 constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
-constexpr Estimate kNoEstimate{kUndefined, kUndefined, kUndefined};
+constexpr Measurement kNoMeasurement{kUndefined, kUndefined, kUndefined};
 
 void require_paired(std::size_t a, std::size_t b) {
   if (a != b) throw std::logic_error("two series to be compared differ in length");
@@ -107,11 +107,11 @@ double spearman(std::span<const double> x, std::span<const double> y) {
   return pearson(average_ranks(x), average_ranks(y));
 }
 
-Estimate bootstrap(std::size_t items, const Statistic& statistic, std::uint64_t seed) {
-  if (items == 0) return kNoEstimate;
+Measurement bootstrap(std::size_t items, const Statistic& statistic, std::uint64_t seed) {
+  if (items == 0) return kNoMeasurement;
   std::vector<double> times(items, 1.0);
   const double value = statistic(times);
-  if (std::isnan(value)) return kNoEstimate;
+  if (std::isnan(value)) return kNoMeasurement;
 
   Random random(seed, "bootstrap");
   std::vector<double> draws;
@@ -125,7 +125,7 @@ Estimate bootstrap(std::size_t items, const Statistic& statistic, std::uint64_t 
   return {value, sorted_quantile(draws, 0.025), sorted_quantile(draws, 0.975)};
 }
 
-Estimate bootstrap_mean(std::span<const double> values, std::uint64_t seed) {
+Measurement bootstrap_mean(std::span<const double> values, std::uint64_t seed) {
   const auto mean = [&](std::span<const double> times) {
     return std::transform_reduce(values.begin(), values.end(), times.begin(), 0.0) /
            static_cast<double>(values.size());
@@ -133,8 +133,8 @@ Estimate bootstrap_mean(std::span<const double> values, std::uint64_t seed) {
   return bootstrap(values.size(), mean, seed);
 }
 
-Estimate bootstrap_pearson(std::span<const double> x, std::span<const double> y,
-                           std::uint64_t seed) {
+Measurement bootstrap_pearson(std::span<const double> x, std::span<const double> y,
+                              std::uint64_t seed) {
   require_paired(x.size(), y.size());
   const auto correlation = [&](std::span<const double> times) {
     return weighted_pearson(x.data(), y.data(), times.data(), times.size());
@@ -142,21 +142,21 @@ Estimate bootstrap_pearson(std::span<const double> x, std::span<const double> y,
   return bootstrap(x.size(), correlation, seed);
 }
 
-Estimate bootstrap_spearman(std::span<const double> x, std::span<const double> y,
-                            std::uint64_t seed) {
+Measurement bootstrap_spearman(std::span<const double> x, std::span<const double> y,
+                               std::uint64_t seed) {
   require_paired(x.size(), y.size());
-  if (!all_finite(x) || !all_finite(y)) return kNoEstimate;
+  if (!all_finite(x) || !all_finite(y)) return kNoMeasurement;
   RankedSeries a(x), b(y);
   return bootstrap(
       x.size(), [&](std::span<const double> times) { return weighted_spearman(a, b, times); },
       seed);
 }
 
-Estimate bootstrap_spearman_ratings(std::span<const double> predicted,
-                                    std::span<const std::uint32_t> rated,
-                                    std::span<const double> ratings, std::uint64_t seed) {
+Measurement bootstrap_spearman_ratings(std::span<const double> predicted,
+                                       std::span<const std::uint32_t> rated,
+                                       std::span<const double> ratings, std::uint64_t seed) {
   require_paired(rated.size(), ratings.size());
-  if (!all_finite(predicted) || !all_finite(ratings)) return kNoEstimate;
+  if (!all_finite(predicted) || !all_finite(ratings)) return kNoMeasurement;
 
   // People rate on a short scale, so an item's many ratings collapse to a few weighted points.
   std::vector<std::pair<std::uint32_t, double>> sorted;

@@ -37,7 +37,7 @@ TEST(Statistics, AnUndefinedCorrelationIsNaN) {
 TEST(Statistics, TheIntervalOfAnAccuracyIsTheBinomialOne) {
   Series right(400, 0.0);
   std::fill_n(right.begin(), 300, 1.0);
-  const Estimate accuracy = bootstrap_mean(right, 1);
+  const Measurement accuracy = bootstrap_mean(right, 1);
   const double margin = 1.96 * std::sqrt(0.75 * 0.25 / 400);
   EXPECT_EQ(accuracy.value, 0.75);
   EXPECT_NEAR(accuracy.low, 0.75 - margin, 0.006);
@@ -63,8 +63,8 @@ TEST(Statistics, WeightedResamplesEqualResamplesWrittenOut) {
     }
     return spearman(x, y);
   };
-  const Estimate plain = bootstrap(predicted.size(), written_out, 7);
-  const Estimate fast = bootstrap_spearman_ratings(predicted, rated, ratings, 7);
+  const Measurement plain = bootstrap(predicted.size(), written_out, 7);
+  const Measurement fast = bootstrap_spearman_ratings(predicted, rated, ratings, 7);
   EXPECT_NEAR(fast.value, plain.value, 1e-12);
   EXPECT_NEAR(fast.low, plain.low, 1e-12);
   EXPECT_NEAR(fast.high, plain.high, 1e-12);

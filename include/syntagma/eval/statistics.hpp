@@ -20,7 +20,7 @@ double pearson(std::span<const double> x, std::span<const double> y);
 double spearman(std::span<const double> x, std::span<const double> y);
 
 /// A statistic with its 95% percentile bootstrap interval.
-struct Estimate {
+struct Measurement {
   double value = 0, low = 0, high = 0;
 };
 
@@ -30,21 +30,21 @@ using Statistic = std::function<double(std::span<const double> times)>;
 /// Evaluates `statistic` on all the items and on 1,000 resamples of them. The resamples depend on
 /// `items` and `seed` alone, so two models scored with one seed meet the same ones. Resamples on
 /// which the statistic is NaN are left out; if they are the majority, so is the interval.
-Estimate bootstrap(std::size_t items, const Statistic& statistic, std::uint64_t seed);
+Measurement bootstrap(std::size_t items, const Statistic& statistic, std::uint64_t seed);
 
 /// The mean of one value for each item: accuracy, if the values are 1 for right and 0 for wrong.
-Estimate bootstrap_mean(std::span<const double> values, std::uint64_t seed);
+Measurement bootstrap_mean(std::span<const double> values, std::uint64_t seed);
 
-Estimate bootstrap_pearson(std::span<const double> x, std::span<const double> y,
-                           std::uint64_t seed);
+Measurement bootstrap_pearson(std::span<const double> x, std::span<const double> y,
+                              std::uint64_t seed);
 
-Estimate bootstrap_spearman(std::span<const double> x, std::span<const double> y,
-                            std::uint64_t seed);
+Measurement bootstrap_spearman(std::span<const double> x, std::span<const double> y,
+                               std::uint64_t seed);
 
 /// Spearman's correlation over every rating: ratings[k] is paired with predicted[rated[k]]. An
 /// item is resampled with all its ratings, since they are not independent.
-Estimate bootstrap_spearman_ratings(std::span<const double> predicted,
-                                    std::span<const std::uint32_t> rated,
-                                    std::span<const double> ratings, std::uint64_t seed);
+Measurement bootstrap_spearman_ratings(std::span<const double> predicted,
+                                       std::span<const std::uint32_t> rated,
+                                       std::span<const double> ratings, std::uint64_t seed);
 
 }  // namespace syntagma

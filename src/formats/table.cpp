@@ -1,0 +1,171 @@
+#include "syntagma/formats/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "formats/table_split.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr std::size_t kLongestTitle = 30;  // rows
+
+/// "Human (mean)" and "human_mean" are both "humanmean".
+std::string column_key(std::string_view name) {
+  std::string key;
+  for (const char c : name) {
+    if (c >= 'A' && c <= 'Z') {
+      key += static_cast<char>(c - 'A' + 'a');
+    } else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80) != 0) {
+      key += c;
+    }
+  }
+  return key.empty() ? std::string(name) : key;
+}
+
+std::vector<std::size_t> columns_named(const TableRow& header, std::string_view name) {
+  const std::string key = column_key(name);
+  std::vector<std::size_t> exact, loose;
+  for (std::size_t c = 0; c < header.cells.size(); ++c) {
+    if (header.cells[c] == name) exact.push_back(c);
+    if (column_key(header.cells[c]) == key) loose.push_back(c);
+  }
+  return exact.empty() ? loose : exact;
+}
+
+/// The first of the top rows that has most of the names.
+std::size_t likeliest_header(std::span<const TableRow> rows, std::span<const std::string> names) {
+  std::size_t best = 0;
+  std::ptrdiff_t most = 0;
+  for (std::size_t r = 0; r < std::min(rows.size(), kLongestTitle); ++r) {
+    const auto found = std::ranges::count_if(
+        names, [&](const std::string& name) { return !columns_named(rows[r], name).empty(); });
+    if (found > most) {
+      most = found;
+      best = r;
+    }
+  }
+  return best;
+}
+
+/// Spreadsheets pad rows with empty cells, which do not count.
+std::size_t filled_width(const TableRow& row) {
+  std::size_t width = row.cells.size();
+  while (width > 0 && row.cells[width - 1].empty()) --width;
+  return width;
+}
+
+[[noreturn]] void refuse_width(const Location& where, std::size_t found, std::size_t expected) {
+  throw InputError(where, fmt::format("the row has {} cells, not {}", found, expected),
+                   "give every row the same columns, and quote a cell that holds the separator");
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
+  if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
+  std::ranges::replace(plain, ',', '.');
+  double value = 0;
+  const char* end = plain.data() + plain.size();
+  const auto result = std::from_chars(plain.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+Table::Table(const std::filesystem::path& path, const TextOptions& options, char separator)
+    : file_(path.string()) {
+  std::vector<std::string> lines;
+  LineReader reader(path, options);
+  for (std::string_view line; reader.next(line);) lines.emplace_back(line);
+  separator_ = separator != 0 ? separator : detect_separator(lines);
+  rows_ = split_rows(lines, separator_, file_);
+  if (rows_.empty()) throw InputError({file_}, "the table has no rows", "check the file");
+}
+
+bool Table::find_header(std::span<const std::string> names) {
+  const std::size_t at = likeliest_header(rows_, names);
+  for (const std::string& name : names) {
+    if (columns_named(rows_[at], name).empty()) return false;
+  }
+  header_ = std::move(rows_[at]);
+  rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(at) + 1);
+  // Files joined with `cat` repeat their header.
+  std::erase_if(rows_, [&](const TableRow& row) { return row.cells == header_.cells; });
+  if (rows_.empty()) {
+    throw InputError(where(header_), "the table has a header but no rows", "check the file");
+  }
+  const std::size_t width = header_.cells.size();
+  for (const TableRow& row : rows_) {
+    // Between blanks an empty cell leaves no trace, and would shift the ones after it.
+    const std::size_t found = filled_width(row);
+    if (found > width || (separator_ == ' ' && found < width)) {
+      refuse_width(where(row), found, width);
+    }
+  }
+  return true;
+}
+
+void Table::require_header(std::span<const std::string> names) {
+  if (find_header(names)) return;
+  const TableRow& row = rows_[likeliest_header(rows_, names)];
+  for (const std::string& name : names) {
+    if (columns_named(row, name).empty()) {
+      throw InputError(where(row), fmt::format("the header has no column \"{}\"", name),
+                       suggest(name, row.cells));
+    }
+  }
+}
+
+void Table::require_width(std::size_t cells) {
+  const auto first = std::ranges::find(rows_, cells, filled_width);
+  if (first == rows_.end() || first - rows_.begin() > std::ptrdiff_t{kLongestTitle}) {
+    refuse_width(where(rows_.front()), filled_width(rows_.front()), cells);
+  }
+  for (auto row = rows_.begin(); row != first; ++row) {
+    warn(where(*row), fmt::format("this row has not {} cells, and is skipped as a title", cells));
+  }
+  rows_.erase(rows_.begin(), first);
+  for (const TableRow& row : rows_) {
+    if (filled_width(row) != cells) refuse_width(where(row), filled_width(row), cells);
+  }
+}
+
+std::optional<std::size_t> Table::find_column(std::string_view name) const {
+  const auto found = columns_named(header_, name);
+  if (found.size() > 1) {
+    throw InputError(where(header_), fmt::format("two columns are called \"{}\"", name),
+                     "rename one");
+  }
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+std::size_t Table::column(std::string_view name) const {
+  if (const auto found = find_column(name)) return *found;
+  throw InputError(where(header_), fmt::format("the header has no column \"{}\"", name),
+                   suggest(name, header_.cells));
+}
+
+std::string Table::describe(std::size_t column) const {
+  return column < header_.cells.size() ? fmt::format("column \"{}\"", header_.cells[column])
+                                       : fmt::format("column {}", column + 1);
+}
+
+const std::string& Table::text(const TableRow& row, std::size_t column) const {
+  if (column >= row.cells.size() || row.cells[column].empty()) {
+    throw InputError(where(row), describe(column) + " is empty", "fill it in or remove the row");
+  }
+  return row.cells[column];
+}
+
+double Table::number(const TableRow& row, std::size_t column) const {
+  if (const auto value = parse_number(text(row, column))) return *value;
+  throw InputError(where(row),
+                   fmt::format("\"{}\" in {} is not a number", row.cells[column], describe(column)),
+                   "correct it or remove the row");
+}
+
+}  // namespace syntagma

@@ -1,0 +1,166 @@
+#include "formats/table_split.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace syntagma {
+namespace {
+
+enum class Quotes {
+  literal,   ///< ordinary characters
+  at_start,  ///< one that begins a cell opens a quotation; others are ordinary
+  strict     ///< the same, but others are faults
+};
+
+struct SplitTable {
+  std::vector<TableRow> rows;
+  std::size_t broken_line = 0;  ///< the first row whose quotes are at fault
+};
+
+class CellScanner {
+ public:
+  CellScanner(std::span<const std::string> lines, char separator, Quotes quotes)
+      : lines_(lines), separator_(separator), quotes_(quotes) {}
+
+  SplitTable scan() {
+    SplitTable table;
+    while (next_line()) {
+      TableRow row{line_, {}};
+      if (!read_row(row.cells)) {
+        table.broken_line = row.line;
+        break;
+      }
+      if (!std::ranges::all_of(row.cells, &std::string::empty)) {
+        table.rows.push_back(std::move(row));
+      }
+    }
+    return table;
+  }
+
+ private:
+  bool next_line() {
+    if (line_ == lines_.size()) return false;
+    rest_ = lines_[line_++];
+    return true;
+  }
+
+  std::string_view blanks() const { return separator_ == '\t' ? " " : " \t"; }
+  std::string_view separators() const {
+    return separator_ == ' ' ? blanks() : std::string_view(&separator_, 1);
+  }
+  void skip_blanks() {
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(blanks()), rest_.size()));
+  }
+  std::string_view trimmed(std::string_view cell) const {
+    cell = cell.substr(0, cell.find_last_not_of(blanks()) + 1);
+    return cell.substr(std::min(cell.find_first_not_of(blanks()), cell.size()));
+  }
+
+  bool read_row(std::vector<std::string>& cells) {
+    for (skip_blanks();; skip_blanks()) {
+      const bool quoted = quotes_ != Quotes::literal && rest_.starts_with('"');
+      if (!(quoted ? read_quoted(cells.emplace_back()) : read_bare(cells.emplace_back()))) {
+        return false;
+      }
+      skip_blanks();
+      if (rest_.empty()) return true;
+      if (separator_ == ' ') continue;
+      if (rest_.front() != separator_) return false;
+      rest_.remove_prefix(1);
+    }
+  }
+
+  bool read_bare(std::string& cell) {
+    const std::size_t end = std::min(rest_.find_first_of(separators()), rest_.size());
+    cell = trimmed(rest_.substr(0, end));
+    rest_.remove_prefix(end);
+    return quotes_ != Quotes::strict || cell.find('"') == std::string::npos;
+  }
+
+  bool read_quoted(std::string& cell) {
+    rest_.remove_prefix(1);
+    for (;;) {
+      const std::size_t quote = rest_.find('"');
+      cell += rest_.substr(0, quote);
+      if (quote == std::string_view::npos) {
+        if (separator_ == ' ' || !next_line()) return false;
+        cell += ' ';
+        continue;
+      }
+      rest_.remove_prefix(quote + 1);
+      if (!rest_.starts_with('"')) break;
+      cell += '"';
+      rest_.remove_prefix(1);
+    }
+    cell = std::string(trimmed(cell));
+    // Two stray quotation marks in different sentences must not swallow the tabs between them.
+    return separator_ != '\t' || cell.find('\t') == std::string::npos;
+  }
+
+  std::span<const std::string> lines_;
+  char separator_;
+  Quotes quotes_;
+  std::size_t line_ = 0;
+  std::string_view rest_;
+};
+
+SplitTable split_table(std::span<const std::string> lines, char separator) {
+  if (separator == ',' || separator == ';') {
+    return CellScanner(lines, separator, Quotes::at_start).scan();
+  }
+  SplitTable table = CellScanner(lines, separator, Quotes::strict).scan();
+  return table.broken_line == 0 ? table : CellScanner(lines, separator, Quotes::literal).scan();
+}
+
+/// The share of the rows that have the commonest width above one.
+double regularity(std::span<const TableRow> rows) {
+  std::map<std::size_t, std::size_t> widths;
+  std::size_t most = 0;
+  for (const TableRow& row : rows) {
+    if (row.cells.size() > 1) most = std::max(most, ++widths[row.cells.size()]);
+  }
+  return most == 0 ? 0 : static_cast<double>(most) / static_cast<double>(rows.size());
+}
+
+/// Whether the rows, cut at blanks, have commas only in numbers such as 4,5, if not in a title.
+bool commas_are_decimal(std::span<const TableRow> rows) {
+  const auto decimal = [](const std::string& cell) {
+    return cell.find(',') == std::string::npos || parse_number(cell);
+  };
+  return std::ranges::all_of(rows.subspan(rows.size() / 2), [&](const TableRow& row) {
+    return std::ranges::all_of(row.cells, decimal);
+  });
+}
+
+}  // namespace
+
+char detect_separator(std::span<const std::string> lines) {
+  constexpr std::size_t kSample = 1000;
+  lines = lines.first(std::min(lines.size(), kSample));
+
+  // Sentences have commas and spaces but no tabs, so tabs need not be regular to be believed.
+  const auto tabbed = split_table(lines, '\t').rows;
+  const auto divided = std::ranges::count_if(tabbed, [](const TableRow& row) {
+    return std::ranges::count(row.cells, "") + 1 < std::ssize(row.cells);
+  });
+  if (2 * divided >= std::ssize(tabbed)) return '\t';
+
+  const double semicolons = regularity(split_table(lines, ';').rows);
+  const double commas = regularity(split_table(lines, ',').rows);
+  if (std::max(semicolons, commas) < 0.5) return ' ';
+  // Decimal commas are as regular as the semicolons around them.
+  if (semicolons >= commas - 0.1) return ';';
+  return commas_are_decimal(split_table(lines, ' ').rows) ? ' ' : ',';
+}
+
+std::vector<TableRow> split_rows(std::span<const std::string> lines, char separator,
+                                 const std::string& file) {
+  SplitTable table = split_table(lines, separator);
+  if (table.broken_line != 0) {
+    throw InputError({file, table.broken_line}, "a quoted cell does not end where its quotes do",
+                     "close the quotes, and write a quotation mark inside a cell as \"\"");
+  }
+  return std::move(table.rows);
+}
+
+}  // namespace syntagma
