@@ -1,0 +1,137 @@
+#include "syntagma/corpus/word_keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "syntagma/core/error.hpp"
+#include "syntagma/corpus/word.hpp"
+#include "syntagma/formats/unicode.hpp"
+#include "syntagma/formats/word_vectors.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr std::string_view kTagSeparators = "-_|/.#";
+
+/// So many of a file's first keys show how it writes tags.
+constexpr std::size_t kSampledKeys = 10'000;
+
+/// The precedence from which a key with a tag stands for its bare lemma.
+constexpr int kOnlyForUntagged = 2;
+
+/// A file is refused if it matches less than this share both of the words and of its own rows.
+constexpr double kLeastCoverage = 0.02;
+
+/// The lemma and coarse tag of a key whose tag follows `separator`.
+std::optional<KeyParts> split_foreign_key(std::string_view key, char separator) {
+  const std::size_t at = key.rfind(separator);
+  if (at == std::string_view::npos || at == 0) return {};
+  const std::string_view lemma = key.substr(0, at);
+  const std::string tag = lower_case(key.substr(at + 1));
+  if (tag.size() == 1 && tag[0] >= 'a' && tag[0] <= 'z') {
+    if (tag[0] == 'a') return KeyParts{lemma, 'j'};  // WordNet's letter for adjectives
+    return KeyParts{lemma, is_content_tag(tag[0]) ? tag[0] : 'x'};
+  }
+  const Upos upos = parse_tag(tag);
+  if (upos == Upos::none) return {};
+  return KeyParts{lemma, coarse_tag(upos)};
+}
+
+/// Whether any reading of `key` has one of the lemmas.
+bool may_name_lemma(std::string_view key, const StringIndex& lemmas) {
+  const std::string lower = lower_case(key);
+  if (lemmas.find(lower) || lemmas.find(split_key(lower).lemma)) return true;
+  return std::ranges::any_of(kTagSeparators, [&](char separator) {
+    const auto parts = split_foreign_key(lower, separator);
+    return parts && lemmas.find(parts->lemma);
+  });
+}
+
+}  // namespace
+
+std::optional<char> usual_tag_separator(const StringIndex& keys) {
+  for (const char separator : kTagSeparators) {
+    std::size_t tagged = 0;
+    for (std::uint32_t k = 0; k < keys.size(); ++k) {
+      if (split_foreign_key(keys[k], separator)) ++tagged;
+    }
+    if (2 * tagged > keys.size()) return separator;
+  }
+  return {};
+}
+
+WordKeys::WordKeys(const StringIndex& keys, std::optional<char> separator) {
+  for (std::uint32_t k = 0; k < keys.size(); ++k) {
+    KeyParts parts = split_key(keys[k]);
+    if (parts.tag == '\0' && separator) {
+      parts = split_foreign_key(keys[k], *separator).value_or(parts);
+    }
+    const std::string lemma = lower_case(parts.lemma);
+    const int recased = lemma == parts.lemma ? 0 : 1;
+    if (parts.tag == '\0') {
+      offer(lemma, k, recased);
+    } else {
+      offer(word_key(lemma, parts.tag), k, recased);
+      offer(lemma, k, kOnlyForUntagged + recased);
+    }
+  }
+}
+
+void WordKeys::offer(std::string_view word, std::uint32_t key, int precedence) {
+  const std::uint32_t id = words_.intern(word);
+  if (id == matches_.size()) matches_.push_back({key, precedence});
+  if (precedence < matches_[id].precedence) matches_[id] = {key, precedence};
+}
+
+std::optional<std::uint32_t> WordKeys::find(std::string_view word) const {
+  if (const auto id = words_.find(word)) return matches_[*id].key;
+  const auto id = words_.find(split_key(word).lemma);
+  if (id && matches_[*id].precedence < kOnlyForUntagged) return matches_[*id].key;
+  return {};
+}
+
+double MatchedVectors::coverage() const {
+  const double found = space.labels.size();
+  return missing.empty() ? 1 : found / (found + static_cast<double>(missing.size()));
+}
+
+MatchedVectors match_word_vectors(const std::filesystem::path& path,
+                                  std::span<const std::string> words) {
+  const StringIndex distinct(words);
+  StringIndex lemmas;
+  for (const std::string& word : words) lemmas.intern(split_key(word).lemma);
+  std::size_t rows = 0;
+  StringIndex sample;
+  const Space file = read_word_vectors(path, [&](std::string_view key) {
+    if (++rows <= kSampledKeys) sample.intern(key);
+    return may_name_lemma(key, lemmas);
+  });
+
+  const WordKeys keys(file.labels, usual_tag_separator(sample));
+  MatchedVectors matched;
+  std::vector<float> values;
+  for (std::uint32_t w = 0; w < distinct.size(); ++w) {
+    if (const auto key = keys.find(distinct[w])) {
+      matched.space.labels.intern(distinct[w]);
+      const auto row = file.vectors.row(*key);
+      values.insert(values.end(), row.begin(), row.end());
+    } else {
+      matched.missing.emplace_back(distinct[w]);
+    }
+  }
+  const std::size_t found = matched.space.labels.size();
+  matched.space.vectors = Matrix(found, file.dimensions(), std::move(values));
+  if (matched.coverage() < kLeastCoverage &&
+      static_cast<double>(found) < kLeastCoverage * static_cast<double>(rows)) {
+    throw InputError(
+        {path},
+        fmt::format("the file has vectors for only {} of {} words: it has keys like \"{}\", and "
+                    "the words are like \"{}\"",
+                    found, distinct.size(), sample[sample.size() / 2], matched.missing.front()),
+        "give vectors of the text's language, with keys such as dog, dog::n, dog-n or dog_NOUN");
+  }
+  return matched;
+}
+
+}  // namespace syntagma
