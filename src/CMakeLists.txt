@@ -6,7 +6,7 @@ syntagma_layer(core
   USES syntagma_algebra PkgConfig::xxhash Threads::Threads ${CMAKE_DL_LIBS})
 
 syntagma_layer(formats LAYERS core
-  USES ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc pugixml::pugixml)
+  USES ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc PkgConfig::jsoncpp)
 
 syntagma_layer(corpus LAYERS formats)
 
@@ -20,7 +20,7 @@ syntagma_layer(trees LAYERS corpus
   USES syntagma_algebra PkgConfig::fftw)
 
 syntagma_layer(eval LAYERS corpus trees
-  USES syntagma_algebra libsvm::libsvm)
+  USES syntagma_algebra libsvm::libsvm pugixml::pugixml)
 
 syntagma_layer(store GLUE LAYERS core
   USES hdf5::hdf5 hdf5::hdf5_hl)

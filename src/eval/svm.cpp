@@ -1,0 +1,115 @@
+#include "syntagma/eval/svm.hpp"
+
+#include <svm.h>
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace syntagma {
+namespace {
+
+struct SvmModelDeleter {
+  void operator()(svm_model* model) const { svm_free_and_destroy_model(&model); }
+};
+
+SvmModel copy_svm_model(const svm_model& trained, const Subset& subset) {
+  const auto size = static_cast<std::size_t>(trained.l);
+  const auto classes = static_cast<std::size_t>(trained.nr_class);  // 2 for regression
+  SvmModel model;
+  for (std::size_t s = 0; s < size; ++s) model.support.push_back(subset[trained.sv_indices[s] - 1]);
+  model.coefficients = MatrixD(classes - 1, size);
+  for (std::size_t r = 0; r + 1 < classes; ++r) {
+    std::copy_n(trained.sv_coef[r], size, model.coefficients.row(r).begin());
+  }
+  model.offsets.assign(trained.rho, trained.rho + classes * (classes - 1) / 2);
+  if (trained.label != nullptr) {
+    model.classes.assign(trained.label, trained.label + classes);
+    model.counts.assign(trained.nSV, trained.nSV + classes);
+  }
+  return model;
+}
+
+}  // namespace
+
+Prediction SvmModel::predict(std::span<const float> kernel) const {
+  const auto add_terms = [&](double sum, std::size_t row, std::size_t first, std::size_t count) {
+    for (auto s = first; s < first + count; ++s) sum += coefficients(row, s) * kernel[support[s]];
+    return sum;
+  };
+  if (classes.empty()) {
+    const double value = add_terms(0, 0, 0, support.size()) - offsets[0];
+    return {value, value};
+  }
+  const std::size_t n = classes.size();
+  if (n == 1) return {static_cast<double>(classes[0]), 0};
+
+  std::vector<int> votes(n);
+  std::vector<double> least(n, std::numeric_limits<double>::infinity());
+  auto offset = offsets.begin();
+  for (std::size_t i = 0, first_i = 0; i < n; first_i += counts[i++]) {
+    for (std::size_t j = i + 1, first_j = first_i + counts[i]; j < n; first_j += counts[j++]) {
+      const double margin =
+          add_terms(add_terms(0, j - 1, first_i, counts[i]), i, first_j, counts[j]) - *offset++;
+      ++votes[margin > 0 ? i : j];
+      least[i] = std::min(least[i], margin);
+      least[j] = std::min(least[j], -margin);
+    }
+  }
+  const auto winner = static_cast<std::size_t>(std::ranges::max_element(votes) - votes.begin());
+  const std::size_t second = classes[1] > classes[0] ? 1 : 0;
+  return {static_cast<double>(classes[winner]), least[n == 2 ? second : winner]};
+}
+
+// A row is its serial number, from 1, then the kernel values, then an end mark.
+SvmTrainer::SvmTrainer(const Matrix& gram)
+    : width_(gram.cols() + 2),
+      nodes_(std::make_unique_for_overwrite<svm_node[]>(gram.rows() * width_)) {
+  for (std::size_t i = 0; i < gram.rows(); ++i) {
+    svm_node* row = &nodes_[i * width_];
+    row[0] = {0, static_cast<double>(i + 1)};
+    for (std::size_t j = 0; j < gram.cols(); ++j)
+      row[j + 1] = {static_cast<int>(j + 1), gram(i, j)};
+    row[width_ - 1] = {-1, 0};
+  }
+}
+
+SvmTrainer::~SvmTrainer() = default;
+
+SvmModel SvmTrainer::train(const Targets& targets, const Subset& subset,
+                           const LearnerOptions& options) const {
+  std::vector<double> values;
+  std::vector<svm_node*> rows;
+  for (const auto example : subset) {
+    values.push_back(targets.values[example]);
+    rows.push_back(&nodes_[example * width_]);
+  }
+  const svm_problem problem{static_cast<int>(rows.size()), values.data(), rows.data()};
+
+  std::vector<int> weighted;
+  std::vector<double> weights;
+  const auto costs = class_costs(targets, subset, options);
+  for (std::size_t k = 0; k < costs.size(); ++k) {
+    if (costs[k] == 0) continue;
+    weighted.push_back(static_cast<int>(k));
+    weights.push_back(costs[k]);
+  }
+  const svm_parameter parameters{.svm_type = targets.is_regression() ? EPSILON_SVR : C_SVC,
+                                 .kernel_type = PRECOMPUTED,
+                                 .cache_size = 200,
+                                 .eps = 1e-3,
+                                 .C = options.c,
+                                 .nr_weight = static_cast<int>(weighted.size()),
+                                 .weight_label = weighted.data(),
+                                 .weight = weights.data(),
+                                 .p = options.epsilon,
+                                 .shrinking = 1};
+  if (const char* fault = svm_check_parameter(&problem, &parameters)) {
+    throw std::invalid_argument(fault);
+  }
+  svm_set_print_string_function([](const char*) {});
+  const std::unique_ptr<svm_model, SvmModelDeleter> trained(svm_train(&problem, &parameters));
+  return copy_svm_model(*trained, subset);
+}
+
+}  // namespace syntagma

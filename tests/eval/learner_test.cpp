@@ -1,0 +1,238 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <set>
+
+#include "support/support.hpp"
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/eval/linear.hpp"
+#include "syntagma/eval/pair_kernel.hpp"
+#include "syntagma/eval/svm.hpp"
+#include "syntagma/eval/task_scores.hpp"
+#include "syntagma/eval/text_similarity.hpp"
+
+namespace syntagma {
+namespace {
+
+/// A noisy function of the rows of `x`: scores for 0 classes.
+Targets planted_targets(const Matrix& x, std::size_t classes) {
+  const Matrix noise = test::random_matrix(x.rows(), 1, 9);
+  Targets targets{.classes = std::vector<std::string>(classes)};
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    const auto first = x.row(i).first(classes);
+    const auto strongest = static_cast<double>(std::ranges::max_element(first) - first.begin());
+    const double score = 2 * x(i, 0) - x(i, 1) + 1 + 0.3 * noise(i, 0);
+    targets.values.push_back(classes == 0 ? score : noise(i, 0) > 1.5 ? 0 : strongest);
+  }
+  return targets;
+}
+
+TEST(Svm, PredictsAsSvmTrainAndSvmPredictDo) {
+  const test::Scratch scratch;
+  const auto shell = [&](const std::string& command) {
+    return std::system(
+        fmt::format("cd '{}' && {} >/dev/null", scratch.path().native(), command).c_str());
+  };
+  if (shell("command -v svm-train") != 0) GTEST_SKIP() << "LIBSVM's tools are not installed";
+  const Matrix x = test::random_matrix(160, 6, 1);
+  const Matrix all = multiply(x, x.view().block(0, 0, 100, 6), Transpose::right);
+  const SvmTrainer trainer(Matrix(100, 100, {all.data(), all.data() + 10'000}));
+  for (const std::size_t classes : {0, 2, 4}) {
+    const Targets targets = planted_targets(x, classes);
+    std::string train, rest;
+    for (std::size_t i = 0; i < x.rows(); ++i) {
+      auto& text = i < 100 ? train : rest;
+      text += fmt::format("{} 0:{}", targets.values[i], i + 1);
+      for (std::size_t j = 0; j < 100; ++j) text += fmt::format(" {}:{}", j + 1, double{all(i, j)});
+      text += '\n';
+    }
+    scratch.write("train", train);
+    scratch.write("test", rest);
+    ASSERT_EQ(
+        shell(fmt::format("svm-train -q -t 4 -c 0.5 {} train model && svm-predict -q test model out",
+                          classes == 0 ? "-s 3" : "-w1 3")),
+        0);
+    const SvmModel model =
+        trainer.train(targets, all_examples(100), {.c = 0.5, .class_weights = {1, 3, 1, 1}});
+    std::ifstream theirs(scratch.path() / "out");
+    for (std::size_t i = 100; i < x.rows(); ++i) {
+      double expected = NAN;
+      theirs >> expected;
+      const Prediction ours = model.predict(all.row(i));
+      EXPECT_NEAR(ours.value, expected, 1e-9) << classes << " classes";
+      EXPECT_TRUE(classes != 2 || (ours.decision > 0) == (expected == 1));
+    }
+  }
+}
+
+TEST(Svm, TrainsOnASubsetAsOnThoseExamplesAlone) {
+  const Matrix x = test::random_matrix(60, 4, 2);
+  const auto last = x.view().block(20, 0, 40, 4);
+  const Matrix whole = multiply(x, x, Transpose::right),
+               part = multiply(last, last, Transpose::right);
+  const Targets targets = planted_targets(x, 3);
+  const Targets tail{targets.classes, {targets.values.begin() + 20, targets.values.end()}};
+  Subset subset = all_examples(60);
+  subset.erase(subset.begin(), subset.begin() + 20);
+  const SvmModel a = SvmTrainer(whole).train(targets, subset, {});
+  const SvmModel b = SvmTrainer(part).train(tail, all_examples(40), {});
+  for (std::size_t i = 0; i < 40; ++i) {
+    EXPECT_NEAR(a.predict(whole.row(i + 20)).decision, b.predict(part.row(i)).decision, 0.01);
+  }
+}
+
+TEST(Linear, FindsTheOptimumOfSmallCases) {
+  // The widest margin between x = 1 and x = 3 is x - 2.
+  const Matrix line(2, 1, {1, 3});
+  const LinearModel classifier = train_linear(line, {{"a", "b"}, {0, 1}}, {0, 1}, {.c = 100}, 1);
+  EXPECT_NEAR(classifier.weights(0, 0), 1, 0.03);
+  EXPECT_NEAR(classifier.weights(0, 1), -2, 0.05);
+  // The flattest line within 0.5 of (-1, -2) and (1, 2) is 1.5 x.
+  const LinearModel regressor =
+      train_linear(Matrix(2, 1, {-1, 1}), {{}, {-2, 2}}, {0, 1}, {.c = 100, .epsilon = 0.5}, 1);
+  EXPECT_NEAR(regressor.predict(std::vector<float>{2}).value, 3, 0.01);
+}
+
+TEST(Linear, AgreesWithLibsvmOnALinearKernel) {
+  const Matrix x = test::random_matrix(300, 5, 3), gram = multiply(x, x, Transpose::right);
+  for (const std::size_t classes : {0, 2, 3}) {
+    const Targets targets = planted_targets(x, classes);
+    const LinearModel linear = train_linear(x, targets, all_examples(300), {}, 1);
+    const SvmModel svm = SvmTrainer(gram).train(targets, all_examples(300), {});
+    int same = 0;
+    for (std::size_t i = 0; i < 300; ++i) {
+      same +=
+          std::abs(linear.predict(x.row(i)).value - svm.predict(gram.row(i)).value) < 0.05 ? 1 : 0;
+    }
+    EXPECT_GE(same, classes == 3 ? 270 : 294) << classes << " classes";
+  }
+}
+
+TEST(Learner, BalancedCostsAreInverseToTheClassesShares) {
+  const Targets targets{{"a", "b", "absent"}, {0, 0, 0, 1}};
+  EXPECT_EQ(class_costs(targets, all_examples(4), {.balanced = true}),
+            (std::vector<double>{2.0 / 3, 2, 0}));
+}
+
+TEST(Folds, KeepClassSharesAndGroups) {
+  Targets targets{.classes = {"a", "b"}};
+  std::vector<std::string> groups;
+  for (int i = 0; i < 50; ++i) {
+    targets.values.push_back(i < 10 ? 1 : 0);
+    groups.push_back(std::to_string(i % 7));
+  }
+  std::multiset<std::uint32_t> held_out;
+  for (const Fold& fold : make_folds(targets, {}, all_examples(50), 5, 1)) {
+    EXPECT_EQ(fold.train.size(), 40U);
+    EXPECT_EQ(std::ranges::count_if(fold.held_out, [](auto i) { return i < 10; }), 2);
+    held_out.insert(fold.held_out.begin(), fold.held_out.end());
+  }
+  EXPECT_TRUE(std::ranges::equal(held_out, all_examples(50)));
+  for (const Fold& fold : make_folds(targets, groups, all_examples(50), 3, 1)) {
+    EXPECT_GE(fold.held_out.size(), 14U);
+    const auto same_group = [&](auto i, auto j) { return groups[i] == groups[j]; };
+    EXPECT_EQ(std::ranges::find_first_of(fold.train, fold.held_out, same_group), fold.train.end());
+  }
+  EXPECT_TRUE(
+      test::refuses([&] { make_folds(targets, groups, all_examples(50), 8, 1); }, {"7 groups"}));
+}
+
+TEST(TaskScores, MatchHandCalculations) {
+  const std::vector<double> gold{0, 0, 0, 1, 2}, predicted{0, 0, 1, 1, 1};
+  EXPECT_DOUBLE_EQ(task_score("accuracy", gold, predicted), 0.6);
+  EXPECT_DOUBLE_EQ(task_score("macro_f1", gold, predicted), (0.8 + 0.5 + 0) / 3);
+  EXPECT_TRUE(std::isnan(task_score("pearson", gold, std::vector<double>(5, 1))));
+  const std::vector<double> zeros(6);
+  const SignTest test = sign_test(std::vector<double>{1, 1, 1, 1, 0, -1}, zeros);
+  EXPECT_EQ(test.wins, 4U);
+  EXPECT_EQ(test.losses, 1U);
+  EXPECT_NEAR(test.p, 12.0 / 32, 1e-12);
+  EXPECT_EQ(sign_test(zeros, zeros).p, 1);
+}
+
+TEST(PairKernels, FollowTheirFormulas) {
+  const auto value = [](std::string_view name, const std::vector<double>& s,
+                        const std::vector<double>& t) {
+    const std::vector<float> kappa{0.5F, 0.25F, 0.125F, 1};
+    return pair_gram(
+        find_pair_kernel(name), [&](std::size_t i) { return Matrix(1, 1, {kappa[i]}); },
+        MatrixD(1, s.size(), s), MatrixD(1, t.size(), t))(0, 0);
+  };
+  EXPECT_FLOAT_EQ(value("ss", {0.5}, {0.4}), 1.2F * 1.2F);
+  EXPECT_FLOAT_EQ(value("ssts", {0.5, 1}, {0.4, 0.3}), 1.5F * 1.5F);
+  EXPECT_FLOAT_EQ(value("rr", {}, {}), 0.75F);
+  EXPECT_FLOAT_EQ(value("rrtws", {0.5}, {0.4}), 0.75F + 1.44F);
+  EXPECT_FLOAT_EQ(value("cross", {}, {}), 0.125F + 0.125F);
+}
+
+TEST(PairKernels, ExplicitFeaturesGiveTheGramMatrix) {
+  const PairKernel kernel{Structure::aligned, {"ts", "tws"}, 0.5, 2};
+  const auto phi = [](std::size_t side) { return test::random_matrix(5, 3, side); };
+  const auto kappa = [&](std::size_t side) {
+    return multiply(phi(side), phi(side), Transpose::right);
+  };
+  const auto s = matrix_cast<double>(test::random_matrix(5, 2, 7));
+  const Matrix features = pair_features(kernel, phi, s), gram = pair_gram(kernel, kappa, s, s);
+  const Matrix products = multiply(features, features, Transpose::right);
+  for (std::size_t i = 0; i < 25; ++i) EXPECT_NEAR(products.values()[i], gram.values()[i], 1e-4);
+}
+
+/// One node over the words, headed by the second.
+Tree tree_of_keys(const std::vector<std::string>& keys) {
+  Tree tree;
+  for (const auto& key : keys) tree.add_word(key, {key.substr(0, key.find(':')), key});
+  tree.add_node("S", keys.size(), 1);
+  return tree;
+}
+
+TEST(TextSimilarities, MatchHandCalculations) {
+  const Tree a = tree_of_keys({"dog::n", "chase::v", "the::x", "cat::n", ".::x"});
+  const Tree b = tree_of_keys({"hound::n", "chase::v", "not::x", "cat::n", "3::x", "dog::v"});
+  const std::vector<std::string> words{"dog::n", "hound::n", "chase::v"};
+  Lexicon lexicon{
+      .rarity = std::make_shared<WordRarity>(WordRarity{StringIndex(words), {9, 9, 49}, 99}),
+      .vectors =
+          std::make_shared<Space>(Space{StringIndex(words), Matrix(3, 2, {1, 0, 3, 4, 0, 1})})};
+  const auto measure = [&](const std::string& name) {
+    return text_similarities({&name, 1}, a, b, lexicon)[0];
+  };
+  const double hound = std::log(100 / 9.5), chase = std::log(100 / 49.5), unseen = std::log(200);
+  const double weight = hound + chase + 3 * unseen;
+  EXPECT_DOUBLE_EQ(measure("ts"), 6.0 / 7);
+  EXPECT_NEAR(measure("tws"), (0.6 * hound + chase + unseen) / weight, 1e-6);  // dog::v is no noun
+  EXPECT_NEAR(measure("lemmas"), (chase + 2 * unseen) / weight, 1e-9);
+  EXPECT_DOUBLE_EQ(measure("lemmas-reverse"), 1);
+  EXPECT_DOUBLE_EQ(measure("links"), 2.0 / 3);
+  EXPECT_DOUBLE_EQ(measure("links-mutual"), 0.8);
+  EXPECT_DOUBLE_EQ(measure("length"), 4.0 / 6);
+  EXPECT_EQ(measure("negation") + measure("numbers") + measure("bigrams"), 0);
+  EXPECT_EQ(measure("numbers-reverse"), 1);
+}
+
+TEST(WordNet, RelatesWordsThroughTheirSynsets) {
+  const test::Scratch scratch;
+  scratch.write("data.noun",
+                "  1 licence\n"
+                "01 03 n 01 thing 0 000 | gloss\n"
+                "02 03 n 01 animal 0 001 @ 01 n 0000 | gloss\n"
+                "03 03 n 02 Dog 0 hound 0 001 @ 02 n 0000 | gloss\n"
+                "04 03 n 01 cat 0 001 @ 02 n 0000 | gloss\n");
+  scratch.write("data.verb", "01 03 v 01 animate 0 001 + 02 n 0101 00 | gloss\n");
+  scratch.write("data.adj",
+                "01 00 a 01 hot(a) 0 001 ! 02 a 0101 | gloss\n02 00 s 01 cold 0 000 | gloss\n");
+  scratch.write("data.adv", "01 00 r 01 fast 0 000 | gloss\n");
+  const WordNet wordnet(scratch.path());
+  EXPECT_DOUBLE_EQ(wordnet.similarity("dog::n", "hound::n"), 1);
+  EXPECT_DOUBLE_EQ(wordnet.similarity("dog::n", "cat::n"), 4.0 / 6);
+  EXPECT_DOUBLE_EQ(wordnet.similarity("dog::n", "unknown::n"), 0);
+  EXPECT_TRUE(wordnet.implies("dog::n", "animal::n"));
+  EXPECT_FALSE(wordnet.implies("animal::n", "dog::n"));
+  EXPECT_TRUE(wordnet.implies("animal::n", "animate::v"));
+  EXPECT_TRUE(wordnet.are_antonyms("hot::j", "cold::j"));
+}
+
+}  // namespace
+}  // namespace syntagma
