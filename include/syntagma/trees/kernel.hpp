@@ -22,7 +22,7 @@ struct KernelSettings {
   double terminal_factor = 1;     ///< weight of a partial tree's leaves
   double threshold = 0.01;        ///< in smoothed partial trees, less similar words do not match
   bool tags_as_leaves = false;    ///< productions leave words out
-  bool match_leaves = false;      ///< equal leaves add lambda to tk and subtree, as in KeLP
+  bool as_kelp = false;           ///< tk and subtree as KeLP computes them
   std::size_t dimensions = 1024;  ///< of a distributed tree
   std::uint64_t seed = 1;         ///< of a distributed tree
   bool normalize = true;          ///< k(x,y) / sqrt(k(x,x) k(y,y)), and 0 for an empty tree
@@ -33,9 +33,11 @@ class TreeKernel {
  public:
   virtual ~TreeKernel() = default;
 
-  /// k(rows[i], columns[j]). If both are the same span, only half of the work is done. Blocks of
-  /// about a thousand trees a side are fastest.
+  /// k(rows[i], columns[j]). If both are the same span, only half of the work is done.
   virtual MatrixD gram(Trees rows, Trees columns) const = 0;
+
+  /// How many trees a side of gram() should have, to be fast in a few hundred megabytes.
+  virtual std::size_t block_size() const { return 2048; }
 
   /// k(a[i], b[i]); pairs(a, a) gives the self-kernels.
   virtual std::vector<double> pairs(Trees a, Trees b) const = 0;
@@ -55,7 +57,7 @@ enum KernelReads : unsigned {
   kReadsMu = 1U << 2,  ///< and terminal_factor
   kReadsThreshold = 1U << 3,
   kReadsLeaves = 1U << 4,
-  kReadsMatchLeaves = 1U << 5,
+  kReadsAsKelp = 1U << 5,
   kReadsDimensions = 1U << 6,  ///< and seed
 };
 

@@ -12,8 +12,10 @@ struct TreeSettings {
   bool raw_labels = false;  ///< keep the outer bracket, function tags, indices and empty elements
   bool flat = false;        ///< a word and all its dependents share one node
   HeadRule heads = HeadRule::collins;
-  bool english = true;  ///< else Collins's rules are refused and WordNet gives no lemmas
-  std::string view;     ///< which tree of an example: KeLP's name for it, or its number from 1
+  bool english = true;     ///< else Collins's rules are refused and WordNet gives no lemmas
+  std::string encoding;    ///< of a file; see TextOptions
+  bool documents = false;  ///< each "# newdoc" of a CoNLL-U file is one text, not each sentence
+  std::string view;        ///< which tree of an example: KeLP's name for it, or its number from 1
 };
 
 }  // namespace syntagma

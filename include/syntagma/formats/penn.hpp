@@ -1,0 +1,64 @@
+// Bracketed trees as they are written: Penn Treebank files, and the example files of SVM-light-TK
+// and KeLP. The trees layer gives the labels their meaning.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "syntagma/core/error.hpp"
+
+namespace syntagma {
+
+constexpr std::size_t kMaxTreeNodes = 50'000;
+
+/// A bracket, or a run of words inside one.
+struct Bracket {
+  std::string label;                    ///< with \( and \) unescaped; words are joined by a space
+  std::vector<std::uint32_t> children;  ///< places in the tree's list
+  bool bare = false;                    ///< words without a bracket of their own
+  bool spaced = false;                  ///< white space follows the label, as in "(HYPH )"
+};
+
+/// Reads trees in any layout. Between them, lines that start with #, *, ; or % are comments.
+class PennReader {
+ public:
+  /// `text` outlives the reader and begins at `start`.
+  PennReader(std::string_view text, Location start);
+
+  /// The next tree in pre-order, so its root is first; false at the end. Throws InputError, at the
+  /// line where the tree began, if brackets do not balance or there are over kMaxTreeNodes nodes.
+  bool next(std::vector<Bracket>& tree);
+
+  /// Where the last tree began.
+  const Location& location() const { return began_; }
+
+ private:
+  bool skip_to_tree();
+  bool scan(std::vector<Bracket>& tree, bool escapes);
+  Location locate(std::size_t offset);
+
+  std::string_view text_;
+  std::size_t at_ = 0, counted_ = 0;
+  Location counted_to_, began_;
+  Location outermost_;  ///< of the last tree that was not indented
+};
+
+/// One line of an SVM-light-TK or KeLP file. Its vectors and strings are left out.
+struct TreeExample {
+  struct View {
+    std::string name;  ///< KeLP's, as in |BT:grct|; else empty
+    std::string_view brackets;
+  };
+  std::string label;
+  std::vector<View> views;
+};
+
+/// Throws InputError if the line has no tree or one is not closed by |ET|.
+TreeExample parse_tree_example(std::string_view line, const Location& where);
+
+/// Whether a line is blank or one of PennReader's comments.
+bool is_tree_comment(std::string_view line);
+
+}  // namespace syntagma

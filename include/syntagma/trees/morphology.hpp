@@ -1,0 +1,17 @@
+// Lemmas of English words, by WordNet's exception lists and rules of detachment.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace syntagma {
+
+/// WordNet's database: $WNSEARCHDIR, $WNHOME/dict or the system's. Empty if there is none.
+std::filesystem::path wordnet_folder();
+
+/// The lower-cased lemma of a word with a Penn tag. Only tags of inflected forms (NNS, VBD, JJR and
+/// so on) change it. Without WordNet it is the lower-cased form, with a warning.
+std::string english_lemma(std::string_view form, std::string_view tag);
+
+}  // namespace syntagma

@@ -1,0 +1,24 @@
+// A user's file of trees, in any format that is known.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "syntagma/trees/settings.hpp"
+#include "syntagma/trees/tree.hpp"
+
+namespace syntagma {
+
+/// Takes a tree and its label, which only example files have.
+using TreeSink = std::function<void(Tree, std::string_view label)>;
+
+/// Reads Penn brackets, CoNLL-U or CoNLL-X, or the examples of SVM-light-TK or KeLP, whose trees
+/// are kept as written. The content tells which. Throws InputError.
+void read_tree_file(const std::filesystem::path& path, const TreeSettings& settings,
+                    const TreeSink& sink);
+
+std::vector<Tree> read_tree_file(const std::filesystem::path& path,
+                                 const TreeSettings& settings = {});
+
+}  // namespace syntagma

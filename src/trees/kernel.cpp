@@ -1,0 +1,211 @@
+#include "syntagma/trees/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include "syntagma/core/error.hpp"
+#include "syntagma/core/linalg.hpp"
+#include "trees/kernels.hpp"
+
+namespace syntagma {
+namespace {
+
+using Factory = std::unique_ptr<TreeKernel> (*)(const KernelSettings&, SharedSpace);
+
+template <FragmentKind kKind, Smoothing kSmoothing>
+std::unique_ptr<TreeKernel> exact(const KernelSettings& settings, SharedSpace words) {
+  return make_exact_kernel(kKind, kSmoothing, settings, std::move(words));
+}
+
+template <Smoothing kSmoothing>
+std::unique_ptr<TreeKernel> distributed(const KernelSettings& settings, SharedSpace words) {
+  return make_distributed_kernel(kSmoothing, settings, std::move(words));
+}
+
+template <Composition kComposition>
+std::unique_ptr<TreeKernel> composed(const KernelSettings& settings, SharedSpace words) {
+  return make_composed_kernel(kComposition, settings, std::move(words));
+}
+
+struct NamedKernel {
+  std::string_view name;
+  unsigned reads;
+  Factory make;
+};
+
+constexpr unsigned kStructure = kReadsLambda | kReadsLeaves;
+constexpr unsigned kSmoothed = kStructure | kReadsVectors;
+
+constexpr NamedKernel kKernels[] = {
+    {"tk", kStructure | kReadsAsKelp, exact<FragmentKind::subset, Smoothing::none>},
+    {"stk0", kSmoothed, exact<FragmentKind::subset, Smoothing::plain>},
+    {"stk+1", kSmoothed, exact<FragmentKind::subset, Smoothing::plus_one>},
+    {"dtk", kStructure | kReadsDimensions, distributed<Smoothing::none>},
+    {"dstk0", kSmoothed | kReadsDimensions, distributed<Smoothing::plain>},
+    {"dstk+1", kSmoothed | kReadsDimensions, distributed<Smoothing::plus_one>},
+    {"subtree", kStructure | kReadsAsKelp, exact<FragmentKind::subtree, Smoothing::none>},
+    {"partial", kStructure | kReadsMu, exact<FragmentKind::partial, Smoothing::none>},
+    {"smoothed-partial", kReadsLambda | kReadsMu | kReadsThreshold | kReadsVectors,
+     exact<FragmentKind::partial, Smoothing::plain>},
+    {"add", kReadsVectors, composed<Composition::add>},
+    {"multiply", kReadsVectors, composed<Composition::multiply>},
+};
+
+struct WeightedKernel {
+  double weight;
+  const NamedKernel* kernel;
+};
+
+/// Reads "[weight [*]] name + ...". It matches whole names, since some have a plus in them.
+std::vector<WeightedKernel> parse_kind(std::string_view kind) {
+  std::string text;
+  for (const unsigned char c : kind) {
+    if (c != ' ' && c != '*') text += static_cast<char>(std::tolower(c));
+  }
+  std::vector<WeightedKernel> terms;
+  for (std::string_view rest = text;; rest.remove_prefix(1)) {
+    WeightedKernel term{1, nullptr};
+    const char* const end =
+        std::from_chars(rest.data(), rest.data() + rest.size(), term.weight).ptr;
+    rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
+    for (const NamedKernel& kernel : kKernels) {
+      if (!rest.starts_with(kernel.name)) continue;
+      const std::string_view after = rest.substr(kernel.name.size());
+      if (after.empty() || after.front() == '+') term.kernel = &kernel;
+    }
+    if (term.kernel == nullptr) {
+      throw InputError(fmt::format("\"{}\" is not a kernel or a sum of kernels", kind),
+                       suggest(rest, kernel_names()));
+    }
+    if (!(term.weight > 0) || !std::isfinite(term.weight)) {
+      throw InputError(fmt::format("a weight in \"{}\" is not a positive number", kind),
+                       "write a sum as \"0.7 stk+1 + 0.3 add\"");
+    }
+    terms.push_back(term);
+    rest.remove_prefix(term.kernel->name.size());
+    if (rest.empty()) return terms;
+  }
+}
+
+void check_settings(const KernelSettings& settings, const Space* words) {
+  const auto require = [](bool holds, std::string_view name, double value, std::string_view range) {
+    if (holds) return;
+    throw InputError(fmt::format("the kernel's {} is {}", name, value),
+                     fmt::format("give a number {}", range));
+  };
+  const auto decay = [](double value) { return value > 0 && value <= 1; };
+  require(decay(settings.lambda), "lambda", settings.lambda, "above 0 and at most 1");
+  require(decay(settings.mu), "mu", settings.mu, "above 0 and at most 1");
+  require(settings.terminal_factor >= 0 && settings.terminal_factor <= 1e6, "terminal factor",
+          settings.terminal_factor, "from 0 to 1000000");
+  require(std::abs(settings.threshold) <= 1, "threshold", settings.threshold, "from -1 to 1");
+  require(settings.dimensions >= 8 && settings.dimensions <= 65536, "dimension",
+          static_cast<double>(settings.dimensions), "from 8 to 65536");
+  if ((kernel_reads(settings.kind) & kReadsVectors) != 0 &&
+      (words == nullptr || words->dimensions() == 0)) {
+    throw InputError(fmt::format("the kernel {} needs word vectors", settings.kind),
+                     "give --vectors, or a [vectors] table in the job");
+  }
+}
+
+class SumKernel final : public TreeKernel {
+ public:
+  SumKernel(const std::vector<WeightedKernel>& terms, const KernelSettings& settings,
+            const SharedSpace& words) {
+    double total = 0;
+    for (const WeightedKernel& term : terms) total += term.weight;
+    for (const WeightedKernel& term : terms) {
+      terms_.push_back(
+          {term.weight / (settings.normalize ? total : 1), term.kernel->make(settings, words)});
+    }
+  }
+
+  MatrixD gram(Trees rows, Trees columns) const override {
+    MatrixD sum(rows.size(), columns.size());
+    for (const Term& term : terms_)
+      term.add(term.kernel->gram(rows, columns).values(), sum.values());
+    return sum;
+  }
+
+  std::vector<double> pairs(Trees a, Trees b) const override {
+    std::vector<double> sum(a.size());
+    for (const Term& term : terms_) term.add(term.kernel->pairs(a, b), sum);
+    return sum;
+  }
+
+  std::size_t block_size() const override {
+    std::size_t least = SIZE_MAX;
+    for (const Term& term : terms_) least = std::min(least, term.kernel->block_size());
+    return least;
+  }
+
+  std::size_t feature_count() const override {
+    std::size_t count = 0;
+    for (const Term& term : terms_) {
+      if (term.kernel->feature_count() == 0) return 0;
+      count += term.kernel->feature_count();
+    }
+    return count;
+  }
+
+  Matrix features(Trees trees) const override {
+    if (feature_count() == 0) return TreeKernel::features(trees);
+    Matrix joined(trees.size(), feature_count());
+    std::size_t first = 0;
+    for (const Term& term : terms_) {
+      const Matrix own = term.kernel->features(trees);
+      for (std::size_t t = 0; t < trees.size(); ++t) {
+        add_scaled(joined.row(t).subspan(first, own.cols()),
+                   static_cast<float>(std::sqrt(term.weight)), own.row(t));
+      }
+      first += own.cols();
+    }
+    return joined;
+  }
+
+ private:
+  struct Term {
+    double weight;
+    std::unique_ptr<TreeKernel> kernel;
+
+    void add(std::span<const double> values, std::span<double> sum) const {
+      for (std::size_t i = 0; i < sum.size(); ++i)
+        sum[i] = require_finite(sum[i] + weight * values[i]);
+    }
+  };
+  std::vector<Term> terms_;
+};
+
+}  // namespace
+
+Matrix TreeKernel::features(Trees) const {
+  throw InputError(
+      "an exact kernel has no explicit features",
+      "use dtk, dstk0, dstk+1, add or multiply, or set landmarks for Nystrom features");
+}
+
+std::vector<std::string> kernel_names() {
+  std::vector<std::string> names;
+  for (const NamedKernel& kernel : kKernels) names.emplace_back(kernel.name);
+  return names;
+}
+
+unsigned kernel_reads(std::string_view kind) {
+  unsigned reads = 0;
+  for (const WeightedKernel& term : parse_kind(kind)) reads |= term.kernel->reads;
+  return reads;
+}
+
+std::unique_ptr<TreeKernel> make_kernel(const KernelSettings& settings, SharedSpace words) {
+  check_settings(settings, words.get());
+  const auto terms = parse_kind(settings.kind);
+  if (terms.size() == 1 && terms[0].weight == 1) {
+    return terms[0].kernel->make(settings, std::move(words));
+  }
+  return std::make_unique<SumKernel>(terms, settings, words);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,201 @@
+#include "trees/matching.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "syntagma/core/hash.hpp"
+#include "syntagma/core/linalg.hpp"
+#include "trees/symbols.hpp"
+
+namespace syntagma {
+namespace {
+
+/// Smoothed partial trees let any two words of one class match.
+std::uint64_t class_symbol(std::string_view key) {
+  const std::size_t mark = key.rfind("::");
+  return hash_bytes(mark == std::string_view::npos ? "" : key.substr(mark), 2);
+}
+
+Symbols match_symbols(const Tree& tree, FragmentKind kind, const KernelSettings& settings,
+                      bool smoothed) {
+  Symbols symbols = label_symbols(tree, settings.tags_as_leaves);
+  if (kind == FragmentKind::subset) symbols = production_symbols(tree, symbols);
+  if (kind == FragmentKind::subtree) symbols = subtree_symbols(tree, symbols);
+  for (Tree::Node n = 0; n < tree.size(); ++n) {
+    if (kind == FragmentKind::partial) {
+      if (smoothed && tree.is_word(n)) symbols[n] = class_symbol(tree.head_key(n));
+    } else if (tree.children(n).empty() && (smoothed || !settings.as_kelp)) {
+      symbols[n] = 0;
+    }
+  }
+  return symbols;
+}
+
+std::span<const std::uint64_t> keys_of(const std::vector<std::uint64_t>& keys,
+                                       const MatchTrees& trees, std::size_t first,
+                                       std::size_t last) {
+  return {keys.data() + trees.starts[first], keys.data() + trees.starts[last]};
+}
+
+/// The distinct words of a posting list's nodes, with each node's place among them.
+class DistinctWords {
+ public:
+  void assign(const MatchTrees::Node* nodes, std::span<const std::uint32_t> items) {
+    sorted_.clear();
+    for (std::uint32_t k = 0; k < items.size(); ++k) sorted_.emplace_back(nodes[items[k]].word, k);
+    std::ranges::sort(sorted_);
+    words.clear();
+    places.resize(items.size());
+    for (const auto& [word, k] : sorted_) {
+      if (words.empty() || words.back() != word) words.push_back(word);
+      places[k] = static_cast<std::uint32_t>(words.size() - 1);
+    }
+  }
+
+  std::vector<std::uint32_t> words, places;
+
+ private:
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> sorted_;
+};
+
+void word_products(MatrixView<float> out, const WordTable& table,
+                   std::span<const std::uint32_t> left, std::span<const std::uint32_t> right) {
+  constexpr std::size_t kWorthCopying = 4;
+  if (std::min(left.size(), right.size()) >= kWorthCopying) {
+    multiply_into(out, gather_rows(table.view(), left), gather_rows(table.view(), right),
+                  Transpose::right);
+    return;
+  }
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    for (std::size_t j = 0; j < right.size(); ++j) {
+      out(i, j) = static_cast<float>(dot(table.row(left[i]), table.row(right[j])));
+    }
+  }
+}
+
+}  // namespace
+
+MatchTrees::MatchTrees(Trees trees, FragmentKind kind, const KernelSettings& settings,
+                       WordTable* words)
+    : starts{0} {
+  for (const Tree& tree : trees) starts.push_back(starts.back() + tree.size());
+  nodes.resize(starts.back());
+  edges.resize(starts.back());
+  symbols.reserve(starts.back());
+  const bool partial = kind == FragmentKind::partial;
+  // KeLP's subtrees match by production, and pass over children whose productions differ.
+  if (kind == FragmentKind::subtree && settings.as_kelp) kind = FragmentKind::subset;
+  const double lambda = settings.lambda;
+
+  for (const Tree& tree : trees) {
+    const auto start = static_cast<std::uint32_t>(symbols.size());
+    const Symbols own = match_symbols(tree, kind, settings, words != nullptr);
+    symbols.insert(symbols.end(), own.begin(), own.end());
+    std::size_t open = 0;
+    for (Tree::Node n = 0; n < tree.size(); ++n) {
+      const auto children = tree.children(n);
+      Node& node = nodes[start + n];
+      node.children = static_cast<std::uint32_t>(children.size());
+      node.weight = !partial ? lambda
+                             : settings.mu * lambda * lambda *
+                                   (children.empty() ? settings.terminal_factor : 1);
+      if (words != nullptr && (partial ? tree.is_word(n) : own[n] != 0)) {
+        node.word = words->add(tree.head_key(n));
+      }
+      for (std::uint32_t place = 0; place < children.size(); ++place) {
+        const Tree::Node c = children[place];
+        Node& child = nodes[start + c];
+        child.parent = start + n;
+        child.place = place;
+        if (partial) {
+          edges[start + c] = combine(own[n], own[c]);
+        } else if (child.children > 0 && kind == FragmentKind::subset) {
+          edges[start + c] = combine(own[n] + place, own[c]);
+        } else if (child.children > 0) {
+          node.weight *= child.weight;
+        }
+      }
+      open = open + 1 - children.size();
+      most_open = std::max(most_open, open);
+    }
+  }
+}
+
+ColumnIndex::ColumnIndex(const MatchTrees& trees, std::size_t first, std::size_t last)
+    : first_node(trees.starts[first]),
+      nodes(keys_of(trees.symbols, trees, first, last)),
+      edges(keys_of(trees.edges, trees, first, last)) {
+  const MatchTrees::Node* const own = trees.nodes.data() + first_node;
+  const std::uint64_t* const symbols = trees.symbols.data() + first_node;
+  const std::size_t count = nodes.items().size();
+
+  std::vector<std::uint32_t> position(trees.starts[last] - first_node);
+  tree.resize(count);
+  weight.resize(count);
+  slots.resize(count + 1);
+  for (std::uint32_t p = 0; p < count; ++p) {
+    const std::uint32_t n = nodes.items()[p];
+    position[n] = p;
+    weight[p] = own[n].weight;
+    slots[p + 1] = slots[p] + own[n].children;
+  }
+  for (std::size_t t = first; t < last; ++t) {
+    for (std::uint32_t n = trees.starts[t]; n < trees.starts[t + 1]; ++n) {
+      if (trees.symbols[n] != 0)
+        tree[position[n - first_node]] = static_cast<std::uint32_t>(t - first);
+    }
+  }
+
+  edge.reserve(edges.items().size());
+  for (const std::uint32_t c : edges.items()) {
+    const std::uint32_t p = own[c].parent - first_node;
+    const std::uint32_t begin = nodes.find(symbols[p]).begin;
+    edge.push_back({position[p] - begin, position[c] - nodes.find(symbols[c]).begin,
+                    slots[position[p]] - slots[begin] + own[c].place,
+                    own[p].children - 1 - own[c].place, 0});
+  }
+  // Post-order puts a nested parent's children among its own parent's; the sums want them apart.
+  for (std::size_t at = 0; at < edge.size();) {
+    const auto list =
+        std::span(edge).subspan(at, edges.find(trees.edges[first_node + edges.items()[at]]).size);
+    if (!std::ranges::is_sorted(list, {}, &Edge::slot)) std::ranges::sort(list, {}, &Edge::slot);
+    for (std::size_t e = 1; e < list.size(); ++e) {
+      if (list[e].parent != list[e - 1].parent) continue;
+      list[e - 1].reach = list[e].slot - list[e - 1].slot;
+      list[e - 1].continues = 1;
+    }
+    at += list.size();
+  }
+}
+
+WordSimilarities::WordSimilarities(const MatchTrees& rows, std::size_t first, std::size_t last,
+                                   const MatchTrees& columns, const ColumnIndex& index,
+                                   const WordTable& words)
+    : first_node_(rows.starts[first]),
+      offsets_(rows.starts[last] - first_node_),
+      places_(index.tree.size()) {
+  const Postings row_nodes(keys_of(rows.symbols, rows, first, last));
+  DistinctWords left, right;
+  for (std::size_t at = 0; at < row_nodes.items().size();) {
+    const std::uint32_t node = first_node_ + row_nodes.items()[at];
+    const auto items =
+        std::span(row_nodes.items()).subspan(at, row_nodes.find(rows.symbols[node]).size);
+    at += items.size();
+    const Postings::List matches = index.nodes.find(rows.symbols[node]);
+    if (matches.size == 0 || rows.nodes[node].word == MatchTrees::kNone) continue;
+
+    left.assign(rows.nodes.data() + first_node_, items);
+    right.assign(columns.nodes.data() + index.first_node,
+                 std::span(index.nodes.items()).subspan(matches.begin, matches.size));
+    const std::size_t offset = values_.size(), width = right.words.size();
+    values_.resize(offset + left.words.size() * width);
+    word_products({values_.data() + offset, left.words.size(), width, width}, words, left.words,
+                  right.words);
+    for (std::size_t k = 0; k < items.size(); ++k) {
+      offsets_[items[k]] = offset + left.places[k] * width;
+    }
+    std::ranges::copy(right.places, places_.begin() + matches.begin);
+  }
+}
+
+}  // namespace syntagma

@@ -1,0 +1,142 @@
+// One row tree against all the trees of a ColumnIndex at once. Each of its nodes gets an array of
+// Delta, one for every column node with its symbol, and only matching children are ever visited.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "trees/matching.hpp"
+
+namespace syntagma {
+
+/// Computes rows in one kind of number, and keeps its arrays from row to row.
+template <class Number>
+class RowSweep {
+ public:
+  RowSweep(FragmentKind kind, const KernelSettings& settings)
+      : partial_(kind == FragmentKind::partial),
+        stop_(kind == FragmentKind::subset ? 1 : 0),
+        settings_(settings) {}
+
+  /// Adds k(rows[row], column j) to out[j], for the first out.size() trees of the index.
+  void run(const MatchTrees& rows, std::size_t row, const ColumnIndex& index,
+           const WordSimilarities* similarities, std::span<Number> out) {
+    open_.resize(std::max(open_.size(), rows.most_open));
+    std::size_t height = 0;
+    for (std::uint32_t n = rows.starts[row]; n < rows.starts[row + 1]; ++n) {
+      const MatchTrees::Node& node = rows.nodes[n];
+      height -= node.children;
+      const Postings::List list =
+          rows.symbols[n] == 0 ? Postings::List{} : index.nodes.find(rows.symbols[n]);
+      const std::uint32_t* const tree = index.tree.data() + list.begin;
+      size_ = static_cast<std::size_t>(std::lower_bound(tree, tree + list.size, out.size()) - tree);
+      if (size_ > 0) {
+        if (delta_.size() < size_) delta_.resize(size_);
+        const std::span children(open_.data() + height, node.children);
+        if (partial_) {
+          partial_deltas(node, children, index, list.begin);
+        } else {
+          subset_deltas(node, children, index);
+        }
+        if (node.word == MatchTrees::kNone) {
+          for (std::size_t k = 0; k < size_; ++k) out[tree[k]] += delta_[k];
+        } else {
+          add_smoothed(similarities->of(n), similarities->places() + list.begin, tree, out);
+        }
+        delta_.swap(open_[height].delta);
+      }
+      open_[height++].edge = size_ > 0 ? rows.edges[n] : 0;
+    }
+  }
+
+ private:
+  /// A node that waits for its parent.
+  struct Open {
+    std::uint64_t edge = 0;
+    std::vector<Number> delta;
+  };
+
+  std::span<const ColumnIndex::Edge> edges_of(const Open& child, const ColumnIndex& index) const {
+    if (child.edge == 0) return {};
+    const Postings::List list = index.edges.find(child.edge);
+    const ColumnIndex::Edge* const begin = index.edge.data() + list.begin;
+    return {begin, std::partition_point(begin, begin + list.size,
+                                        [&](const auto& e) { return e.parent < size_; })};
+  }
+
+  // Delta(n, n') = lambda prod_i (stop + Delta(c_i, c'_i))
+  void subset_deltas(const MatchTrees::Node& node, std::span<const Open> children,
+                     const ColumnIndex& index) {
+    std::fill_n(delta_.begin(), size_, Number(node.weight));
+    const Number stop = stop_;
+    for (const Open& child : children) {
+      for (const auto& e : edges_of(child, index)) delta_[e.parent] *= stop + child.delta[e.child];
+    }
+  }
+
+  // Delta(n, n') = mu (lambda^2 + sum_ij S_ij), where S_ij = Delta(c_i, c'_j) (1 + P_ij) counts the
+  // common sequences of children that end at i and j, and P_ij sums those that end before both,
+  // times lambda for each child skipped.
+  void partial_deltas(const MatchTrees::Node& node, std::span<const Open> children,
+                      const ColumnIndex& index, std::uint32_t begin) {
+    if (children.empty()) {
+      std::fill_n(delta_.begin(), size_, Number(node.weight));
+      return;
+    }
+    std::copy_n(index.weight.begin() + begin, size_, delta_.begin());
+    const Number mu = settings_.mu, lambda = settings_.lambda;
+    bool started = false;  // until then P is zero and earlier_ is stale
+    for (const Open& child : children) {
+      const auto edges = edges_of(child, index);
+      if (ending_.size() < edges.size()) ending_.resize(edges.size());
+      for (std::size_t e = 0; e < edges.size(); ++e) {
+        ending_[e] = child.delta[edges[e].child];
+        if (started) ending_[e] *= 1 + earlier_[edges[e].slot];
+        delta_[edges[e].parent] += mu * ending_[e];
+      }
+      if (&child == &children.back()) break;
+      if (started) {
+        for (Number& p : earlier_) p *= lambda;
+      } else if (!edges.empty()) {
+        earlier_.assign(index.slots[begin + size_] - index.slots[begin], Number(0));
+        started = true;
+      }
+      Number carried = 0;
+      for (std::size_t e = 0; e < edges.size(); ++e) {
+        carried += ending_[e];
+        for (std::uint32_t j = 1; j <= edges[e].reach; ++j) {
+          earlier_[edges[e].slot + j] += carried;
+          carried *= lambda;
+        }
+        if (edges[e].continues == 0) carried = 0;
+      }
+    }
+  }
+
+  // A subset tree is weighed by the similarity of its root's heads alone, a partial tree by that of
+  // every word in it.
+  void add_smoothed(const float* similarity, const std::uint32_t* place, const std::uint32_t* tree,
+                    std::span<Number> out) {
+    if (!partial_) {
+      for (std::size_t k = 0; k < size_; ++k) out[tree[k]] += delta_[k] * similarity[place[k]];
+      return;
+    }
+    // Rounding must not keep a word from matching itself under a threshold of 1.
+    const auto threshold = static_cast<float>(std::min(settings_.threshold, 1 - 1e-5));
+    for (std::size_t k = 0; k < size_; ++k) {
+      const float value = similarity[place[k]];
+      delta_[k] *= value * static_cast<float>(value >= threshold);
+      out[tree[k]] += delta_[k];
+    }
+  }
+
+  bool partial_;
+  double stop_;  ///< 1 if a fragment may stop at a child
+  const KernelSettings& settings_;
+  std::size_t size_ = 0;  ///< column nodes that match the current node
+  std::vector<Open> open_;
+  std::vector<Number> delta_, ending_, earlier_;
+};
+
+}  // namespace syntagma

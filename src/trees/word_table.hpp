@@ -1,0 +1,45 @@
+// The unit vectors of the words that one computation meets.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "syntagma/core/space.hpp"
+
+namespace syntagma {
+
+/// The vector that a kernel gives a head word w: (1), w, or (1, w).
+enum class Smoothing { none, plain, plus_one };
+
+class WordTable {
+ public:
+  /// `space` outlives the table; it is not read under Smoothing::none, where all words are one.
+  WordTable(const Space* space, Smoothing smoothing);
+
+  /// The number of a word, which is added if it is new. This invalidates rows.
+  std::uint32_t add(std::string_view key);
+
+  std::size_t size() const { return values_.size() / width_; }
+  std::size_t width() const { return width_; }
+  std::span<const float> row(std::uint32_t word) const {
+    return {values_.data() + word * width_, width_};
+  }
+  MatrixView<const float> view() const { return {values_.data(), size(), width_, width_}; }
+
+ private:
+  const Space* space_;
+  Smoothing smoothing_;
+  std::size_t width_;
+  StringIndex keys_;
+  std::vector<float> values_;
+};
+
+/// A word's vector; empty if the space has none or only zeros for it.
+std::span<const float> find_nonzero(const Space& space, std::string_view key);
+
+/// Copies some rows of `from`, with all its columns.
+Matrix gather_rows(MatrixView<const float> from, std::span<const std::uint32_t> rows);
+
+}  // namespace syntagma
