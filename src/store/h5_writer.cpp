@@ -1,0 +1,177 @@
+#include <hdf5_hl.h>
+
+#include <algorithm>
+
+#include "store/h5_call.hpp"
+#include "syntagma/core/files.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr std::size_t kVariableStringOverhead = 32;  // bytes that HDF5 spends on each one
+constexpr hsize_t kCompressedRows = 16384;
+
+// Without times, the same content gives the same bytes.
+H5Handle timeless(const H5Call& call, hid_t kind) {
+  H5Handle properties = call.own(H5Pcreate(kind));
+  call(H5Pset_obj_track_times(properties, false));
+  return properties;
+}
+
+H5Handle with_parents(const H5Call& call) {
+  H5Handle properties = call.own(H5Pcreate(H5P_LINK_CREATE));
+  call(H5Pset_create_intermediate_group(properties, 1));
+  call(H5Pset_char_encoding(properties, H5T_CSET_UTF8));
+  return properties;
+}
+
+H5Handle create_dataset(const H5Call& call, hid_t file, const std::string& name, hid_t type,
+                        const Shape& shape, bool compress = false) {
+  const H5Handle properties = timeless(call, H5P_DATASET_CREATE);
+  if (compress && shape.at(0) >= kCompressedRows) {
+    call(H5Pset_chunk(properties, 1, &kCompressedRows));
+    call(H5Pset_deflate(properties, 1));
+  }
+  return call.own(H5Dcreate2(file, name.c_str(), type, call.space(shape), with_parents(call),
+                             properties, H5P_DEFAULT));
+}
+
+// Flushes here, since a failure while the handle closes would go unseen.
+void write_values(const H5Call& call, hid_t dataset, hid_t type, hid_t memory, hid_t box,
+                  const void* values) {
+  call(H5Dwrite(dataset, type, memory, box, H5P_DEFAULT, values));
+  call(H5Dflush(dataset));
+}
+
+// Strings of one width are far quicker to read and write; they are used unless they waste space.
+void write_texts(const H5Call& call, hid_t file, const std::string& name,
+                 std::span<const std::string> texts, bool compress) {
+  std::size_t width = 1, total = 0;
+  for (const std::string& text : texts) {
+    width = std::max(width, text.size());
+    total += text.size() + kVariableStringOverhead;
+  }
+  const bool fixed = width * texts.size() <= total;
+  const H5Handle type = call.text_type(fixed ? width : H5T_VARIABLE);
+  const H5Handle dataset =
+      create_dataset(call, file, name, type, {texts.size()}, compress && fixed);
+  if (texts.empty()) return;
+  if (fixed) {
+    std::string bytes(width * texts.size(), '\0');
+    for (std::size_t i = 0; i < texts.size(); ++i) texts[i].copy(bytes.data() + i * width, width);
+    write_values(call, dataset, type, H5S_ALL, H5S_ALL, bytes.data());
+  } else {
+    std::vector<const char*> pointers;
+    for (const std::string& text : texts) pointers.push_back(text.c_str());
+    write_values(call, dataset, type, H5S_ALL, H5S_ALL, pointers.data());
+  }
+}
+
+void write_attribute(const H5Call& call, hid_t file, const std::string& name, hid_t type,
+                     const void* value) {
+  if (call(H5Aexists(file, name.c_str())) > 0) call(H5Adelete(file, name.c_str()));
+  const H5Handle attribute =
+      call.own(H5Acreate2(file, name.c_str(), type, call.space({}), H5P_DEFAULT, H5P_DEFAULT));
+  call(H5Awrite(attribute, type, value));
+}
+
+}  // namespace
+
+H5Writer H5Writer::create(const std::filesystem::path& path, std::size_t header) {
+  const H5Call call(path, "");
+  const H5Handle properties = timeless(call, H5P_FILE_CREATE);
+  call(H5Pset_userblock(properties, header));
+  return {path, call(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, properties, call.file_access()))};
+}
+
+H5Writer H5Writer::modify(const std::filesystem::path& path) {
+  const H5Call call(path, "");
+  return {path, call(H5Fopen(path.c_str(), H5F_ACC_RDWR, call.file_access()))};
+}
+
+void H5Writer::close() { H5Call(path_, "")(H5Fclose(std::exchange(id_, -1))); }
+
+void H5Writer::create_raw(const std::string& name, Element element, const Shape& shape) {
+  create_dataset(H5Call(path_, name), id_, name, native_type(element), shape);
+}
+
+void H5Writer::write_raw(const std::string& name, Element element, const Shape& start,
+                         const Shape& extent, const void* values, std::size_t size) {
+  const H5Call call(path_, name);
+  const H5Handle memory = call.space(extent);
+  if (static_cast<std::size_t>(H5Sget_simple_extent_npoints(memory)) != size) {
+    call.fail("the values do not fit the shape");
+  }
+  if (size == 0) return;
+  const H5Handle dataset = call.own(H5Dopen2(id_, name.c_str(), H5P_DEFAULT));
+  write_values(call, dataset, native_type(element), memory, call.box(dataset, start, extent),
+               values);
+}
+
+void H5Writer::write_strings(const std::string& name, std::span<const std::string> texts) {
+  write_texts(H5Call(path_, name), id_, name, texts, false);
+}
+
+void H5Writer::write_string(const std::string& name, const std::string& text) {
+  const H5Call call(path_, name);
+  const H5Handle type = call.text_type(H5T_VARIABLE);
+  const char* pointer = text.c_str();
+  write_values(call, create_dataset(call, id_, name, type, {}), type, H5S_ALL, H5S_ALL, &pointer);
+}
+
+void H5Writer::write_table(const std::string& name, const ResultTable& table) {
+  const H5Call call(path_, name);
+  const H5Handle properties = timeless(call, H5P_GROUP_CREATE);
+  call(H5Pset_link_creation_order(properties, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+  const H5Handle group =
+      call.own(H5Gcreate2(id_, name.c_str(), with_parents(call), properties, H5P_DEFAULT));
+  for (const Column& column : table.columns()) {
+    std::visit(
+        [&]<class V>(const V& values) {
+          if constexpr (std::is_same_v<V, Texts>) {
+            write_texts(call, group, column.name, values, true);
+          } else {
+            write(name + "/" + column.name, values);
+          }
+        },
+        column.values);
+  }
+}
+
+void H5Writer::label_axis(const std::string& array, unsigned axis, const std::string& labels) {
+  const H5Call call(path_, array);
+  if (shape(labels) != Shape{shape(array).at(axis)}) call.fail("its labels do not fit its axis");
+  const H5Handle dataset = call.own(H5Dopen2(id_, array.c_str(), H5P_DEFAULT));
+  const H5Handle scale = call.own(H5Dopen2(id_, labels.c_str(), H5P_DEFAULT));
+  const std::string name = labels.substr(labels.rfind('/') + 1);
+  if (call(H5DSis_scale(scale)) == 0) call(H5DSset_scale(scale, name.c_str()));
+  call(H5DSattach_scale(dataset, scale, axis));
+}
+
+void H5Writer::remove(const std::string& name) {
+  H5Call(path_, name)(H5Ldelete(id_, name.c_str(), H5P_DEFAULT));
+}
+
+void H5Writer::set_number(const std::string& name, double value) {
+  write_attribute(H5Call(path_, name), id_, name, H5T_NATIVE_DOUBLE, &value);
+}
+
+void H5Writer::set_integer(const std::string& name, std::int64_t value) {
+  write_attribute(H5Call(path_, name), id_, name, H5T_NATIVE_INT64, &value);
+}
+
+void H5Writer::set_text(const std::string& name, const std::string& value) {
+  const H5Call call(path_, name);
+  const char* pointer = value.c_str();
+  write_attribute(call, id_, name, call.text_type(H5T_VARIABLE), &pointer);
+}
+
+void write_h5(const std::filesystem::path& path, const std::function<void(H5Writer&)>& fill) {
+  PendingFile pending(path);
+  H5Writer file = H5Writer::create(pending.path());
+  fill(file);
+  file.close();
+  pending.replace();
+}
+
+}  // namespace syntagma
