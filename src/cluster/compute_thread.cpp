@@ -1,0 +1,93 @@
+#include "cluster/compute_thread.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+namespace syntagma {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::uint64_t largest_resident_bytes() {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+}  // namespace
+
+std::uint64_t resident_bytes() {
+  unsigned long pages = 0;
+  if (std::FILE* file = std::fopen("/proc/self/statm", "re")) {
+    if (std::fscanf(file, "%*u %lu", &pages) != 1) pages = 0;
+    std::fclose(file);
+  }
+  return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
+}
+
+ComputeThread::ComputeThread(const Worker& worker, int rank)
+    : worker_(worker), rank_(rank), thread_([this] { serve(); }) {}
+
+ComputeThread::~ComputeThread() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+void ComputeThread::start(std::vector<Order> batch) {
+  sampled_peak_ = 0;
+  lifetime_peak_ = largest_resident_bytes();
+  {
+    const std::scoped_lock lock(mutex_);
+    batch_ = std::move(batch);
+  }
+  changed_.notify_all();
+}
+
+std::optional<std::vector<Outcome>> ComputeThread::collect(std::chrono::microseconds patience) {
+  std::unique_lock lock(mutex_);
+  const bool ended = changed_.wait_for(lock, patience, [&] { return outcomes_.has_value(); });
+  if (ended || Clock::now() - sampled_at_ > std::chrono::milliseconds(20)) sample_memory();
+  if (!ended) return std::nullopt;
+  // The kernel's peak is exact, but belongs to this batch only if it rose.
+  if (const std::uint64_t peak = largest_resident_bytes(); peak > lifetime_peak_)
+    sampled_peak_ = peak;
+  for (Outcome& outcome : *outcomes_) outcome.peak_bytes = sampled_peak_;
+  return std::exchange(outcomes_, std::nullopt);
+}
+
+void ComputeThread::sample_memory() {
+  sampled_peak_ = std::max(sampled_peak_, resident_bytes());
+  sampled_at_ = Clock::now();
+}
+
+void ComputeThread::serve() {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [&] { return closing_ || !batch_.empty(); });
+    if (closing_) return;
+    std::vector<Order> batch = std::exchange(batch_, {});
+    lock.unlock();
+    std::vector<Outcome> outcomes(batch.size());
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      Outcome& outcome = outcomes[i];
+      outcome.order = std::move(batch[i]);
+      outcome.rank = rank_;
+      const auto began = Clock::now();
+      outcome.failure = Failure::of([&] { worker_(outcome); });
+      outcome.seconds = std::chrono::duration<double>(Clock::now() - began).count();
+    }
+    lock.lock();
+    outcomes_ = std::move(outcomes);
+    changed_.notify_all();
+  }
+}
+
+}  // namespace syntagma
