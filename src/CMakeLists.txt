@@ -34,5 +34,8 @@ syntagma_layer(pipeline GLUE LAYERS vectors verbs trees eval store cluster
 syntagma_layer(cli GLUE LAYERS pipeline
   USES CLI11::CLI11)
 
+add_executable(syntagma cli/main.cpp)
+target_link_libraries(syntagma PRIVATE syntagma_cli)
+
 set_source_files_properties(core/version.cpp PROPERTIES
   COMPILE_DEFINITIONS SYNTAGMA_VERSION="${PROJECT_VERSION}")

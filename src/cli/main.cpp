@@ -1,0 +1,3 @@
+#include "syntagma/cli/command.hpp"
+
+int main(int argc, char** argv) { return syntagma::run_program(argc, argv); }

@@ -1,0 +1,54 @@
+#include "syntagma/pipeline/exporters.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "syntagma/core/error.hpp"
+
+namespace syntagma {
+namespace {
+
+struct Exporter {
+  Texts stages;   ///< whose artifacts it takes
+  Texts formats;  ///< the first is the default
+  void (*write)(const Artifact&, const ExportRequest&);
+};
+
+const std::vector<Exporter>& exporters() {
+  static const std::vector<Exporter> table{
+      // Vectors.
+
+      // Verbs.
+
+      // Gram matrices and features.
+
+      // Learners.
+  };
+  return table;
+}
+
+}  // namespace
+
+void export_artifact(const Artifact& artifact, ExportRequest request) {
+  const std::string stage = artifact.stage();
+  std::string exportable;
+  for (const Exporter& exporter : exporters()) {
+    for (const std::string& name : exporter.stages)
+      exportable += (exportable.empty() ? "" : ", ") + name;
+    if (std::ranges::find(exporter.stages, stage) == exporter.stages.end()) continue;
+    if (request.format.empty()) request.format = exporter.formats.front();
+    if (std::ranges::find(exporter.formats, request.format) == exporter.formats.end()) {
+      throw InputError({artifact.folder()},
+                       fmt::format("cannot be exported as '{}'", request.format),
+                       suggest(request.format, exporter.formats));
+    }
+    exporter.write(artifact, request);
+    return;
+  }
+  throw InputError({artifact.folder()},
+                   fmt::format("an artifact of the {} stage cannot be exported", stage),
+                   "these stages' can: " + exportable);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,162 @@
+#include "syntagma/pipeline/job_plan.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <unordered_set>
+
+#include "syntagma/core/units.hpp"
+#include "syntagma/pipeline/execute.hpp"
+#include "syntagma/pipeline/experiments.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr std::size_t kRunsWithModels = 100;
+
+const Key<bool> kKeepModels{
+    "output.keep_models", true,
+    "Keep each run's trained model. Unless set, false for a job of over 100 runs."};
+const Key<std::string> kMemoryLimit{"limits.memory", "",
+                                    "Memory of one rank, as in `\"4G\"`. By default Slurm's "
+                                    "allowance, or else the machine's memory."};
+
+// What all the runs share: the benchmarks and the candidates of [tune].
+std::uint64_t common_identity(const Job& job) {
+  std::uint64_t identity = hash_bytes(to_toml(job.tune));
+  for (const Benchmark& benchmark : job.benchmarks) {
+    for (const SettingRef& s : benchmark.settings.all()) {
+      identity = combine(identity, hash_bytes(s->text, hash_bytes(s->key->name)));
+    }
+  }
+  return identity;
+}
+
+std::uint64_t run_identity(const Settings& settings, const RunPlan& plan) {
+  std::uint64_t identity = 0;
+  for (const AnyKey* key : all_keys()) {
+    const Setting* setting = plan.read[key->index] ? settings.find(*key) : nullptr;
+    if (setting != nullptr && setting->text != key->fallback_text) {
+      identity += hash_bytes(setting->text, hash_bytes(key->name));
+    }
+  }
+  return identity;
+}
+
+void require_read(const Sweep& sweep, const std::vector<bool>& read) {
+  Texts choices;
+  for (const AnyKey* key : all_keys()) {
+    if (read[key->index]) choices.emplace_back(key->name);
+  }
+  for (const Axis& axis : sweep.axes) {
+    for (const SettingRef& setting : axis.front()) {
+      if (read[setting->key->index]) continue;
+      throw InputError(
+          setting->where,
+          fmt::format("no run reads {}, so its values would all give the same", setting->key->name),
+          "remove it, or " + suggest(setting->key->name, choices));
+    }
+  }
+}
+
+std::pair<double, std::string> memory_of_a_rank(const Job& job) {
+  if (const Setting* limit = job.settings.find(kMemoryLimit)) {
+    if (const auto bytes = parse_bytes(std::get<std::string>(limit->value)))
+      return {*bytes, "limits.memory"};
+    throw InputError(limit->where, "limits.memory is not a size",
+                     "write it as in \"512M\" or \"4G\"");
+  }
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? std::atof(value) : 0.0;
+  };
+  const double per_cpu =
+      variable("SLURM_MEM_PER_CPU") * std::max(1.0, variable("SLURM_CPUS_PER_TASK"));
+  const double megabytes = per_cpu > 0 ? per_cpu : variable("SLURM_MEM_PER_NODE");
+  if (megabytes > 0) return {megabytes * 1024 * 1024, "slurm.memory"};
+  return {
+      static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * static_cast<double>(::sysconf(_SC_PAGESIZE)),
+      "limits.memory, on a larger machine"};
+}
+
+}  // namespace
+
+JobPlan::JobPlan(Job job, const std::filesystem::path& out)
+    : job(std::move(job)),
+      graph(std::filesystem::weakly_canonical(std::filesystem::absolute(out))) {}
+
+void plan_runs(JobPlan& plan, const Experiment& experiment) {
+  const Job& job = plan.job;
+  const std::uint64_t common = common_identity(job);
+  std::vector<bool> read(all_keys().size());
+  std::unordered_set<std::uint64_t> seen;
+  for (Choice& point : expand(job.sweep, job.settings.get(kSeed))) {
+    Settings settings = job.settings;
+    for (const SettingRef& setting : point) settings.set(setting);
+    Planner planner(plan.graph, job, settings);
+    experiment(planner);
+    RunPlan run = std::move(planner).finish();
+    const std::uint64_t identity = combine(common, run_identity(settings, run));
+    if (!seen.insert(identity).second) continue;
+    for (std::size_t k = 0; k < read.size(); ++k) read[k] = read[k] || run.read[k];
+    std::erase_if(point, [&](const SettingRef& setting) { return !run.read[setting->key->index]; });
+    plan.runs.push_back({to_hex(identity), std::move(point), std::move(run)});
+  }
+  require_read(job.sweep, read);
+  require_read(job.tune, read);
+
+  plan.keep_models = job.settings.find(kKeepModels) ? job.settings.get(kKeepModels)
+                                                    : plan.runs.size() <= kRunsWithModels;
+  std::uint64_t digest = hash_bytes(to_toml(job));
+  for (const StageNode& node : plan.graph.nodes()) digest = combine(digest, node.stage->digest());
+  plan.folder = plan.graph.out() / "jobs" / (job.name + "-" + to_hex(digest).substr(0, 8));
+}
+
+std::unique_ptr<JobPlan> plan_job(const World& world, const std::filesystem::path& file,
+                                  const Texts& overrides, const std::filesystem::path& out) {
+  std::unique_ptr<JobPlan> plan;
+  world.together([&] { plan = std::make_unique<JobPlan>(read_job(file, overrides), out); });
+  build_graph(world, plan->graph, [&] { plan_runs(*plan, plan_experiment); });
+  return plan;
+}
+
+void check_memory(const JobPlan& plan, const StageReports& reports) {
+  const auto [limit, limit_key] = memory_of_a_rank(plan.job);
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    if (reports[i].finished()) continue;
+    const StageNode& node = plan.graph.nodes()[i];
+    const Estimate estimate = node.stage->estimate();
+    if (estimate.memory <= limit) continue;
+    throw InputError(
+        {plan.job.file},
+        fmt::format("the {} stage needs about {} on one rank, and the limit is {}", node.name,
+                    format_bytes(estimate.memory), format_bytes(limit)),
+        (estimate.knob.empty() ? "" : "lower " + estimate.knob + ", or ") + "raise " + limit_key);
+  }
+}
+
+std::vector<std::uint32_t> shard_stages(const JobPlan& plan, std::size_t index, std::size_t count) {
+  std::vector<std::uint32_t> stages;
+  const std::size_t runs = plan.runs.size();
+  for (std::size_t r = runs * index / count; r < runs * (index + 1) / count; ++r) {
+    stages.insert(stages.end(), plan.runs[r].plan.stages.begin(), plan.runs[r].plan.stages.end());
+  }
+  std::ranges::sort(stages);
+  stages.erase(std::unique(stages.begin(), stages.end()), stages.end());
+  return stages;
+}
+
+std::vector<std::uint32_t> shared_stages(const JobPlan& plan, std::size_t count) {
+  std::vector<std::size_t> shards(plan.graph.nodes().size());
+  std::vector<std::uint32_t> shared;
+  for (std::size_t index = 0; index < count; ++index) {
+    for (const std::uint32_t stage : shard_stages(plan, index, count)) {
+      if (++shards[stage] == 2) shared.push_back(stage);
+    }
+  }
+  return shared;
+}
+
+}  // namespace syntagma
