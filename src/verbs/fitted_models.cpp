@@ -1,0 +1,127 @@
+// Models fitted to the triples' own vectors, and the arrays that they keep.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "syntagma/core/error.hpp"
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/verbs/cp.hpp"
+#include "syntagma/verbs/full.hpp"
+#include "verbs/model_functions.hpp"
+#include "verbs/rows.hpp"
+
+namespace syntagma {
+namespace {
+
+/// ADADELTA keeps four arrays of this many numbers: 4 GiB.
+constexpr std::size_t kLargestTensor = std::size_t{1} << 28;
+
+void require_tensor_size(std::size_t nouns, std::size_t targets) {
+  if (nouns * nouns * targets <= kLargestTensor) return;
+  throw InputError(fmt::format("a whole tensor of {0} × {1} × {1} is too large", targets, nouns),
+                   "lower vectors.dimensions, or keep it factored as the fast solver does");
+}
+
+/// Σ_i left_i ⊗ middle_i ⊗ right_i, laid out as in full.hpp.
+Matrix sum_of_outer_products(const Matrix& left, const Matrix& middle, const Matrix& right) {
+  const std::size_t n = middle.cols();
+  require_tensor_size(n, left.cols());
+  Matrix tensor(n * n, left.cols());
+  const Matrix by_dimension = transposed(middle), right_t = transposed(right);
+  for (std::size_t j = 0; j < n; ++j) {
+    Matrix slice = right_t;
+    multiply_rows(slice, by_dimension.row(j));
+    multiply_into(tensor.view().block(j * n, 0, n, left.cols()), slice, left);
+  }
+  return tensor;
+}
+
+}  // namespace
+
+void fit_cp(const Training& training, Verb& verb) {
+  const auto solve = training.settings.solver == Solver::fast ? fit_cp_fast : fit_cp_adadelta;
+  CpFit fit = solve(weighted_regression(training.examples, training.words), training.settings);
+  verb.arrays["P"] = std::move(fit.tensor.p);
+  verb.arrays["Q"] = std::move(fit.tensor.q);
+  verb.arrays["R"] = std::move(fit.tensor.r);
+  verb.arrays["cp_loss"] = std::move(fit.losses);
+}
+
+Matrix compose_cp(const PhraseBatch& batch) {
+  const auto& arrays = batch.verb.arrays;
+  return apply_cp({arrays.at("P"), arrays.at("Q"), arrays.at("R")}, batch.subjects, batch.objects);
+}
+
+void fit_full(const Training& training, Verb& verb) {
+  const Regression problem = weighted_regression(training.examples, training.words);
+  if (training.settings.solver == Solver::adadelta) {
+    require_tensor_size(training.words.cols, problem.targets.cols());
+    TensorFit fit = fit_full_adadelta(problem, training.settings);
+    verb.arrays["V"] = std::move(fit.tensor);
+    verb.arrays["full_loss"] = std::move(fit.losses);
+    return;
+  }
+  RidgeFit fit = fit_full_dual(problem, training.settings.penalty);
+  // The coefficients belong to subjects scaled by √w; the stored rows name unscaled ones.
+  for (std::size_t i = 0; i < problem.size(); ++i) {
+    scale_values(fit.coefficients.row(i), std::sqrt(training.examples.weights[i]));
+  }
+  verb.subjects = training.examples.subjects;
+  verb.objects = training.examples.objects;
+  verb.arrays["A"] = std::move(fit.coefficients);
+  verb.arrays["full_ridge"] =
+      Matrix(1, 2, {static_cast<float>(fit.penalty), static_cast<float>(fit.loss)});
+}
+
+Matrix compose_full(const PhraseBatch& batch) {
+  const Verb& verb = batch.verb;
+  if (verb.arrays.contains("V")) {
+    return apply_tensor(verb.arrays.at("V"), batch.subjects, batch.objects);
+  }
+  return multiply(
+      product_kernel(batch.subjects, batch.objects, gather_rows(batch.words, verb.subjects),
+                     gather_rows(batch.words, verb.objects)),
+      verb.arrays.at("A"));
+}
+
+// Ridge regression of t - v on s and o together, through the linear kernel SSᵀ + OOᵀ.
+void fit_plf(const Training& training, Verb& verb) {
+  Regression problem = weighted_regression(training.examples, training.words);
+  require_ridge_size(problem.size());
+  if (problem.targets.cols() != training.vector.size()) {
+    throw InputError(fmt::format("plf adds a verb's vector of {} dimensions to a phrase's of {}",
+                                 training.vector.size(), problem.targets.cols()),
+                     "set vectors.dimensions to that of the word vectors");
+  }
+  for (std::size_t i = 0; i < problem.size(); ++i) {
+    const float root = std::sqrt(training.examples.weights[i]);
+    scale_values(problem.objects.row(i), root);
+    add_scaled(problem.targets.row(i), -root, training.vector);
+  }
+  Matrix kernel = multiply(problem.subjects, problem.subjects, Transpose::right);
+  multiply_into(kernel, problem.objects, problem.objects, Transpose::right, 1, 1);
+  const RidgeFit fit = kernel_ridge(std::move(kernel), problem.targets, training.settings.penalty);
+  verb.arrays["subject_map"] = multiply(fit.coefficients, problem.subjects, Transpose::left);
+  verb.arrays["object_map"] = multiply(fit.coefficients, problem.objects, Transpose::left);
+}
+
+Matrix compose_plf(const PhraseBatch& batch) {
+  Matrix sum = multiply(batch.subjects, batch.verb.arrays.at("subject_map"), Transpose::right);
+  multiply_into(sum, batch.objects, batch.verb.arrays.at("object_map"), Transpose::right, 1, 1);
+  add_to_rows(sum, batch.vector);
+  return sum;
+}
+
+Matrix expand_tensor(const Verb& verb, MatrixView<const float> words) {
+  const auto& arrays = verb.arrays;
+  if (arrays.contains("P")) {
+    return sum_of_outer_products(arrays.at("P"), arrays.at("Q"), arrays.at("R"));
+  }
+  if (arrays.contains("A")) {
+    return sum_of_outer_products(arrays.at("A"), gather_rows(words, verb.subjects),
+                                 gather_rows(words, verb.objects));
+  }
+  return arrays.contains("V") ? arrays.at("V") : Matrix();
+}
+
+}  // namespace syntagma

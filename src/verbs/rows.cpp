@@ -1,0 +1,89 @@
+#include "verbs/rows.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/core/simd.hpp"
+
+namespace syntagma {
+namespace {
+
+SYNTAGMA_VECTORIZED void multiply_values(float* a, const float* b, std::size_t n) {
+#pragma omp simd
+  for (std::size_t i = 0; i < n; ++i) a[i] *= b[i];
+}
+
+}  // namespace
+
+Matrix gather_rows(MatrixView<const float> m, std::span<const std::uint32_t> rows) {
+  std::vector<float> values;
+  values.reserve(rows.size() * m.cols);
+  for (const std::uint32_t r : rows) {
+    if (r >= m.rows) throw std::logic_error("a verb refers to a row that its vectors have not");
+    values.insert(values.end(), m.row(r).begin(), m.row(r).end());
+  }
+  return {rows.size(), m.cols, std::move(values)};
+}
+
+std::vector<std::uint32_t> row_numbers(std::size_t count) {
+  std::vector<std::uint32_t> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+Matrix transposed(const Matrix& m) {
+  Matrix t(m.cols(), m.rows());
+  for (std::size_t r = 0; r < m.rows(); ++r) {
+    for (std::size_t c = 0; c < m.cols(); ++c) t(c, r) = m(r, c);
+  }
+  return t;
+}
+
+Matrix hadamard(Matrix a, const Matrix& b) {
+  if (a.rows() != b.rows() || a.cols() != b.cols()) throw std::logic_error("shapes differ");
+  multiply_values(a.data(), b.data(), a.values().size());
+  return a;
+}
+
+Matrix row_outer(const Matrix& a, const Matrix& b) {
+  Matrix outer(a.rows(), a.cols() * b.cols());
+  for (std::size_t i = 0; i < a.rows(); ++i) {
+    for (std::size_t j = 0; j < a.cols(); ++j) {
+      add_scaled(outer.row(i).subspan(j * b.cols(), b.cols()), a(i, j), b.row(i));
+    }
+  }
+  return outer;
+}
+
+Matrix side_by_side(std::span<const Matrix> blocks) {
+  std::size_t cols = 0;
+  for (const Matrix& block : blocks) cols += block.cols();
+  Matrix joined(blocks.front().rows(), cols);
+  for (std::size_t r = 0; r < joined.rows(); ++r) {
+    auto out = joined.row(r).begin();
+    for (const Matrix& block : blocks) out = std::ranges::copy(block.row(r), out).out;
+  }
+  return joined;
+}
+
+Matrix unit_rows(Matrix m, float length) {
+  normalize_rows(m);
+  scale_values(m.values(), length);
+  return m;
+}
+
+void scale_values(std::span<float> values, float factor) {
+  for (float& x : values) x *= factor;
+}
+
+void add_to_rows(Matrix& m, std::span<const float> v) {
+  for (std::size_t r = 0; r < m.rows(); ++r) add_scaled(m.row(r), 1, v);
+}
+
+void multiply_rows(Matrix& m, std::span<const float> v) {
+  if (m.cols() != v.size()) throw std::logic_error("shapes differ");
+  for (std::size_t r = 0; r < m.rows(); ++r) multiply_values(m.row(r).data(), v.data(), v.size());
+}
+
+}  // namespace syntagma

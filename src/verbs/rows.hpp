@@ -1,0 +1,35 @@
+// Row-wise operations that the models share.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "syntagma/core/matrix.hpp"
+
+namespace syntagma {
+
+Matrix gather_rows(MatrixView<const float> m, std::span<const std::uint32_t> rows);
+
+/// 0, 1, ..., count - 1.
+std::vector<std::uint32_t> row_numbers(std::size_t count);
+
+Matrix transposed(const Matrix& m);
+
+/// a ⊙ b.
+Matrix hadamard(Matrix a, const Matrix& b);
+
+/// Row i is the outer product a_i b_iᵀ, flattened.
+Matrix row_outer(const Matrix& a, const Matrix& b);
+
+/// The blocks' columns one after another.
+Matrix side_by_side(std::span<const Matrix> blocks);
+
+/// m with each row scaled to length `length`; a zero row stays zero.
+Matrix unit_rows(Matrix m, float length = 1);
+
+void scale_values(std::span<float> values, float factor);
+void add_to_rows(Matrix& m, std::span<const float> v);
+void multiply_rows(Matrix& m, std::span<const float> v);
+
+}  // namespace syntagma
