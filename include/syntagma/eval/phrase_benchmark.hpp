@@ -1,0 +1,46 @@
+// Pairs of words or short phrases, rated for similarity by people.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "syntagma/formats/text_stream.hpp"
+
+namespace syntagma {
+
+struct RatedPair {
+  std::string id;     ///< the file's, or else the two phrases' words
+  std::string group;  ///< a subset that is also scored alone; may be empty
+  /// Keys of words, as in {"dog::n", "chase::v", "cat::n"}. One whose tag is unknown has none.
+  std::vector<std::string> a, b;
+  double gold = 0;  ///< the mean rating
+};
+
+/// An item is a distinct pair; a row of the file is one rating of it.
+struct PhraseBenchmark {
+  std::vector<RatedPair> items;
+  std::vector<std::uint32_t> rated;  ///< for each rating, its item
+  std::vector<std::string> raters;   ///< empty strings if the file names none
+  std::vector<double> ratings;
+};
+
+struct PhraseFileOptions {
+  std::string format;  ///< gs11, gs12, ks13, ks14, ml10, simlex, wordsim, men, pairs; empty detects
+  /// For `pairs`: the names of the columns a, b and label, and of id, group and rater if wanted.
+  std::vector<std::pair<std::string, std::string>> columns;
+  TextOptions text;
+};
+
+/// Throws InputError for a file of no known format, a bad row, or fewer than two distinct ratings.
+PhraseBenchmark read_phrase_benchmark(const std::filesystem::path& path,
+                                      const PhraseFileOptions& options = {});
+
+/// The keys of a phrase as a user types it. A word may carry its tag, as in "chase::v". Without
+/// any, three words are subject, verb and object, and five have an adjective before each noun.
+/// Throws InputError at `where` for other phrases of several words without a tag.
+std::vector<std::string> parse_phrase(std::string_view text, const Location& where = {});
+
+}  // namespace syntagma
