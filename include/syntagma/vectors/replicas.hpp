@@ -10,7 +10,7 @@ struct ReplicaOptions {
   std::size_t replicas = 2;
   std::size_t epochs = 20;
   std::uint64_t round_tokens = 12'000'000;  ///< the most that a replica reads between averages
-  double rate = 0.025;                      ///< at the start; it falls linearly to almost nothing
+  double rate = 0.025;                      ///< of one model, at the start
   std::uint64_t seed = 1;                   ///< for the order of the partitions in each epoch
 };
 
@@ -24,7 +24,8 @@ struct TextSlice {
 /// For each replica, what it reads.
 using TrainingRound = std::vector<std::vector<TextSlice>>;
 
-/// Rounds that together read every token once in each epoch.
+/// Rounds that together read every token once in each epoch. The rate starts at `options.rate`
+/// times the number of replicas (at most four), and falls linearly to almost nothing.
 std::vector<TrainingRound> schedule_rounds(std::span<const std::uint64_t> partition_tokens,
                                            const ReplicaOptions& options);
 

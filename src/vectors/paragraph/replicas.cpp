@@ -14,6 +14,10 @@ constexpr double kFinalRateShare = 1e-4;
 constexpr std::uint64_t kFirstRoundTokens = 200'000;
 constexpr std::uint64_t kRoundGrowth = 4;
 
+/// The mean of R replicas moves a shared row 1/R as far as one model would on the same text, so the
+/// rate is multiplied by R. Beyond this factor single steps would overshoot.
+constexpr std::uint64_t kMostRateScale = 4;
+
 /// The corpus again and again, its partitions in a new order each time.
 class EpochStream {
  public:
@@ -65,9 +69,10 @@ std::vector<TrainingRound> schedule_rounds(std::span<const std::uint64_t> partit
   const auto epoch =
       std::accumulate(partition_tokens.begin(), partition_tokens.end(), std::uint64_t{0});
   const std::uint64_t total = epoch * options.epochs, replicas = options.replicas;
+  const double first_rate = options.rate * static_cast<double>(std::min(replicas, kMostRateScale));
   const auto rate_at = [&](std::uint64_t done) {
     const double progress = static_cast<double>(done) / static_cast<double>(total);
-    return options.rate * (1 - (1 - kFinalRateShare) * progress);
+    return first_rate * (1 - (1 - kFinalRateShare) * progress);
   };
 
   // In tokens of all replicas together. They meet at least once an epoch.
