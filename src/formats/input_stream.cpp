@@ -23,14 +23,17 @@ using namespace std::string_view_literals;
 class StoredBytes {
  public:
   StoredBytes(const std::filesystem::path& path, ByteRange range)
-      : name_(path.native()),
-        fd_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                        : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)),
-        left_(range.length) {
+      : name_(path.native()), unread_(range.copy) {
+    if (!unread_.empty()) return;
+    fd_ = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                      : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (fd_ < 0) refuse(fmt::format("cannot open the file: {}", reason()), "check the path");
     if (range.offset > 0) ::lseek(fd_, static_cast<off_t>(range.offset), SEEK_SET);
+    left_ = range.length;
   }
-  ~StoredBytes() { ::close(fd_); }
+  ~StoredBytes() {
+    if (fd_ >= 0) ::close(fd_);
+  }
   StoredBytes(const StoredBytes&) = delete;
   StoredBytes& operator=(const StoredBytes&) = delete;
 
@@ -69,8 +72,8 @@ class StoredBytes {
 
   std::string name_;
   std::vector<char> buffer_ = std::vector<char>(1 << 17);
-  int fd_;
-  std::uint64_t left_;
+  int fd_ = -1;
+  std::uint64_t left_ = 0;
   std::string_view unread_;
 };
 
@@ -218,5 +221,14 @@ InputStream::~InputStream() = default;
 std::size_t InputStream::read(std::span<char> buffer) { return state_->read(buffer); }
 
 bool InputStream::compressed() const { return state_->compressed(); }
+
+std::string compress_quickly(std::string_view bytes) {
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), -5);
+  if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
+  packed.resize(size);
+  return packed;
+}
 
 }  // namespace syntagma

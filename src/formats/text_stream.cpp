@@ -38,7 +38,7 @@ SYNTAGMA_VECTORIZED std::size_t ordinary_prefix(const char* text, std::size_t si
   return i;
 }
 
-SYNTAGMA_VECTORIZED std::size_t count_line_ends(const char* text, std::size_t size) {
+SYNTAGMA_VECTORIZED std::size_t count_line_feeds(const char* text, std::size_t size) {
   std::size_t count = 0, i = 0;
   for (; i + 128 <= size; i += 128) {
     unsigned char found = 0;
@@ -50,7 +50,7 @@ SYNTAGMA_VECTORIZED std::size_t count_line_ends(const char* text, std::size_t si
 }
 
 std::size_t line_ends_from(const std::string& text, std::size_t start) {
-  return count_line_ends(text.data() + start, text.size() - start);
+  return count_line_feeds(text.data() + start, text.size() - start);
 }
 
 std::string_view marked_encoding(std::string_view start) {
@@ -134,6 +134,7 @@ void TextStream::read_block() {
 
 void TextStream::read_stray_byte(unsigned char byte, std::size_t line, std::string& text) {
   const Location where{next_.file, line};
+  altered_ = true;
   const std::string cause = fmt::format("the byte 0x{:02X} is not UTF-8", byte);
   if (!options_.english || !options_.encoding.empty()) {
     throw InputError(where, cause, "name the file's encoding with the `encoding` key");
@@ -163,6 +164,7 @@ std::size_t TextStream::clean(std::string_view block, std::string& text) {
       }
       if (rest[0] == '\r') {  // CR CR LF is what translating line ends twice leaves
         text += '\n';
+        altered_ = true;
         i += rest.starts_with("\r\r\n") ? 3 : rest.starts_with("\r\n") ? 2 : 1;
         continue;
       }
@@ -174,6 +176,7 @@ std::size_t TextStream::clean(std::string_view block, std::string& text) {
         continue;
       }
       // Joining files leaves marks in the middle.
+      altered_ |= code == 0xfeff;
       if (code != 0xfeff) text.append(rest, 0, static_cast<std::size_t>(size));
       i += static_cast<std::size_t>(size);
     }
@@ -198,6 +201,10 @@ bool TextStream::append_to(std::string& text) {
     }
   }
   return text.size() > start;
+}
+
+std::size_t count_line_ends(std::string_view text) {
+  return count_line_feeds(text.data(), text.size());
 }
 
 std::string read_text(const std::filesystem::path& path, const TextOptions& options) {

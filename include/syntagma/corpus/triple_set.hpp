@@ -1,7 +1,6 @@
 // Subject-verb-object triples: counting them, and choosing those to train on.
 #pragma once
 
-#include <compare>
 #include <string>
 
 #include "syntagma/corpus/vocabulary.hpp"
@@ -32,8 +31,9 @@ struct TripleSet {
   StringIndex words;
   std::vector<WordId> corpus_ids;  ///< of each of `words`
   std::vector<CountedTriple> rows;
-  std::vector<std::uint32_t> starts{0};  ///< verb v has rows[starts[v] .. starts[v + 1]), never none
-  std::uint32_t wanted_verbs = 0;        ///< so many of the first verbs were asked for by name
+  std::vector<std::uint32_t> starts{
+      0};                          ///< verb v has rows[starts[v] .. starts[v + 1]), never none
+  std::uint32_t wanted_verbs = 0;  ///< so many of the first verbs were asked for by name
 
   std::uint32_t verbs() const { return static_cast<std::uint32_t>(starts.size() - 1); }
   std::span<const CountedTriple> rows_of(std::uint32_t verb) const {

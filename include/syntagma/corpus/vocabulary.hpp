@@ -22,8 +22,8 @@ struct Vocabulary {
   /// The id of `key`, which is added with counts of 0 if it is new.
   WordId intern(std::string_view key);
 
-  /// Adds the counts of `other`; returns the id here of each of its words.
-  std::vector<WordId> merge(const Vocabulary& other);
+  /// Adds to the counts of `key`; returns its id.
+  WordId add(std::string_view key, std::uint64_t count, std::uint64_t in_documents);
 
   /// Renumbers the words by falling count, then by spelling; returns the new id of each old one.
   std::vector<WordId> rank();

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace syntagma {
 
@@ -13,6 +14,7 @@ namespace syntagma {
 struct ByteRange {
   std::uint64_t offset = 0;
   std::uint64_t length = UINT64_MAX;
+  std::string_view copy;  ///< if not empty, this is read and the file is not opened
 };
 
 /// Reads plain, gzip or zstd data, told apart by their first bytes; compressed data may have
@@ -34,5 +36,8 @@ class InputStream {
   class State;
   std::unique_ptr<State> state_;
 };
+
+/// `bytes` as zstd, compressed for speed and not for size.
+std::string compress_quickly(std::string_view bytes);
 
 }  // namespace syntagma

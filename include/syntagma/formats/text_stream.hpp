@@ -41,8 +41,8 @@ class TextStream {
   /// Where the next block begins.
   const Location& location() const { return next_; }
 
-  /// Whether the text so far is the stored bytes of a file in UTF-8, but for marks and line ends.
-  bool stored_as_utf8() const { return !input_.compressed() && !converter_; }
+  /// Whether the text so far is the stored bytes themselves, so that offsets in it are the file's.
+  bool verbatim() const { return !input_.compressed() && !converter_ && !altered_; }
 
  private:
   class Converter;
@@ -56,8 +56,12 @@ class TextStream {
   Location next_;
   std::unique_ptr<Converter> converter_;
   std::string pending_;  ///< read, in UTF-8 at best, and not yet handed out
-  bool is_piece_, started_ = false, ended_ = false, blank_ = true, warned_ = false;
+  bool is_piece_, started_ = false, ended_ = false, blank_ = true, warned_ = false,
+                  altered_ = false;
 };
+
+/// The number of "\n" in `text`.
+std::size_t count_line_ends(std::string_view text);
 
 /// All the text of a file.
 std::string read_text(const std::filesystem::path& path, const TextOptions& options = {});

@@ -1,5 +1,5 @@
-// The spaces of [vectors]. Whatever the method, a space is a stage whose result write_space() wrote,
-// and whose estimate's size is in rows.
+// The spaces of [vectors]. Whatever the method, a space is a stage whose result write_space()
+// wrote, and whose estimate's size is in rows.
 #pragma once
 
 #include "syntagma/core/space.hpp"
@@ -16,8 +16,12 @@ extern const Key<bool> kVectorCenter;
 
 /// The words that a caller needs rows for, however rare they are.
 struct WantedWords {
-  Shared<Texts> keys;              ///< as in "write::v"; may be null
-  const Stage* triples = nullptr;  ///< its verbs and nouns too; null in a job without triples
+  Shared<Texts> keys;               ///< as in "write::v"; may be null
+  const Stage* triples = nullptr;   ///< its verbs and nouns too; null in a job without triples
+  std::vector<const Stage*> texts;  ///< stages whose results list more keys, as "words"
+
+  /// Lets it be a stage's argument; the stages in it become parents.
+  void note_in(Planner& planner) const;
 };
 
 /// Word vectors by `vectors.method`, labelled by key. A wanted word is found under the key that it
@@ -44,9 +48,12 @@ struct VectorMethod {
 };
 
 const Stage& plan_count_words(Planner& planner, const WantedWords& wanted);
+/// The same with a context other than `vectors.context`: "sentence" or "window".
+const Stage& plan_count_words_in(Planner& planner, const WantedWords& wanted,
+                                 const std::string& context);
 const Stage& plan_count_triples(Planner& planner, const Stage& triples);
 
-/// The keys of `keys`, which may be null, and the words of `triples`, if any; each once.
-Texts wanted_keys(const Shared<Texts>& keys, const Stage* triples);
+/// All the keys, each once. The stages in `wanted` must be finished.
+Texts wanted_keys(const WantedWords& wanted);
 
 }  // namespace syntagma

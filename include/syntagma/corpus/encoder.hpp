@@ -1,0 +1,65 @@
+// Turns the text of one partition into integers, in one pass.
+#pragma once
+
+#include <set>
+
+#include "syntagma/corpus/corpus_file.hpp"
+#include "syntagma/corpus/sentences.hpp"
+#include "syntagma/corpus/triple_finder.hpp"
+#include "syntagma/corpus/triple_set.hpp"
+
+namespace syntagma {
+
+/// A longer line of plain text goes on as another sentence; no word is lost.
+constexpr std::size_t kTextSentenceWords = 10'000;
+constexpr std::size_t kMaxWordBytes = 1 << 16;
+constexpr std::size_t kMaxPartitionTokens = 1 << 28;
+
+/// The tags and relations of the first sentences, to tell the user why there may be no triples.
+struct LabelSample {
+  std::set<std::string> tags, relations;
+
+  void add(const ConlluSentence& sentence);
+  std::string describe() const;
+
+ private:
+  std::size_t sentences_ = 0;
+};
+
+/// Ids are the partition's own, in the order of first appearance.
+struct Partition {
+  Vocabulary vocabulary;
+  Sentences sentences;
+  std::vector<TripleOccurrence> triples;
+  std::vector<std::uint8_t> plain;  ///< of each triple: 1 if it is plain
+  LabelSample labels;
+  std::uint64_t skipped = 0;        ///< faulty sentences
+  std::vector<std::string> faults;  ///< the first few of them
+};
+
+class CorpusEncoder {
+ public:
+  /// With `skip_faults`, a SentenceError is counted and not thrown.
+  CorpusEncoder(TextOptions options, bool skip_faults)
+      : options_(std::move(options)), skip_faults_(skip_faults) {}
+
+  /// Adds a file, or a piece of it. Throws InputError.
+  void add(const std::filesystem::path& path, CorpusFormat format,
+           const std::optional<TextPiece>& piece = {});
+
+  const Partition& partition() const { return partition_; }
+
+ private:
+  void add_conllu(ConlluReader& reader);
+  void add_text(TextStream& stream);
+  void add_word(std::string_view lemma, char tag);
+  void end_sentence();
+
+  TextOptions options_;
+  bool skip_faults_;
+  Partition partition_;
+  std::string file_, key_;
+  std::vector<std::uint32_t> last_sentence_;  ///< by word: the last that held it, from 1
+};
+
+}  // namespace syntagma

@@ -1,0 +1,57 @@
+// Finds who does what to whom in a dependency parse, labelled by Universal Dependencies or by the
+// Stanford and ClearNLP scheme.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "syntagma/formats/conllu.hpp"
+
+namespace syntagma {
+
+/// Positions in a sentence, from 0. A plain triple is a verb with its own noun subject and noun
+/// direct object. The others come from passives with an agent, relative and participial clauses,
+/// subjects shared through coordination or control, and conjoined nouns.
+struct FoundTriple {
+  std::uint32_t subject, verb, object;
+  bool plain;
+};
+
+/// One verb has at most so many subjects, and so many objects.
+constexpr std::size_t kMaxFillers = 100;
+
+class TripleFinder {
+ public:
+  /// In the order of their verbs; valid until the next call.
+  std::span<const FoundTriple> find(const ConlluSentence& sentence);
+
+ private:
+  enum class Relation : std::uint8_t;
+  using Position = std::uint32_t;
+  using Fillers = std::vector<Position>;
+  static constexpr Position kNone = UINT32_MAX;
+
+  /// A word's place in the tree; `dependents` has one bit for each relation among its children.
+  struct Node {
+    Position head = kNone, first_child = kNone, next_sibling = kNone;
+    Relation relation;
+    std::uint16_t dependents = 0;
+  };
+
+  static Relation classify(std::string_view deprel);
+  bool has(Position word, Relation relation) const;
+  bool is_passive(Position verb) const;
+  bool has_object_gap(Position verb) const;
+  Position antecedent(Position verb) const;
+  void add_nouns(Position word, Fillers& fillers) const;
+  void add_dependents(Position word, Relation relation, Fillers& fillers) const;
+  void add_surface_subjects(Position verb, Fillers& fillers) const;
+  void find_for(Position verb);
+
+  std::span<const ConlluToken> tokens_;
+  std::vector<Node> nodes_;
+  Fillers subjects_, objects_;
+  std::vector<FoundTriple> found_;
+};
+
+}  // namespace syntagma

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "syntagma/cli/command.hpp"
+#include "syntagma/corpus/triple_listing.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+class TriplesCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("FILES", &files_, "CoNLL-U or CoNLL-X files; - is standard input");
+    arguments.optional("--patterns", &patterns_,
+                       "plain, or rich to add passives, relative clauses and conjuncts");
+    arguments.optional("--encoding", &encoding_, "The files' encoding, if not UTF-8");
+    arguments.optional("--language", &language_,
+                       "In any but en, a byte that is not UTF-8 is refused");
+  }
+
+  int run(const World& /*world*/) override {
+    const std::string patterns = lower_case(patterns_);
+    if (patterns != "plain" && patterns != "rich") {
+      throw InputError(fmt::format("--patterns is '{}'", patterns_),
+                       suggest(patterns, std::vector<std::string>{"plain", "rich"}));
+    }
+    const std::vector<std::filesystem::path> paths(files_.begin(), files_.end());
+    const TripleListing listing =
+        list_triples(paths, patterns == "rich", {encoding_, language_ == "en"});
+    std::uint64_t occurrences = 0;
+    for (const auto& [triple, count] : listing.triples) {
+      fmt::print("{}\t{}\t{}\t{}\n", listing.lemmas[triple.subject], listing.lemmas[triple.verb],
+                 listing.lemmas[triple.object], count);
+      occurrences += count;
+    }
+    fmt::print(stderr, "syntagma: {} occurrences of {} triples, in {} tokens and {} sentences\n",
+               occurrences, listing.triples.size(), listing.tokens, listing.sentences);
+    return 0;
+  }
+
+ private:
+  std::vector<std::string> files_;
+  std::string patterns_ = "plain", encoding_, language_ = "en";
+};
+
+}  // namespace
+
+std::unique_ptr<Command> triples_command() { return std::make_unique<TriplesCommand>(); }
+
+}  // namespace syntagma

@@ -1,0 +1,99 @@
+#include "syntagma/corpus/corpus_file.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "syntagma/formats/line_reader.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr auto kNowhere = std::string_view::npos;
+
+bool is_numeral(std::string_view cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789") == kNowhere;
+}
+
+bool looks_like_conll(std::string_view line) {
+  const auto tabs = std::ranges::count(line, '\t');
+  std::vector<std::string_view> cells;
+  while (!line.empty() && cells.size() <= 10) {
+    const std::size_t size = std::min(line.find_first_of(" \t"), line.size());
+    if (size > 0) cells.push_back(line.substr(0, size));
+    line.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  if (cells.empty() || !is_numeral(cells[0])) return false;
+  return tabs >= 5 || (cells[0] == "1" && (cells.size() == 8 || cells.size() == 10) &&
+                       (cells[5] == "_" || cells[5].find('=') != kNowhere));
+}
+
+/// The first place from `from` on where a sentence has ended.
+std::size_t sentence_end(std::string_view text, std::size_t from, CorpusFormat format) {
+  for (std::size_t end = text.find('\n', from); end != kNowhere; end = text.find('\n', end + 1)) {
+    if (format == CorpusFormat::text) return end + 1;
+    const std::size_t next = text.find_first_not_of(" \t", end + 1);
+    if (next != kNowhere && text[next] == '\n') return next + 1;
+  }
+  return kNowhere;
+}
+
+}  // namespace
+
+CorpusFormat detect_corpus_format(const std::filesystem::path& path, const TextOptions& options) {
+  if (lower_case(path.filename().native()).find(".conll") != kNowhere) return CorpusFormat::conllu;
+  std::string start;
+  TextStream(path, options).append_to(start);
+  std::size_t lines = 0, tabular = 0, bracketed = 0;
+  for (std::string_view rest = start; !rest.empty() && lines < 100;) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    if (line.empty() || line[0] == '#') continue;
+    if (looks_like_conll(line)) return CorpusFormat::conllu;
+    ++lines;
+    if (std::ranges::count(line, '\t') >= 2) ++tabular;
+    if (line.find("(NP") != kNowhere || line.find("(VP") != kNowhere) ++bracketed;
+  }
+  if (2 * tabular > lines || 4 * bracketed > lines) {
+    throw InputError({path.native()},
+                     2 * tabular > lines ? "the file has columns, but not those of CoNLL-U"
+                                         : "the file has bracketed trees, not a corpus",
+                     "convert it to CoNLL-U, or set corpus.format = \"text\" if it is plain text");
+  }
+  return CorpusFormat::text;
+}
+
+void cut_corpus_file(const std::filesystem::path& path, CorpusFormat format,
+                     const TextOptions& options, std::size_t bytes,
+                     const std::function<void(const CorpusPiece&)>& use) {
+  // A parsed sentence that outgrows this is past the reader's limits, and will be refused there.
+  const std::size_t longest_sentence = format == CorpusFormat::text ? 1 << 20 : kMaxLineBytes;
+  TextStream stream(path, options);
+  std::string text;
+  std::size_t line = 1, searched = 0;
+  std::uint64_t offset = 0;
+  const auto hand_over = [&](std::size_t size) {
+    const std::string_view piece(text.data(), size);
+    use({piece, line, stream.verbatim() ? std::optional(offset) : std::nullopt});
+    line += count_line_ends(piece);
+    offset += size;
+    text.erase(0, size);
+    searched = 0;
+  };
+  while (stream.append_to(text)) {
+    while (text.size() > bytes) {
+      std::size_t end = sentence_end(text, std::max(bytes, searched), format);
+      if (end == kNowhere && text.size() > bytes + longest_sentence) {
+        end = std::min(text.find_first_of(" \t\n", bytes), text.size() - 1) + 1;
+      }
+      if (end == kNowhere) {
+        searched = text.size() - std::min<std::size_t>(text.size(), 256);
+        break;
+      }
+      hand_over(end);
+    }
+  }
+  if (!text.empty()) hand_over(text.size());
+}
+
+}  // namespace syntagma

@@ -1,0 +1,127 @@
+#include "syntagma/corpus/encoder.hpp"
+
+#include <fmt/core.h>
+
+#include "syntagma/corpus/word.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr std::size_t kFaultsNamed = 5;
+
+bool separates_words(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+std::string label_list(const std::set<std::string>& labels) {
+  std::string list;
+  for (const std::string& label : labels) {
+    if (list.size() > 400) return list + ", ...";
+    list += (list.empty() ? "" : ", ") + label;
+  }
+  return list.empty() ? "none" : list;
+}
+
+}  // namespace
+
+void LabelSample::add(const ConlluSentence& sentence) {
+  if (++sentences_ > 50) return;
+  for (const ConlluToken& token : sentence.tokens) {
+    const std::string_view tag = token.upos == Upos::none ? token.xpos : tag_name(token.upos);
+    if (tag != "_") tags.emplace(tag);
+    if (sentence.has_heads && token.deprel != "_") relations.emplace(token.deprel);
+  }
+}
+
+std::string LabelSample::describe() const {
+  return fmt::format("tags found: {}; relations found: {}", label_list(tags),
+                     label_list(relations));
+}
+
+void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
+                        const std::optional<TextPiece>& piece) {
+  file_ = path;
+  // Pieces are decoded when they are cut.
+  const TextOptions options = piece ? TextOptions{.encoding = "UTF-8"} : options_;
+  if (format == CorpusFormat::conllu) {
+    ConlluReader reader(path, options, piece);
+    add_conllu(reader);
+  } else {
+    TextStream stream(path, options, piece);
+    add_text(stream);
+  }
+}
+
+void CorpusEncoder::add_word(std::string_view lemma, char tag) {
+  assign_word_key(key_, lemma, tag);
+  Vocabulary& vocabulary = partition_.vocabulary;
+  const WordId id = vocabulary.intern(key_);
+  if (id == last_sentence_.size()) last_sentence_.push_back(0);
+  const auto sentence = static_cast<std::uint32_t>(partition_.sentences.starts.size());
+  ++vocabulary.counts[id];
+  vocabulary.documents[id] += std::exchange(last_sentence_[id], sentence) != sentence ? 1 : 0;
+  partition_.sentences.tokens.push_back(id);
+}
+
+void CorpusEncoder::end_sentence() {
+  Sentences& sentences = partition_.sentences;
+  if (sentences.tokens.size() > kMaxPartitionTokens) {
+    throw InputError({file_}, "the file unpacks to more text than one task may hold",
+                     "set corpus.piece_bytes below the file's size");
+  }
+  if (sentences.tokens.size() == sentences.starts.back()) return;
+  sentences.starts.push_back(static_cast<std::uint32_t>(sentences.tokens.size()));
+}
+
+void CorpusEncoder::add_conllu(ConlluReader& reader) {
+  TripleFinder finder;
+  for (ConlluSentence sentence;;) {
+    try {
+      if (!reader.next(sentence)) return;
+    } catch (const SentenceError& fault) {
+      if (!skip_faults_) throw;
+      if (++partition_.skipped <= kFaultsNamed) partition_.faults.emplace_back(fault.what());
+      continue;
+    }
+    partition_.labels.add(sentence);
+    for (const ConlluToken& token : sentence.tokens) add_word(token.lemma, coarse_tag(token.upos));
+    const WordId* words = partition_.sentences.tokens.data() + partition_.sentences.starts.back();
+    const auto number = static_cast<std::uint32_t>(partition_.sentences.size());
+    for (const FoundTriple& t : finder.find(sentence)) {
+      partition_.triples.push_back(
+          {{words[t.subject], words[t.verb], words[t.object]}, number, t.verb});
+      partition_.plain.push_back(t.plain ? 1 : 0);
+    }
+    end_sentence();
+  }
+}
+
+// Works in blocks and not in lines, since one line may be the whole corpus.
+void CorpusEncoder::add_text(TextStream& stream) {
+  const Sentences& sentences = partition_.sentences;
+  std::size_t line = stream.location().line;
+  std::string text;
+  for (bool more = true; more;) {
+    more = stream.append_to(text);
+    if (!more) text += '\n';
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (i - start > kMaxWordBytes) {
+        throw InputError({file_, line},
+                         fmt::format("a word is longer than {} bytes", kMaxWordBytes),
+                         "plain text must have spaces between its words");
+      }
+      if (!separates_words(text[i])) continue;
+      if (i > start) {
+        if (sentences.tokens.size() - sentences.starts.back() == kTextSentenceWords) end_sentence();
+        add_word(std::string_view(text).substr(start, i - start), '\0');
+      }
+      start = i + 1;
+      if (text[i] == '\n') {
+        end_sentence();
+        ++line;
+      }
+    }
+    text.erase(0, start);
+  }
+}
+
+}  // namespace syntagma

@@ -1,0 +1,219 @@
+#include "syntagma/corpus/triple_finder.hpp"
+
+#include <algorithm>
+
+namespace syntagma {
+
+enum class TripleFinder::Relation : std::uint8_t {
+  other,
+  subject,
+  passive_subject,
+  clausal_subject,
+  object,
+  agent,  // the noun itself, or in ClearNLP the word "by" above it
+  preposition_object,
+  passive_auxiliary,
+  marker,  // "to", "that", or an auxiliary
+  conjunct,
+  relative_clause,
+  noun_clause,
+  adverbial_clause,
+  open_complement,
+  closed_complement
+};
+
+namespace {
+
+/// How far a search follows clauses upward, or looks back for a relative word.
+constexpr std::uint32_t kMaxReach = 100;
+
+bool is_noun_token(const ConlluToken& token) {
+  return token.upos == Upos::noun || token.upos == Upos::propn;
+}
+
+bool is_relative_pronoun(const ConlluToken& token) {
+  return token.xpos == "WDT" || token.xpos == "WP" || token.lemma == "that" ||
+         token.lemma == "which" || token.lemma == "who" || token.lemma == "whom";
+}
+
+}  // namespace
+
+TripleFinder::Relation TripleFinder::classify(std::string_view deprel) {
+  using enum Relation;
+  switch (deprel.empty() ? '_' : deprel[0]) {
+    case 'a':
+      if (deprel == "aux") return marker;
+      if (deprel == "auxpass" || deprel == "aux:pass") return passive_auxiliary;
+      if (deprel == "agent") return agent;
+      if (deprel == "advcl") return adverbial_clause;
+      if (deprel == "acl:relcl") return relative_clause;
+      return deprel == "acl" ? noun_clause : other;
+    case 'c':
+      if (deprel == "conj") return conjunct;
+      if (deprel == "ccomp") return closed_complement;
+      return deprel.starts_with("csubj") ? clausal_subject : other;
+    case 'd':
+      return deprel == "dobj" ? object : other;
+    case 'm':
+      return deprel == "mark" ? marker : other;
+    case 'n':
+      if (deprel == "nsubj") return subject;
+      if (deprel == "nsubjpass" || deprel == "nsubj:pass") return passive_subject;
+      return deprel == "nmod:agent" ? agent : other;
+    case 'o':
+      if (deprel == "obj") return object;
+      return deprel == "obl:agent" ? agent : other;
+    case 'p':
+      if (deprel == "pobj") return preposition_object;
+      return deprel == "partmod" ? noun_clause : other;
+    case 'r':
+      return deprel == "relcl" || deprel == "rcmod" ? relative_clause : other;
+    case 'v':
+      return deprel == "vmod" ? noun_clause : other;
+    case 'x':
+      return deprel == "xcomp" ? open_complement : other;
+    default:
+      return other;
+  }
+}
+
+bool TripleFinder::has(Position word, Relation relation) const {
+  return (nodes_[word].dependents >> static_cast<int>(relation) & 1) != 0;
+}
+
+bool TripleFinder::is_passive(Position verb) const {
+  using enum Relation;
+  if (has(verb, subject) && has(verb, object)) return false;
+  return has(verb, passive_subject) || has(verb, passive_auxiliary) || has(verb, agent);
+}
+
+// The noun that the verb's relative clause describes.
+TripleFinder::Position TripleFinder::antecedent(Position verb) const {
+  for (std::uint32_t step = 0; step < kMaxReach && nodes_[verb].head != kNone; ++step) {
+    if (nodes_[verb].relation == Relation::relative_clause) return nodes_[verb].head;
+    if (nodes_[verb].relation != Relation::conjunct) break;
+    verb = nodes_[verb].head;
+  }
+  return kNone;
+}
+
+// "The book John wrote", but not "the town where John wrote" or "the house John lives in".
+bool TripleFinder::has_object_gap(Position verb) const {
+  using enum Relation;
+  const Position noun = nodes_[verb].head;
+  if (nodes_[verb].relation != relative_clause || noun > verb || verb - noun > kMaxReach ||
+      !has(verb, subject) || has(verb, object) || has(verb, open_complement) ||
+      has(verb, closed_complement)) {
+    return false;
+  }
+  for (Position word = noun + 1; word < verb; ++word) {
+    const ConlluToken& token = tokens_[word];
+    const bool complementizer = nodes_[word].relation == marker && token.lemma == "that";
+    if (!complementizer && (is_relative_pronoun(token) || token.xpos.starts_with('W') ||
+                            token.lemma.starts_with("whe") || token.lemma == "whose")) {
+      return false;
+    }
+  }
+  for (Position c = nodes_[verb].first_child; c != kNone; c = nodes_[c].next_sibling) {
+    if (tokens_[c].upos == Upos::adp && nodes_[c].first_child == kNone) return false;
+  }
+  return true;
+}
+
+// A noun and the nouns conjoined to it, which ClearNLP chains and UD hangs from the first.
+void TripleFinder::add_nouns(Position word, Fillers& fillers) const {
+  if (word == kNone || fillers.size() >= kMaxFillers || !is_noun_token(tokens_[word])) return;
+  fillers.push_back(word);
+  for (Position c = nodes_[word].first_child; c != kNone; c = nodes_[c].next_sibling) {
+    if (nodes_[c].relation == Relation::conjunct) add_nouns(c, fillers);
+  }
+}
+
+void TripleFinder::add_dependents(Position word, Relation relation, Fillers& fillers) const {
+  if (!has(word, relation)) return;
+  for (Position c = nodes_[word].first_child; c != kNone; c = nodes_[c].next_sibling) {
+    if (nodes_[c].relation != relation) continue;
+    if (is_noun_token(tokens_[c])) {
+      add_nouns(c, fillers);
+    } else if (relation == Relation::agent && has(c, Relation::preposition_object)) {
+      add_dependents(c, Relation::preposition_object, fillers);
+    } else if (is_relative_pronoun(tokens_[c])) {
+      add_nouns(antecedent(word), fillers);
+    }
+  }
+}
+
+// Climbs through clauses that have no subject of their own.
+void TripleFinder::add_surface_subjects(Position verb, Fillers& fillers) const {
+  using enum Relation;
+  for (std::uint32_t step = 0; step < kMaxReach; ++step) {
+    if (has(verb, subject) || has(verb, passive_subject) || has(verb, clausal_subject)) {
+      add_dependents(verb, subject, fillers);
+      if (!has(verb, subject)) add_dependents(verb, passive_subject, fillers);
+      return;
+    }
+    const Position head = nodes_[verb].head;
+    if (head == kNone) return;
+    switch (nodes_[verb].relation) {
+      case noun_clause:  // "a law banning cars", but not "a plan to ban cars"
+        if (!has(verb, marker)) add_nouns(head, fillers);
+        return;
+      case relative_clause:
+        return add_nouns(head, fillers);
+      case open_complement:  // "the court forced the firm to pay fines"
+        if (has(head, object)) return add_dependents(head, object, fillers);
+        break;
+      case conjunct:
+      case adverbial_clause:
+        break;
+      default:
+        return;
+    }
+    verb = head;
+  }
+}
+
+void TripleFinder::find_for(Position verb) {
+  subjects_.clear();
+  objects_.clear();
+  if (is_passive(verb)) {
+    add_dependents(verb, Relation::agent, subjects_);
+    if (!subjects_.empty()) add_surface_subjects(verb, objects_);
+  } else {
+    add_dependents(verb, Relation::object, objects_);
+    if (has_object_gap(verb)) add_nouns(nodes_[verb].head, objects_);
+    if (!objects_.empty()) add_surface_subjects(verb, subjects_);
+  }
+  const auto is_own = [&](Position noun, Relation relation) {
+    return nodes_[noun].head == verb && nodes_[noun].relation == relation;
+  };
+  for (const Position subject : subjects_) {
+    for (const Position object : objects_) {
+      const bool plain = is_own(subject, Relation::subject) && is_own(object, Relation::object);
+      if (subject != object) found_.push_back({subject, verb, object, plain});
+    }
+  }
+}
+
+std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) {
+  found_.clear();
+  if (!sentence.has_heads) return found_;
+  tokens_ = sentence.tokens;
+  const auto size = static_cast<Position>(tokens_.size());
+  nodes_.assign(size, {});
+  for (Position word = size; word-- > 0;) {
+    Node& node = nodes_[word];
+    node.relation = classify(tokens_[word].deprel);
+    if (tokens_[word].head == 0) continue;
+    node.head = tokens_[word].head - 1;
+    Node& head = nodes_[node.head];
+    node.next_sibling = std::exchange(head.first_child, word);
+    head.dependents |= static_cast<std::uint16_t>(1 << static_cast<int>(node.relation));
+  }
+  for (Position word = 0; word < size; ++word) {
+    if (tokens_[word].upos == Upos::verb) find_for(word);
+  }
+  return found_;
+}
+
+}  // namespace syntagma
