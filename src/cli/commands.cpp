@@ -9,6 +9,7 @@ using CommandMaker = std::unique_ptr<Command>();
 CommandMaker run_command, export_command, keys_command;
 
 // Corpora.
+CommandMaker triples_command, demo_data_command;
 
 // Trees.
 
@@ -24,6 +25,8 @@ const std::vector<CommandEntry>& all_commands() {
       {"keys", "List the keys of a job file", keys_command},
 
       // Corpora.
+      {"triples", "List the subject-verb-object triples of parsed files", triples_command},
+      {"demo-data", "Write a synthetic corpus and benchmarks for the demo", demo_data_command},
 
       // Trees.
 

@@ -43,8 +43,8 @@ class Planner {
   const Job& job() const { return job_; }
 
   /// The stage S(planner, args...), or the equal one that the graph has already. An argument is a
-  /// number, enum, string, Benchmark, stage, pointer to a stage, anything with digest(), or a
-  /// vector or optional of those.
+  /// number, enum, string, Benchmark, stage, pointer to a stage, anything with digest() or
+  /// note_in(), or a vector or optional of those.
   template <class S, class... Args>
   const S& stage(const Args&... args) {
     Scope scope(*this, S::kName, S::kVersion);
@@ -86,6 +86,8 @@ class Planner {
       note_parent(value);
     } else if constexpr (std::is_same_v<T, Benchmark>) {
       note_benchmark(value);
+    } else if constexpr (requires { value.note_in(*this); }) {
+      value.note_in(*this);
     } else if constexpr (requires { value.digest(); }) {
       note_hash(value.digest());
     } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
