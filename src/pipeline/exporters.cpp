@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "syntagma/core/error.hpp"
+#include "syntagma/pipeline/stages/vector_export.hpp"
 
 namespace syntagma {
 namespace {
@@ -18,6 +19,9 @@ struct Exporter {
 const std::vector<Exporter>& exporters() {
   static const std::vector<Exporter> table{
       // Vectors.
+      {{"word-vectors", "triple-vectors"},
+       {"word2vec", "word2vec-binary", "tsv", "hdf5"},
+       export_vectors},
 
       // Verbs.
 

@@ -27,6 +27,8 @@ namespace {
 
 constexpr VectorMethod kVectorMethods[] = {
     {"count", plan_count_words, plan_count_triples},
+    {"pv", plan_pv_words, plan_pv_triples},
+    {"file", plan_file_words, plan_count_triples},
 };
 
 Texts vector_method_names() {

@@ -52,6 +52,9 @@ const Stage& plan_count_words(Planner& planner, const WantedWords& wanted);
 const Stage& plan_count_words_in(Planner& planner, const WantedWords& wanted,
                                  const std::string& context);
 const Stage& plan_count_triples(Planner& planner, const Stage& triples);
+const Stage& plan_pv_words(Planner& planner, const WantedWords& wanted);
+const Stage& plan_pv_triples(Planner& planner, const Stage& triples);
+const Stage& plan_file_words(Planner& planner, const WantedWords& wanted);
 
 /// All the keys, each once. The stages in `wanted` must be finished.
 Texts wanted_keys(const WantedWords& wanted);
