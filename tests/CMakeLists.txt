@@ -20,7 +20,7 @@ endforeach()
 # These run the program itself, under mpirun too.
 file(GLOB sources CONFIGURE_DEPENDS cli/*_test.cpp)
 add_executable(cli_test ${sources} support/program.cpp)
-target_link_libraries(cli_test PRIVATE syntagma_store test_support)
+target_link_libraries(cli_test PRIVATE syntagma_pipeline test_support)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
   "SYNTAGMA_PROGRAM=\"$<TARGET_FILE:syntagma>\";SYNTAGMA_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\";SYNTAGMA_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(cli_test syntagma)

@@ -6,6 +6,7 @@
 
 #include "syntagma/core/error.hpp"
 #include "syntagma/pipeline/stages/vector_export.hpp"
+#include "syntagma/pipeline/stages/verbs.hpp"
 
 namespace syntagma {
 namespace {
@@ -24,6 +25,7 @@ const std::vector<Exporter>& exporters() {
        export_vectors},
 
       // Verbs.
+      {{"verbs"}, {"hdf5"}, export_verbs},
 
       // Gram matrices and features.
 
