@@ -12,6 +12,7 @@ CommandMaker run_command, export_command, keys_command;
 CommandMaker triples_command, demo_data_command;
 
 // Trees.
+CommandMaker gram_command, encode_command, trees_command, fragments_command;
 
 // Learners.
 
@@ -29,6 +30,10 @@ const std::vector<CommandEntry>& all_commands() {
       {"demo-data", "Write a synthetic corpus and benchmarks for the demo", demo_data_command},
 
       // Trees.
+      {"gram", "Write the Gram matrix of a tree kernel", gram_command, true},
+      {"encode", "Write explicit features of trees", encode_command, true},
+      {"trees", "Print files of parses as lexicalized trees", trees_command},
+      {"fragments", "List the fragments that trees share, or that weigh most", fragments_command},
 
       // Learners.
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "syntagma/core/error.hpp"
+#include "syntagma/pipeline/stages/gram.hpp"
 #include "syntagma/pipeline/stages/vector_export.hpp"
 #include "syntagma/pipeline/stages/verbs.hpp"
 
@@ -28,6 +29,7 @@ const std::vector<Exporter>& exporters() {
       {{"verbs"}, {"hdf5"}, export_verbs},
 
       // Gram matrices and features.
+      {{"gram", "features"}, {"hdf5", "tsv", "libsvm"}, export_matrix},
 
       // Learners.
   };

@@ -60,7 +60,7 @@ struct WeightedKernel {
 };
 
 /// Reads "[weight [*]] name + ...". It matches whole names, since some have a plus in them.
-std::vector<WeightedKernel> parse_kind(std::string_view kind) {
+std::vector<WeightedKernel> parse_kind(std::string_view kind, const Location& where = {}) {
   std::string text;
   for (const unsigned char c : kind) {
     if (c != ' ' && c != '*') text += static_cast<char>(std::tolower(c));
@@ -77,11 +77,11 @@ std::vector<WeightedKernel> parse_kind(std::string_view kind) {
       if (after.empty() || after.front() == '+') term.kernel = &kernel;
     }
     if (term.kernel == nullptr) {
-      throw InputError(fmt::format("\"{}\" is not a kernel or a sum of kernels", kind),
+      throw InputError(where, fmt::format("\"{}\" is not a kernel or a sum of kernels", kind),
                        suggest(rest, kernel_names()));
     }
     if (!(term.weight > 0) || !std::isfinite(term.weight)) {
-      throw InputError(fmt::format("a weight in \"{}\" is not a positive number", kind),
+      throw InputError(where, fmt::format("a weight in \"{}\" is not a positive number", kind),
                        "write a sum as \"0.7 stk+1 + 0.3 add\"");
     }
     terms.push_back(term);
@@ -193,9 +193,9 @@ std::vector<std::string> kernel_names() {
   return names;
 }
 
-unsigned kernel_reads(std::string_view kind) {
+unsigned kernel_reads(std::string_view kind, const Location& where) {
   unsigned reads = 0;
-  for (const WeightedKernel& term : parse_kind(kind)) reads |= term.kernel->reads;
+  for (const WeightedKernel& term : parse_kind(kind, where)) reads |= term.kernel->reads;
   return reads;
 }
 

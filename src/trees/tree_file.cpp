@@ -116,4 +116,19 @@ std::vector<Tree> read_tree_file(const std::filesystem::path& path, const TreeSe
   return trees;
 }
 
+std::vector<std::string> read_tree_labels(const std::filesystem::path& path, std::size_t trees) {
+  std::vector<std::string> labels;
+  std::string_view line;
+  for (LineReader lines(path); lines.next(line);) {
+    const std::size_t first = line.find_first_not_of(" \t");
+    if (first == std::string_view::npos) continue;
+    labels.emplace_back(line.substr(first, line.find_last_not_of(" \t") + 1 - first));
+  }
+  if (labels.size() != trees) {
+    throw InputError({path}, fmt::format("has {} lines for {} trees", labels.size(), trees),
+                     "give one line for each tree, and no header");
+  }
+  return labels;
+}
+
 }  // namespace syntagma

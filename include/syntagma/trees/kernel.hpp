@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "syntagma/core/error.hpp"
 #include "syntagma/core/matrix.hpp"
 #include "syntagma/core/space.hpp"
 #include "syntagma/trees/tree.hpp"
@@ -63,8 +64,8 @@ enum KernelReads : unsigned {
 
 std::vector<std::string> kernel_names();
 
-/// The KernelReads of a kernel or a sum. Throws InputError if `kind` is neither.
-unsigned kernel_reads(std::string_view kind);
+/// The KernelReads of a kernel or a sum. Throws InputError, at `where`, if `kind` is neither.
+unsigned kernel_reads(std::string_view kind, const Location& where = {});
 
 /// `words` is labelled by TreeWord::key, and may be null unless the kernel reads vectors. A word
 /// that it lacks gets a random unit vector seeded by its key, and so matches itself. The terms of a

@@ -21,4 +21,8 @@ void read_tree_file(const std::filesystem::path& path, const TreeSettings& setti
 std::vector<Tree> read_tree_file(const std::filesystem::path& path,
                                  const TreeSettings& settings = {});
 
+/// The lines of a file that has one for each of `trees` trees, trimmed and without blank ones.
+/// Throws InputError if their number differs.
+std::vector<std::string> read_tree_labels(const std::filesystem::path& path, std::size_t trees);
+
 }  // namespace syntagma
