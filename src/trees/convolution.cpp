@@ -1,10 +1,16 @@
+// A real vector of even length m is transformed as h = m / 2 complex numbers, x[2n] + i x[2n + 1].
+// FFTW's real transforms take twice as long, because they untangle the two halves each time; here
+// the product of two spectra does that on its way. An odd length gets a full complex transform.
 #include "trees/convolution.hpp"
 
 #include <fftw3.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 #include <mutex>
 #include <new>
+#include <numbers>
 #include <numeric>
 
 #include "syntagma/core/random.hpp"
@@ -23,12 +29,26 @@ std::vector<std::uint32_t> permutation(std::size_t size, std::uint64_t seed, std
   return order;
 }
 
-SYNTAGMA_VECTORIZED void multiply_spectra(const float* a, const float* b, float scale, float* out,
-                                          std::size_t bins) {
+/// out[k] = z[-k mod bins].
+SYNTAGMA_VECTORIZED void reverse_bins(const float* __restrict z, float* __restrict out,
+                                      std::size_t bins) {
+  constexpr std::size_t kBinBytes = 2 * sizeof(float);
+  std::memcpy(out, z, kBinBytes);
+  for (std::size_t k = 1; k < bins; ++k) std::memcpy(out + 2 * k, z + 2 * (bins - k), kBinBytes);
+}
+
+// out[k] = scale (a[k] b[k] - t[k] (a[k] - conj a[-k]) (b[k] - conj b[-k]))
+SYNTAGMA_VECTORIZED void multiply_spectra(const float* a, const float* a_reversed, const float* b,
+                                          const float* b_reversed, const float* t, float scale,
+                                          float* out, std::size_t bins) {
 #pragma omp simd
   for (std::size_t k = 0; k < bins; ++k) {
-    out[2 * k] = scale * (a[2 * k] * b[2 * k] - a[2 * k + 1] * b[2 * k + 1]);
-    out[2 * k + 1] = scale * (a[2 * k] * b[2 * k + 1] + a[2 * k + 1] * b[2 * k]);
+    const std::size_t re = 2 * k, im = 2 * k + 1;
+    const float x_re = a[re] - a_reversed[re], x_im = a[im] + a_reversed[im];
+    const float y_re = b[re] - b_reversed[re], y_im = b[im] + b_reversed[im];
+    const float p_re = x_re * y_re - x_im * y_im, p_im = x_re * y_im + x_im * y_re;
+    out[re] = scale * (a[re] * b[re] - a[im] * b[im] - t[re] * p_re + t[im] * p_im);
+    out[im] = scale * (a[re] * b[im] + a[im] * b[re] - t[re] * p_im - t[im] * p_re);
   }
 }
 
@@ -36,16 +56,16 @@ SYNTAGMA_VECTORIZED void multiply_spectra(const float* a, const float* b, float 
 
 // Estimated plans on FFTW's own aligned arrays: measured plans would differ from run to run.
 struct ShuffledConvolution::Plans {
-  explicit Plans(std::size_t size)
-      : bins(size / 2 + 1),
-        signal(fftwf_alloc_real(size), fftwf_free),
-        spectrum(fftwf_alloc_real(2 * bins), fftwf_free) {
-    if (!signal || !spectrum) throw std::bad_alloc();
+  explicit Plans(std::size_t bins)
+      : in(fftwf_alloc_real(2 * bins), fftwf_free), out(fftwf_alloc_real(2 * bins), fftwf_free) {
+    if (!in || !out) throw std::bad_alloc();
     const std::scoped_lock lock(planner_mutex);
-    auto* const complex = reinterpret_cast<fftwf_complex*>(spectrum.get());
-    const unsigned flags = FFTW_ESTIMATE | FFTW_DESTROY_INPUT;
-    forward = fftwf_plan_dft_r2c_1d(static_cast<int>(size), signal.get(), complex, flags);
-    backward = fftwf_plan_dft_c2r_1d(static_cast<int>(size), complex, signal.get(), flags);
+    const auto plan = [&](int sign) {
+      return fftwf_plan_dft_1d(static_cast<int>(bins), reinterpret_cast<fftwf_complex*>(in.get()),
+                               reinterpret_cast<fftwf_complex*>(out.get()), sign, FFTW_ESTIMATE);
+    };
+    forward = plan(FFTW_FORWARD);
+    backward = plan(FFTW_BACKWARD);
   }
   ~Plans() {
     const std::scoped_lock lock(planner_mutex);
@@ -53,41 +73,55 @@ struct ShuffledConvolution::Plans {
     fftwf_destroy_plan(backward);
   }
 
-  std::size_t bins;
-  std::unique_ptr<float, void (*)(void*)> signal, spectrum;
+  std::unique_ptr<float, void (*)(void*)> in, out;
   fftwf_plan forward, backward;
 };
 
 ShuffledConvolution::ShuffledConvolution(std::size_t dimensions, std::uint64_t seed)
-    : plans_(std::make_unique<Plans>(dimensions)),
+    : bins_(dimensions % 2 == 0 ? dimensions / 2 : dimensions),
+      plans_(std::make_unique<Plans>(bins_)),
       left_order_(permutation(dimensions, seed, 0)),
-      right_order_(permutation(dimensions, seed, 1)) {}
+      right_order_(permutation(dimensions, seed, 1)),
+      twiddles_(2 * bins_),
+      a_reversed_(2 * bins_),
+      b_reversed_(2 * bins_) {
+  if (bins_ == dimensions) return;
+  for (std::size_t k = 0; k < bins_; ++k) {  // t[k] = (1 + exp(-2 pi i k / h)) / 4
+    const double angle =
+        -2 * std::numbers::pi * static_cast<double>(k) / static_cast<double>(bins_);
+    twiddles_[2 * k] = static_cast<float>((1 + std::cos(angle)) / 4);
+    twiddles_[2 * k + 1] = static_cast<float>(std::sin(angle) / 4);
+  }
+}
 
 ShuffledConvolution::~ShuffledConvolution() = default;
 
-void ShuffledConvolution::left(std::span<const float> a, Spectrum& out) {
-  transform(a, left_order_, out);
-}
-
-void ShuffledConvolution::right(std::span<const float> b, Spectrum& out) {
-  transform(b, right_order_, out);
-}
-
 void ShuffledConvolution::transform(std::span<const float> v,
                                     const std::vector<std::uint32_t>& order, Spectrum& out) {
-  float* const signal = plans_->signal.get();
+  float* const in = plans_->in.get();
+  if (bins_ == v.size()) {
+    std::fill_n(in, 2 * bins_, 0);
+    for (std::size_t i = 0; i < v.size(); ++i) in[2 * i] = v[order[i]];
+  } else {
 #pragma omp simd
-  for (std::size_t i = 0; i < v.size(); ++i) signal[i] = v[order[i]];
+    for (std::size_t i = 0; i < v.size(); ++i) in[i] = v[order[i]];
+  }
   fftwf_execute(plans_->forward);
-  out.assign(plans_->spectrum.get(), plans_->spectrum.get() + 2 * plans_->bins);
+  out.assign(plans_->out.get(), plans_->out.get() + 2 * bins_);
 }
 
 void ShuffledConvolution::convolve(const Spectrum& a, const Spectrum& b, float scale,
                                    std::span<float> out) {
-  multiply_spectra(a.data(), b.data(), scale / static_cast<float>(out.size()),
-                   plans_->spectrum.get(), plans_->bins);
+  reverse_bins(a.data(), a_reversed_.data(), bins_);
+  reverse_bins(b.data(), b_reversed_.data(), bins_);
+  multiply_spectra(a.data(), a_reversed_.data(), b.data(), b_reversed_.data(), twiddles_.data(),
+                   scale / static_cast<float>(bins_), plans_->in.get(), bins_);
   fftwf_execute(plans_->backward);
-  std::copy_n(plans_->signal.get(), out.size(), out.begin());
+  if (bins_ == out.size()) {
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = plans_->out.get()[2 * i];
+  } else {
+    std::copy_n(plans_->out.get(), out.size(), out.begin());
+  }
 }
 
 }  // namespace syntagma

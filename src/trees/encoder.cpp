@@ -15,7 +15,9 @@
 namespace syntagma {
 namespace {
 
-float power_of_two(std::int64_t exponent) { return static_cast<float>(Wide(1, exponent).to_double()); }
+float power_of_two(std::int64_t exponent) {
+  return static_cast<float>(Wide(1, exponent).to_double());
+}
 
 SYNTAGMA_VECTORIZED float sum_of_squares(const float* v, std::size_t size) {
   float sum = 0;
@@ -97,11 +99,12 @@ class Encoder {
   };
 
   struct Label {
-    std::vector<float> vector;
-    Spectrum as_parent;
+    Spectrum as_parent, as_child;
   };
 
-  Symbols labels_of(const Tree& tree) const { return label_symbols(tree, settings_.tags_as_leaves); }
+  Symbols labels_of(const Tree& tree) const {
+    return label_symbols(tree, settings_.tags_as_leaves);
+  }
 
   std::vector<float> random_vector(std::uint64_t symbol) const {
     constexpr std::size_t kPerDraw = 4;
@@ -109,7 +112,8 @@ class Encoder {
     std::vector<float> v((settings_.dimensions + kPerDraw - 1) / kPerDraw * kPerDraw);
     for (std::size_t i = 0; i < v.size(); i += kPerDraw) {
       const std::uint64_t bits = random.next();
-      for (std::size_t k = 0; k < kPerDraw; ++k) v[i + k] = static_cast<std::int16_t>(bits >> (16 * k));
+      for (std::size_t k = 0; k < kPerDraw; ++k)
+        v[i + k] = static_cast<std::int16_t>(bits >> (16 * k));
     }
     v.resize(settings_.dimensions);
     center_and_normalize(v.data(), v.size());
@@ -118,25 +122,30 @@ class Encoder {
 
   const Label& label(std::uint64_t symbol) {
     Label& found = labels_[symbol];
-    if (found.vector.empty()) {
-      found.vector = random_vector(symbol);
-      convolution_.left(found.vector, found.as_parent);
+    if (found.as_parent.empty()) {
+      const std::vector<float> vector = random_vector(symbol);
+      convolution_.left(vector, found.as_parent);
+      convolution_.right(vector, found.as_child);
     }
     return found;
   }
 
+  /// Valid until the next call.
   const Spectrum& as_child(Subtree& node) {
     if (!node.as_child.empty()) return node.as_child;
+    // Most subtrees occur once, and one buffer for all of those stays in the cache.
+    Spectrum& spectrum = node.uses_left > 1 ? node.as_child : once_;
     if (node.sigma.empty()) {
-      convolution_.right(random_vector(node.label), node.as_child);
-      return node.as_child;
+      convolution_.right(random_vector(node.label), spectrum);
+      return spectrum;
     }
-    const std::int64_t top = std::max<std::int64_t>(node.exponent, 0);
-    sum_.assign(settings_.dimensions, 0);
-    add_scaled(sum_, power_of_two(-top), label(node.label).vector);
-    add_scaled(sum_, power_of_two(node.exponent - top), node.sigma);
-    convolution_.right(sum_, node.as_child);
-    return node.as_child;
+    convolution_.right(node.sigma, spectrum);
+    if (node.exponent < 0) {
+      for (float& x : spectrum) x *= power_of_two(node.exponent);
+    }
+    add_scaled(spectrum, power_of_two(-std::max<std::int64_t>(node.exponent, 0)),
+               label(node.label).as_child);
+    return spectrum;
   }
 
   // sigma(n) = sqrt(lambda) (((s_n (*) x_1) (*) x_2) ... (*) x_k), with x_i = s_ci + sigma(c_i)
@@ -169,8 +178,7 @@ class Encoder {
   std::unordered_map<std::uint64_t, Subtree> subtrees_;
   std::unordered_map<std::uint64_t, Label> labels_;
   std::unordered_map<std::uint64_t, std::uint32_t> terms_;
-  std::vector<float> sum_;
-  Spectrum so_far_;
+  Spectrum so_far_, once_;
 };
 
 }  // namespace

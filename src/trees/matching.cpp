@@ -146,6 +146,16 @@ ColumnIndex::ColumnIndex(const MatchTrees& trees, std::size_t first, std::size_t
     }
   }
 
+  run_at.resize(count + 1);
+  for (std::uint32_t p = 0; p < count; ++p) {
+    if (p == 0 || tree[p] != tree[p - 1] ||
+        symbols[nodes.items()[p]] != symbols[nodes.items()[p - 1]]) {
+      runs.push_back({tree[p], 0});
+    }
+    ++runs.back().count;
+    run_at[p + 1] = static_cast<std::uint32_t>(runs.size());
+  }
+
   edge.reserve(edges.items().size());
   for (const std::uint32_t c : edges.items()) {
     const std::uint32_t p = own[c].parent - first_node;

@@ -47,6 +47,12 @@ struct ColumnIndex {
     std::uint32_t continues : 1;  ///< whether there is such an edge
   };
 
+  /// The nodes of one posting list in one tree.
+  struct Run {
+    std::uint32_t tree;
+    float count;
+  };
+
   ColumnIndex(const MatchTrees& trees, std::size_t first, std::size_t last);
 
   std::uint32_t first_node;
@@ -54,7 +60,9 @@ struct ColumnIndex {
   std::vector<std::uint32_t> tree;   ///< by position in `nodes`, counted from `first`
   std::vector<double> weight;        ///< by position in `nodes`
   std::vector<std::uint32_t> slots;  ///< children of all earlier positions
-  std::vector<Edge> edge;            ///< by position in `edges`
+  std::vector<Run> runs;
+  std::vector<std::uint32_t> run_at;  ///< runs that begin at earlier positions
+  std::vector<Edge> edge;             ///< by position in `edges`
 };
 
 /// Similarities of the words of matching nodes, from one matrix product for each symbol.
@@ -65,7 +73,9 @@ class WordSimilarities {
                    const MatchTrees& columns, const ColumnIndex& index, const WordTable& words);
 
   /// A row node's similarity with the node at position p of the index is of(node)[places()[p]].
-  const float* of(std::uint32_t node) const { return values_.data() + offsets_[node - first_node_]; }
+  const float* of(std::uint32_t node) const {
+    return values_.data() + offsets_[node - first_node_];
+  }
   const std::uint32_t* places() const { return places_.data(); }
 
  private:

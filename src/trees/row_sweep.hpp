@@ -36,18 +36,26 @@ class RowSweep {
         const std::span children(open_.data() + height, node.children);
         if (partial_) {
           partial_deltas(node, children, index, list.begin);
+        } else if (node.word != MatchTrees::kNone) {
+          subset_deltas(node, children, index, [](std::uint32_t, const Number&) {});
         } else {
-          subset_deltas(node, children, index);
+          // Most pairs have no matching child. Their equal weights are added by counting, later,
+          // and only what the children add to the others is added here.
+          bare_.push_back(
+              {index.run_at[list.begin], index.run_at[list.begin + size_], node.weight});
+          subset_deltas(node, children, index,
+                        [&](std::uint32_t k, const Number& gain) { out[tree[k]] += gain; });
         }
-        if (node.word == MatchTrees::kNone) {
-          for (std::size_t k = 0; k < size_; ++k) out[tree[k]] += delta_[k];
-        } else {
+        if (node.word != MatchTrees::kNone) {
           add_smoothed(similarities->of(n), similarities->places() + list.begin, tree, out);
+        } else if (partial_) {
+          for (std::size_t k = 0; k < size_; ++k) out[tree[k]] += delta_[k];
         }
         delta_.swap(open_[height].delta);
       }
       open_[height++].edge = size_ > 0 ? rows.edges[n] : 0;
     }
+    add_bare(index, out);
   }
 
  private:
@@ -55,6 +63,12 @@ class RowSweep {
   struct Open {
     std::uint64_t edge = 0;
     std::vector<Number> delta;
+  };
+
+  /// A row node's weight, still to be added for each column node that it matches.
+  struct Bare {
+    std::uint32_t first_run, last_run;
+    double weight;
   };
 
   std::span<const ColumnIndex::Edge> edges_of(const Open& child, const ColumnIndex& index) const {
@@ -66,13 +80,32 @@ class RowSweep {
   }
 
   // Delta(n, n') = lambda prod_i (stop + Delta(c_i, c'_i))
+  template <class OnGain>
   void subset_deltas(const MatchTrees::Node& node, std::span<const Open> children,
-                     const ColumnIndex& index) {
+                     const ColumnIndex& index, OnGain on_gain) {
     std::fill_n(delta_.begin(), size_, Number(node.weight));
-    const Number stop = stop_;
+    const Number offset = stop_ - 1;
     for (const Open& child : children) {
-      for (const auto& e : edges_of(child, index)) delta_[e.parent] *= stop + child.delta[e.child];
+      for (const auto& e : edges_of(child, index)) {
+        const Number gain = delta_[e.parent] * (offset + child.delta[e.child]);
+        delta_[e.parent] += gain;
+        on_gain(e.parent, gain);
+      }
     }
+  }
+
+  void add_bare(const ColumnIndex& index, std::span<Number> out) {
+    std::ranges::sort(bare_, {}, &Bare::first_run);
+    double weight = 0;
+    for (std::size_t b = 0; b < bare_.size(); ++b) {
+      weight += bare_[b].weight;
+      if (b + 1 < bare_.size() && bare_[b + 1].first_run == bare_[b].first_run) continue;
+      for (std::uint32_t r = bare_[b].first_run; r < bare_[b].last_run; ++r) {
+        out[index.runs[r].tree] += weight * index.runs[r].count;
+      }
+      weight = 0;
+    }
+    bare_.clear();
   }
 
   // Delta(n, n') = mu (lambda^2 + sum_ij S_ij), where S_ij = Delta(c_i, c'_j) (1 + P_ij) counts the
@@ -136,6 +169,7 @@ class RowSweep {
   const KernelSettings& settings_;
   std::size_t size_ = 0;  ///< column nodes that match the current node
   std::vector<Open> open_;
+  std::vector<Bare> bare_;
   std::vector<Number> delta_, ending_, earlier_;
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "../../src/trees/convolution.hpp"
 #include "plain.hpp"
 #include "syntagma/trees/fragments.hpp"
 #include "syntagma/trees/nystrom.hpp"
@@ -212,6 +213,36 @@ TEST(DistributedKernel, ConvergesToTheExactOneOnTheWorstOfManySeeds) {
       // One entry errs by about 2 / sqrt(m), and this is the worst of 720.
       EXPECT_LT(worst * std::sqrt(dimensions), 15) << distributed << ' ' << dimensions;
     }
+  }
+}
+
+TEST(DistributedKernel, ConvolutionByFftEqualsTheDirectSum) {
+  for (const std::size_t m : {8, 10, 33, 64}) {
+    // The product with unit vector j shows where the shuffles send each entry.
+    ShuffledConvolution convolution(m, 1);
+    const auto product = [&](std::span<const float> a, std::span<const float> b) {
+      ShuffledConvolution::Spectrum left, right;
+      convolution.left(a, left);
+      convolution.right(b, right);
+      std::vector<float> out(m);
+      convolution.convolve(left, right, 1, out);
+      return out;
+    };
+    Matrix units(m, m);
+    for (std::size_t i = 0; i < m; ++i) units(i, i) = 1;
+    const auto place = [&](std::size_t i, std::size_t j) {
+      const auto out = product(units.row(i), units.row(j));
+      return static_cast<std::size_t>(std::ranges::max_element(out) - out.begin());
+    };
+    const Matrix operands = test::random_matrix(2, m, m);
+    std::vector<double> want(m);
+    for (std::size_t i = 0; i < m; ++i) {
+      for (std::size_t j = 0; j < m; ++j) {
+        want[(place(i, 0) + place(0, j) + m - place(0, 0)) % m] += operands(0, i) * operands(1, j);
+      }
+    }
+    const auto got = product(operands.row(0), operands.row(1));
+    for (std::size_t k = 0; k < m; ++k) ASSERT_NEAR(got[k], want[k], 1e-4) << m;
   }
 }
 
