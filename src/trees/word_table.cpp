@@ -39,13 +39,4 @@ std::span<const float> find_nonzero(const Space& space, std::string_view key) {
   return std::ranges::any_of(vector, [](float x) { return x != 0; }) ? vector : vector.first(0);
 }
 
-Matrix gather_rows(MatrixView<const float> from, std::span<const std::uint32_t> rows) {
-  std::vector<float> values;
-  values.reserve(rows.size() * from.cols);
-  for (const std::uint32_t r : rows) {
-    values.insert(values.end(), from.row(r).begin(), from.row(r).end());
-  }
-  return {rows.size(), from.cols, std::move(values)};
-}
-
 }  // namespace syntagma

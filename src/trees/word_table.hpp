@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "syntagma/core/gather.hpp"
 #include "syntagma/core/space.hpp"
 
 namespace syntagma {
@@ -38,8 +39,5 @@ class WordTable {
 
 /// A word's vector; empty if the space has none or only zeros for it.
 std::span<const float> find_nonzero(const Space& space, std::string_view key);
-
-/// Copies some rows of `from`, with all its columns.
-Matrix gather_rows(MatrixView<const float> from, std::span<const std::uint32_t> rows);
 
 }  // namespace syntagma

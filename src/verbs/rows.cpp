@@ -16,16 +16,6 @@ SYNTAGMA_VECTORIZED void multiply_values(float* a, const float* b, std::size_t n
 
 }  // namespace
 
-Matrix gather_rows(MatrixView<const float> m, std::span<const std::uint32_t> rows) {
-  std::vector<float> values;
-  values.reserve(rows.size() * m.cols);
-  for (const std::uint32_t r : rows) {
-    if (r >= m.rows) throw std::logic_error("a verb refers to a row that its vectors have not");
-    values.insert(values.end(), m.row(r).begin(), m.row(r).end());
-  }
-  return {rows.size(), m.cols, std::move(values)};
-}
-
 std::vector<std::uint32_t> row_numbers(std::size_t count) {
   std::vector<std::uint32_t> rows(count);
   std::iota(rows.begin(), rows.end(), 0);

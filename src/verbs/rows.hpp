@@ -5,11 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "syntagma/core/gather.hpp"
 #include "syntagma/core/matrix.hpp"
 
 namespace syntagma {
-
-Matrix gather_rows(MatrixView<const float> m, std::span<const std::uint32_t> rows);
 
 /// 0, 1, ..., count - 1.
 std::vector<std::uint32_t> row_numbers(std::size_t count);

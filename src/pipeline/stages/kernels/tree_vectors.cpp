@@ -16,10 +16,12 @@ namespace {
 std::optional<Artifact> own_word_vectors(const std::filesystem::path& path) {
   if (!is_directory(path) && path.filename() != "results.h5") return std::nullopt;
   const bool results = !is_directory(path) || exists(path / "results.h5");
+  std::optional<Artifact> last;  // joined vectors come after their parts
   for (const Artifact& artifact :
        results ? artifacts_of_run(path, "") : std::vector{Artifact::open(path)}) {
-    if (artifact.stage() == "word-vectors") return artifact;
+    if (artifact.stage() == "word-vectors") last = artifact;
   }
+  if (last) return last;
   throw InputError({path}, "holds no word vectors", "name a folder OUT/artifacts/word-vectors-*");
 }
 
