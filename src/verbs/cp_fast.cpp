@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kMostSteps = 300;
 constexpr std::size_t kPatience = 5;    // steps without a real gain on the held-out tenth
 constexpr double kRealGain = 1e-3;      // relative
-constexpr double kPenaltyPerLoss = 1;   // chosen on held-out triples
+constexpr double kPenaltyPerLoss = 0.5;  // chosen on held-out triples
 constexpr double kLeastPenalty = 1e-4;  // keeps HᵀH + λI positive in single precision
 constexpr double kStartNoise = 0.3;
 

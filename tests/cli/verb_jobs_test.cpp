@@ -154,7 +154,7 @@ TEST_F(VerbJob, ExportedTensorsAndTheLoadedModelGiveTheRunsPredictions) {
 TEST_F(VerbJob, RefusesAMisspeltModelBeforeAnyWork) {
   const auto finished = run({"verbs.model=exemplr"});
   EXPECT_EQ(finished.status, 2);
-  EXPECT_EQ(test::occurrences(finished.err, "exemplar"), 1) << finished.err;
+  EXPECT_EQ(test::occurrences(finished.err, "mean 'exemplar'"), 1) << finished.err;
 }
 
 }  // namespace

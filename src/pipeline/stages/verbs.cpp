@@ -80,7 +80,7 @@ FitSettings read_fit_settings(Planner& planner, const Join& join) {
 class VerbStage : public Stage {
  public:
   static constexpr std::string_view kName = "verbs";
-  static constexpr int kVersion = 2;
+  static constexpr int kVersion = 3;
 
   VerbStage(Planner& planner, const std::string& models, const Stage& words, const Stage& triples)
       : join_(models),
