@@ -20,7 +20,7 @@ syntagma_layer(trees LAYERS corpus
   USES syntagma_algebra PkgConfig::fftw)
 
 syntagma_layer(eval LAYERS corpus trees
-  USES syntagma_algebra libsvm::libsvm pugixml::pugixml)
+  USES syntagma_algebra libsvm::libsvm pugixml::pugixml CURL::libcurl OpenSSL::Crypto)
 
 syntagma_layer(store GLUE LAYERS core
   USES hdf5::hdf5 hdf5::hdf5_hl)

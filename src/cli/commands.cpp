@@ -15,6 +15,7 @@ CommandMaker triples_command, demo_data_command;
 CommandMaker gram_command, encode_command, trees_command, fragments_command;
 
 // Learners.
+CommandMaker parse_command, predict_command, fetch_command;
 
 // Models.
 
@@ -36,6 +37,9 @@ const std::vector<CommandEntry>& all_commands() {
       {"fragments", "List the fragments that trees share, or that weigh most", fragments_command},
 
       // Learners.
+      {"parse", "Turn raw text into a parsed corpus", parse_command, true},
+      {"predict", "Apply a trained learner to new texts", predict_command},
+      {"fetch", "Download public benchmarks and check them", fetch_command},
 
       // Models.
   };

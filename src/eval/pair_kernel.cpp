@@ -15,13 +15,9 @@ namespace {
 
 const std::vector<std::pair<std::string, PairKernel>>& named_pair_kernels() {
   static const std::vector<std::pair<std::string, PairKernel>> kernels{
-      {"single", {Structure::single, {}}},
-      {"ss", {Structure::none, {"kernel"}}},
-      {"ssts", {Structure::none, {"kernel", "ts"}}},
-      {"ts", {Structure::none, {"ts"}}},
-      {"rr", {Structure::aligned, {}}},
-      {"rrtws", {Structure::aligned, {"tws"}}},
-      {"tws", {Structure::none, {"tws"}}},
+      {"ss", {Structure::none, {"kernel"}}},    {"ssts", {Structure::none, {"kernel", "ts"}}},
+      {"ts", {Structure::none, {"ts"}}},        {"rr", {Structure::aligned, {}}},
+      {"rrtws", {Structure::aligned, {"tws"}}}, {"tws", {Structure::none, {"tws"}}},
       {"cross", {Structure::crossed, {}}},
   };
   return kernels;

@@ -3,6 +3,7 @@
 #include <svm.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <stdexcept>
 
@@ -59,6 +60,23 @@ Prediction SvmModel::predict(std::span<const float> kernel) const {
   const auto winner = static_cast<std::size_t>(std::ranges::max_element(votes) - votes.begin());
   const std::size_t second = classes[1] > classes[0] ? 1 : 0;
   return {static_cast<double>(classes[winner]), least[n == 2 ? second : winner]};
+}
+
+std::vector<double> SvmModel::weights_for(double winner) const {
+  if (classes.empty()) return {coefficients.values().begin(), coefficients.values().end()};
+  const auto w = static_cast<std::size_t>(
+      std::ranges::find(classes, static_cast<std::uint32_t>(winner)) - classes.begin());
+  std::vector<double> weights(support.size());
+  for (std::size_t own = 0, s = 0; own < classes.size(); ++own) {
+    for (const std::size_t end = s + counts[own]; s < end; ++s) {
+      // Row r has a vector's coefficient against the r-th of the other classes.
+      for (std::size_t r = 0; r < coefficients.rows(); ++r) {
+        if (own == w) weights[s] += std::abs(coefficients(r, s));
+        if (w == (r < own ? r : r + 1)) weights[s] -= std::abs(coefficients(r, s));
+      }
+    }
+  }
+  return weights;
 }
 
 // A row is its serial number, from 1, then the kernel values, then an end mark.

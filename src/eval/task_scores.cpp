@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <stdexcept>
 
 namespace syntagma {
@@ -35,6 +36,17 @@ double class_score(std::string_view metric, std::span<const double> gold,
   throw std::logic_error("unknown metric");
 }
 
+std::vector<double> standard_scores(std::span<const double> values) {
+  std::vector<double> scores(values.size());
+  if (std::ranges::min(values) == std::ranges::max(values)) return scores;
+  const auto n = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / n;
+  double variance = 0;
+  for (const double x : values) variance += (x - mean) * (x - mean) / n;
+  std::ranges::transform(values, scores.begin(), [&](double x) { return (x - mean) / std::sqrt(variance); });
+  return scores;
+}
+
 }  // namespace
 
 std::vector<std::string> task_metrics(bool regression) {
@@ -57,6 +69,16 @@ Measurement estimate_task_score(std::string_view metric, std::span<const double>
     return class_score(metric, gold, predicted, times);
   };
   return bootstrap(gold.size(), score, seed);
+}
+
+std::vector<double> item_errors(bool regression, std::span<const double> gold, std::span<const double> predicted) {
+  std::vector<double> errors(gold.size());
+  if (regression) {
+    std::ranges::transform(standard_scores(gold), standard_scores(predicted), errors.begin(), [](double x, double y) { return std::abs(x - y); });
+  } else {
+    std::ranges::transform(gold, predicted, errors.begin(), std::not_equal_to{});
+  }
+  return errors;
 }
 
 SignTest sign_test(std::span<const double> a, std::span<const double> b) {

@@ -250,7 +250,8 @@ const TextSimilarity& find_text_similarity(std::string_view name) {
 }  // namespace
 
 double WordRarity::idf(std::string_view key) const {
-  const auto word = words.find(key);
+  auto word = words.find(key);
+  if (!word) word = words.find(split_key(key).lemma);  // a corpus of plain text has no tags
   return std::log((documents + 1) / ((word ? frequencies[*word] : 0) + 0.5));
 }
 

@@ -1,4 +1,5 @@
 // The tables of results.h5 that are made from other tables, not by a stage.
+#include "syntagma/pipeline/comparisons.hpp"
 #include "syntagma/pipeline/results.hpp"
 
 namespace syntagma {
@@ -15,6 +16,10 @@ void derive_tables(ResultTables& tables) {
         .add("covered", Integers{})
         .add("ci_low", Numbers{})
         .add("ci_high", Numbers{});
+  }
+  if (tables.contains("predictions")) {
+    ResultTable comparisons = compare_runs(tables["scores"], tables["predictions"]);
+    if (comparisons.rows() > 0) tables["comparisons"] = std::move(comparisons);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "syntagma/core/error.hpp"
+#include "syntagma/pipeline/model.hpp"
 #include "syntagma/pipeline/stages/gram.hpp"
 #include "syntagma/pipeline/stages/vector_export.hpp"
 #include "syntagma/pipeline/stages/verbs.hpp"
@@ -32,6 +33,8 @@ const std::vector<Exporter>& exporters() {
       {{"gram", "features"}, {"hdf5", "tsv", "libsvm"}, export_matrix},
 
       // Learners.
+      {{"learner"}, {"hdf5"}, export_model},
+      {{"examples"}, {"libsvm", "hdf5"}, export_examples},
   };
   return table;
 }

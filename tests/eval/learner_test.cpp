@@ -51,10 +51,10 @@ TEST(Svm, PredictsAsSvmTrainAndSvmPredictDo) {
     }
     scratch.write("train", train);
     scratch.write("test", rest);
-    ASSERT_EQ(
-        shell(fmt::format("svm-train -q -t 4 -c 0.5 {} train model && svm-predict -q test model out",
-                          classes == 0 ? "-s 3" : "-w1 3")),
-        0);
+    ASSERT_EQ(shell(fmt::format(
+                  "svm-train -q -t 4 -c 0.5 {} train model && svm-predict -q test model out",
+                  classes == 0 ? "-s 3" : "-w1 3")),
+              0);
     const SvmModel model =
         trainer.train(targets, all_examples(100), {.c = 0.5, .class_weights = {1, 3, 1, 1}});
     std::ifstream theirs(scratch.path() / "out");
@@ -82,6 +82,12 @@ TEST(Svm, TrainsOnASubsetAsOnThoseExamplesAlone) {
   for (std::size_t i = 0; i < 40; ++i) {
     EXPECT_NEAR(a.predict(whole.row(i + 20)).decision, b.predict(part.row(i)).decision, 0.01);
   }
+}
+
+TEST(Svm, SupportWeightsAreThoseOfTheWinnersMargins) {
+  const SvmModel model{{0, 1, 2}, {2, 0, 1}, {1, 1, 1}, MatrixD(2, 3, {1, -2, -3, 4, 5, -6}), {}};
+  EXPECT_EQ(model.weights_for(2), (std::vector<double>{1 + 4, -2, -3}));
+  EXPECT_EQ(model.weights_for(0), (std::vector<double>{-1, 2 + 5, -6}));
 }
 
 TEST(Linear, FindsTheOptimumOfSmallCases) {
@@ -145,6 +151,8 @@ TEST(TaskScores, MatchHandCalculations) {
   EXPECT_DOUBLE_EQ(task_score("accuracy", gold, predicted), 0.6);
   EXPECT_DOUBLE_EQ(task_score("macro_f1", gold, predicted), (0.8 + 0.5 + 0) / 3);
   EXPECT_TRUE(std::isnan(task_score("pearson", gold, std::vector<double>(5, 1))));
+  EXPECT_EQ(item_errors(false, gold, predicted), (std::vector<double>{0, 0, 1, 0, 1}));
+  EXPECT_EQ(item_errors(true, std::vector<double>{0, 0, 4, 4}, std::vector<double>{1, 2, 1, 2}), (std::vector<double>{0, 2, 2, 0}));
   const std::vector<double> zeros(6);
   const SignTest test = sign_test(std::vector<double>{1, 1, 1, 1, 0, -1}, zeros);
   EXPECT_EQ(test.wins, 4U);

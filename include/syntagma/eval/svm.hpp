@@ -26,6 +26,10 @@ struct SvmModel {
 
   /// `kernel[j]` is the kernel of the new example with training example j.
   Prediction predict(std::span<const float> kernel) const;
+
+  /// The weight of each support vector in the sum of the margins of class `winner` over its rivals;
+  /// for regression, in the value.
+  std::vector<double> weights_for(double winner) const;
 };
 
 /// A Gram matrix in LIBSVM's form, on which machines can be trained for any subset of the examples.

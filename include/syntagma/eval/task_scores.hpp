@@ -24,6 +24,10 @@ double task_score(std::string_view metric, std::span<const double> gold,
 Measurement estimate_task_score(std::string_view metric, std::span<const double> gold,
                                 std::span<const double> predicted, std::uint64_t seed);
 
+/// For classes, 1 where the prediction is wrong and else 0. For scores, the distance between the
+/// two once each series is standardised: its mean square is 2 (1 − Pearson's r), whatever the scale.
+std::vector<double> item_errors(bool regression, std::span<const double> gold, std::span<const double> predicted);
+
 struct SignTest {
   std::size_t wins = 0, losses = 0;
   double p = 1;  ///< exact and two-sided: four wins in four give 0.125

@@ -69,7 +69,9 @@ class Planner {
   }
   /// Whether the job sets the key, or one that it inherits from.
   bool is_set(const AnyKey& key) const { return settings_.find(key) != nullptr; }
-  /// Where it does, or else the job file: for an InputError about the value.
+  /// Whether anything has read the key in this run so far.
+  bool was_read(const AnyKey& key) const { return plan_.read[key.index]; }
+  /// Where the job sets it, or else the job file: for an InputError about the value.
   Location where(const AnyKey& key) const;
 
   /// The files that a key names, which enter the stage's key by content, not by name. None if the

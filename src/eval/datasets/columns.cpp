@@ -28,7 +28,7 @@ const std::array<ExampleField, 5> kExampleFields{{
      {"b", "sentence2", "sentence_b", "text2", "text_b", "question2", "hypothesis"}},
     {"label", &Example::label, {"label", "gold_label", "class", "score"}},
     {"id", &Example::id, {"id", "pair_id", "pairID", "idx"}},
-    {"group", &Example::group, {"group"}},
+    {"group", &Example::group, {}},
 }};
 
 /// The name of each field's column, in the order of kExampleFields; empty where there is none.

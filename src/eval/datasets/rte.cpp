@@ -64,7 +64,6 @@ Dataset read_rte(const std::filesystem::path& path, const DatasetOptions& option
          .a = rte_text(pair.child("t")),
          .b = rte_text(pair.child("h")),
          .label = options.labelled ? rte_label(pair, options.fine_labels, where) : "",
-         .group = pair.attribute("task").value(),
          .where = where});
   }
   const auto is_unknown = [](const Example& example) { return example.label == "UNKNOWN"; };

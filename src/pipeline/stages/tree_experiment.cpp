@@ -1,9 +1,92 @@
+#include <algorithm>
+#include <map>
+
+#include "pipeline/stages/sentences/scores.hpp"
 #include "syntagma/pipeline/experiments.hpp"
+#include "syntagma/pipeline/stages/fidelity.hpp"
+#include "syntagma/pipeline/stages/kernel.hpp"
 
 namespace syntagma {
+namespace {
+
+const Key<std::size_t> kBenchmarkFolds{
+    "benchmark.folds",
+    0,
+    "In place of `test`: score by cross-validation of `train` in this many folds.",
+    {.min = 2, .max = 1000}};
+const Key<std::string> kBenchmarkMean{
+    "benchmark.mean", "mean",
+    "The row of /scores that averages this sentence benchmark with others; \"\" for none."};
+
+const Stage& plan_untrained(Planner& planner, const Benchmark& benchmark,
+                            const std::optional<Split>& test) {
+  if (!test || !test->data->pairs) {
+    throw InputError(benchmark.where, "a similarity task needs a test set of pairs",
+                     "give it `test`, or give `train` to learn from single texts");
+  }
+  return plan_similarity_scores(planner, planner.get(benchmark, kBenchmarkName), *test);
+}
+
+const Stage& plan_trained(Planner& planner, const Benchmark& benchmark,
+                          const std::optional<Split>& training, const std::optional<Split>& test) {
+  if (!training) {
+    throw InputError(benchmark.where, "this benchmark has no training set",
+                     "give it `train`, or set task = \"similarity\" or \"fidelity\"");
+  }
+  const std::size_t folds = planner.get(benchmark, kBenchmarkFolds);
+  if (test.has_value() == (folds > 0)) {
+    throw InputError(benchmark.where,
+                     test ? "this benchmark has both `test` and `folds`"
+                          : "this benchmark has nothing to be scored on",
+                     "give one of `test` and `folds`");
+  }
+  const std::string& task = planner.get(benchmark, kBenchmarkTask);
+  const bool regression =
+      task.empty() ? *planner.once("is-regression", training->data.digest(),
+                                   [&] { return looks_like_regression(*training->data); })
+                   : task == "regression";
+  return plan_learner_scores(planner, planner.get(benchmark, kBenchmarkName), *training, test,
+                             regression, folds);
+}
+
+const Stage& plan_kernel_fidelity(Planner& planner, const Benchmark& benchmark,
+                          const std::optional<Split>& training, const std::optional<Split>& test) {
+  if (!test)
+    throw InputError(benchmark.where, "a fidelity task needs a test set", "give it `test`");
+  return plan_fidelity(planner, planner.get(benchmark, kBenchmarkName), plan_split_trees(planner, *test),
+                test->size(),
+                kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
+                training ? &plan_split_trees(planner, *training) : nullptr);
+}
+
+}  // namespace
 
 void plan_tree_experiment(Planner& planner) {
-  throw InputError({planner.job().file}, "this build has no tree stages", "");
+  const auto benchmarks = present_benchmarks(planner);
+  if (benchmarks.empty()) {
+    throw InputError({planner.job().file}, "the job has no sentence benchmark",
+                     "add a [[benchmark]]");
+  }
+  std::map<std::string, std::vector<const Stage*>> means;
+  for (const Benchmark* benchmark : benchmarks) {
+    const auto training = plan_training_split(planner, *benchmark),
+               test = plan_test_split(planner, *benchmark);
+    const std::string& task = planner.get(*benchmark, kBenchmarkTask);
+    const bool untrained = task == "similarity" || (task.empty() && !training && test &&
+                                                    looks_like_regression(*test->data));
+    const Stage& scores = task == "fidelity" ? plan_kernel_fidelity(planner, *benchmark, training, test) : untrained ? plan_untrained(planner, *benchmark, test)
+                                    : plan_trained(planner, *benchmark, training, test);
+    planner.report(scores);
+    means[planner.get(*benchmark, kBenchmarkMean)].push_back(&scores);
+    if (test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner)) {
+      planner.report(plan_word_coverage(planner, planner.get(*benchmark, kBenchmarkName),
+                                        plan_split_trees(planner, *test),
+                                        plan_benchmark_words(planner)));
+    }
+  }
+  for (const auto& [name, scores] : means) {
+    if (!name.empty() && scores.size() > 1) planner.report(plan_mean_scores(planner, name, scores));
+  }
 }
 
 }  // namespace syntagma

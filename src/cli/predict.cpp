@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include "cli/printing.hpp"
+#include "syntagma/cli/command.hpp"
+#include "syntagma/core/files.hpp"
+#include "syntagma/eval/parses.hpp"
+#include "syntagma/formats/process.hpp"
+#include "syntagma/pipeline/model.hpp"
+#include "syntagma/trees/fragments.hpp"
+
+namespace syntagma {
+namespace {
+
+/// The `count` fragments of each text that weigh most for or against a prediction.
+std::string explain_prediction(const Model& model, const Prediction& prediction, const Tree& a,
+                               const Tree* b, std::size_t count) {
+  const auto weights = std::get<SvmModel>(model.machine).weights_for(prediction.value);
+  std::string text;
+  const auto add = [&](Trees support, const Tree& tree, std::string_view side) {
+    for (const Fragment& fragment : heaviest_fragments(support, weights, model.kernel->settings,
+                                                       model.kernel->words, count, &tree)) {
+      text += fmt::format("{}{}{:+.3f} {}", text.empty() ? "" : "; ", side,
+                          model.view.kernel.weight * fragment.weight, fragment.text);
+    }
+  };
+  add(model.support_a, a, b != nullptr ? "a " : "");
+  if (b != nullptr) add(model.support_b, *b, "b ");
+  return text;
+}
+
+class PredictCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("MODEL", &model_, "An exported learner, or its folder under OUT/artifacts");
+    arguments.required(
+        "INPUT", &input_,
+        "Texts or pairs in any benchmark format, or one a line; - for standard input");
+    arguments.optional("--parses", &parses_, "Ready-made parses of INPUT");
+    arguments.optional("--parser", &parser_,
+                       "corenlp or spacy; by default the one that the model was trained with");
+    arguments.optional("--model", &parser_model_, "A spaCy model, or a file of CoreNLP properties");
+    arguments.optional("--command", &command_,
+                       "Your own parser and its arguments, split at spaces");
+    arguments.optional("--format", &options_.format, "Of INPUT; by default detected");
+    arguments.optional("--column", &columns_,
+                       "ROLE=NAME, where ROLE is id, a or b; may be repeated");
+    arguments.optional("--encoding", &options_.text.encoding, "Of INPUT, if it is not UTF-8");
+    arguments.optional("--explain", &explain_,
+                       "Show this many of the fragments that weigh most in each decision");
+  }
+
+  int run(const World& /*world*/) override {
+    const Model model = load_model(model_);
+    const Structure structure = model.view.kernel.structure;
+    if (explain_ > 0 &&
+        (model.view.linear || (structure != Structure::single && structure != Structure::aligned) ||
+         model.kernel->nystrom)) {
+      throw InputError({model_}, "its decisions are not sums over fragments",
+                       "--explain needs an SVM on single texts, rr or rrtws, without landmarks");
+    }
+    const Dataset data = read_input(model);
+    std::vector<Tree> a, b;
+    Integers covered(data.examples.size(), 1);
+    auto parses = parse(model, data.texts());
+    for (std::size_t i = 0; i < parses.size(); ++i) {
+      if (parses[i].failures > 0) covered[data.pairs ? i / 2 : i] = 0;
+      (data.pairs && i % 2 == 1 ? b : a).push_back(std::move(parses[i].tree));
+    }
+    Texts ids, labels, fragments;
+    Numbers decisions;
+    for (const Prediction& prediction : model.predict(a, b)) {
+      const std::size_t i = ids.size();
+      ids.push_back(data.examples[i].id);
+      decisions.push_back(prediction.decision);
+      if (!model.classes.empty())
+        labels.push_back(model.classes[static_cast<std::size_t>(prediction.value)]);
+      if (explain_ > 0)
+        fragments.push_back(
+            explain_prediction(model, prediction, a[i], data.pairs ? &b[i] : nullptr, explain_));
+    }
+    ResultTable table;
+    table.add("item", ids);
+    if (!labels.empty()) table.add("predicted", labels);
+    table.add(labels.empty() ? "predicted" : "decision", decisions).add("covered", covered);
+    if (explain_ > 0) table.add("fragments", fragments);
+    print_csv(table);
+    return 0;
+  }
+
+ private:
+  Dataset read_input(const Model& model) {
+    options_.text.english = model.tree_settings.english;
+    for (const std::string& column : columns_) {
+      const auto equals = column.find('=');
+      if (equals == std::string::npos)
+        throw InputError("--column " + column + " has no =", "write it as in a=question");
+      options_.columns.emplace_back(column.substr(0, equals), column.substr(equals + 1));
+    }
+    // Detecting the format reads the input a second time, which a pipe does not allow.
+    const TemporaryFolder folder;
+    std::filesystem::path path = input_;
+    if (!std::filesystem::is_regular_file(path)) {
+      write_file(path = folder / "input", read_text(input_, options_.text));
+      options_.text.encoding.clear();
+    }
+    Dataset data = read_dataset(path, options_);
+    if (data.pairs != model.view.pairs) {
+      throw InputError({input_},
+                       data.pairs ? "it has pairs, and the model is of single texts"
+                                  : "it has single texts, and the model is of pairs",
+                       "put a tab between the texts of a pair, and name a table's columns with "
+                       "--format table or --column");
+    }
+    return data;
+  }
+
+  std::vector<Parse> parse(const Model& model, const std::vector<std::string_view>& texts) const {
+    const TemporaryFolder folder;
+    const std::string file = parses_.empty() ? (folder / "the parser's output").native() : parses_;
+    if (parses_.empty()) choose_parser(model).parse(Texts(texts.begin(), texts.end()), file);
+    auto parses = read_parses(file, model.tree_settings);
+    match_parses(parses, texts, file);
+    return parses;
+  }
+
+  Parser choose_parser(const Model& model) const {
+    if (!command_.empty()) return {.command = command_words(command_)};
+    if (!parser_.empty()) return installed_parser(parser_, parser_model_, false);
+    if (model.parser_name.empty()) {
+      throw InputError(
+          {model_}, "it does not name a parser",
+          "give --parses, --parser or --command, with parses of the kind that it was trained on");
+    }
+    return installed_parser(model.parser_name,
+                            parser_model_.empty() ? model.parser_model : parser_model_, false);
+  }
+
+  std::string model_, input_, parses_, parser_, parser_model_, command_;
+  Texts columns_;
+  std::size_t explain_ = 0;
+  DatasetOptions options_{.labelled = false};
+};
+
+}  // namespace
+
+std::unique_ptr<Command> predict_command() { return std::make_unique<PredictCommand>(); }
+
+}  // namespace syntagma
