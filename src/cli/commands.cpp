@@ -18,6 +18,7 @@ CommandMaker gram_command, encode_command, trees_command, fragments_command;
 CommandMaker parse_command, predict_command, fetch_command;
 
 // Models.
+CommandMaker similarity_command, neighbours_command;
 
 const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{
@@ -42,6 +43,8 @@ const std::vector<CommandEntry>& all_commands() {
       {"fetch", "Download public benchmarks and check them", fetch_command},
 
       // Models.
+      {"similarity", "Compare two words or phrases under a trained model", similarity_command},
+      {"neighbours", "List the words or triples nearest to one", neighbours_command},
   };
   return table;
 }

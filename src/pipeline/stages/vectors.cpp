@@ -51,6 +51,10 @@ Texts joinable_spaces() {
 
 const Key<std::string> kVectorMethod{
     "vectors.method", "count", "How vectors are made.", {.choices = vector_method_names}};
+const Key<Paths> kVectorCorpus{
+    "vectors.corpus",
+    {},
+    "Make word vectors from these files, which may be plain text, not from corpus.files."};
 const Key<std::string> kVectorJoin{
     "vectors.join",
     "none",
@@ -99,6 +103,10 @@ Texts wanted_keys(const WantedWords& wanted) {
   if (wanted.triples != nullptr) add(load_triples(wanted.triples->artifact())->words.strings());
   for (const Stage* text : wanted.texts) add(text->artifact().result().read_strings("words"));
   return all.strings();
+}
+
+const Stage& plan_word_corpus(Planner& planner) {
+  return plan_corpus(planner, planner.is_set(kVectorCorpus) ? kVectorCorpus : kCorpusFiles);
 }
 
 const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {

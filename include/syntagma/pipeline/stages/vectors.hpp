@@ -34,6 +34,9 @@ const Stage& plan_word_space(Planner& planner, const WantedWords& wanted);
 /// this stage "triple-vectors".
 const Stage& plan_triple_space(Planner& planner, const Stage& triples);
 
+/// The corpus of the word vectors: `vectors.corpus` if it is set, else the job's.
+const Stage& plan_word_corpus(Planner& planner);
+
 /// Writes the matrix "vectors", and "labels" for its rows.
 void write_space(H5Writer& result, const Space& space);
 

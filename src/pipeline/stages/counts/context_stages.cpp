@@ -13,10 +13,6 @@
 namespace syntagma {
 namespace {
 
-const Key<Paths> kVectorCorpus{
-    "vectors.corpus",
-    {},
-    "Count words in these files, which may be plain text, not in corpus.files."};
 const Key<std::string> kVectorContext{"vectors.context",
                                       "sentence",
                                       "A word's context. A triple's is always its sentence.",
@@ -176,10 +172,6 @@ class ContextStage : public Stage {
   ColumnChoice columns_;
   std::size_t window_;
 };
-
-const Stage& plan_word_corpus(Planner& planner) {
-  return plan_corpus(planner, planner.is_set(kVectorCorpus) ? kVectorCorpus : kCorpusFiles);
-}
 
 std::size_t context_window(Planner& planner, const std::string& context) {
   if ((context.empty() ? planner.get(kVectorContext) : context) == "sentence") return 0;

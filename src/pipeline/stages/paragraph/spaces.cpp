@@ -163,11 +163,16 @@ class PvTripleStage : public Stage {
 }  // namespace
 
 const Stage& plan_pv_words(Planner& planner, const WantedWords& wanted) {
-  return planner.stage<PvWordStage>(planner.stage<PvTrainingStage>(wanted.triples), wanted);
+  const Stage& corpus = plan_word_corpus(planner);
+  // Words and triples are one training, unless the words have a corpus of their own.
+  const Stage* triples =
+      wanted.triples && &corpus == &plan_corpus(planner) ? wanted.triples : nullptr;
+  return planner.stage<PvWordStage>(planner.stage<PvTrainingStage>(corpus, triples), wanted);
 }
 
 const Stage& plan_pv_triples(Planner& planner, const Stage& triples) {
-  return planner.stage<PvTripleStage>(planner.stage<PvTrainingStage>(&triples), triples);
+  return planner.stage<PvTripleStage>(
+      planner.stage<PvTrainingStage>(plan_corpus(planner), &triples), triples);
 }
 
 }  // namespace syntagma

@@ -62,8 +62,8 @@ void write_weights(H5Writer& file, MatrixView<const float> weights) {
 
 }  // namespace
 
-PvTrainingStage::PvTrainingStage(Planner& planner, const Stage* triples)
-    : corpus_(plan_corpus(planner)),
+PvTrainingStage::PvTrainingStage(Planner& planner, const Stage& corpus, const Stage* triples)
+    : corpus_(corpus),
       triples_(triples),
       options_{.dimensions = planner.get(kVectorDimensions),
                .sample = planner.get(kPvSample),

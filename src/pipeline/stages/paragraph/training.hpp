@@ -14,8 +14,8 @@ class PvTrainingStage : public Stage {
   static constexpr std::string_view kName = "paragraph-vectors";
   static constexpr int kVersion = 1;
 
-  /// Without `triples` it trains words alone.
-  PvTrainingStage(Planner& planner, const Stage* triples);
+  /// `triples` are those of `corpus`; without them it trains words alone.
+  PvTrainingStage(Planner& planner, const Stage& corpus, const Stage* triples);
 
   std::size_t rounds() const override { return schedule().size(); }
   std::vector<Task> plan(std::size_t round) const override;
