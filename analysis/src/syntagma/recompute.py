@@ -1,0 +1,43 @@
+"""An independent check of /scores."""
+
+import numpy as np
+import pandas as pd
+
+from syntagma import metrics
+from syntagma.results import Results
+
+
+def _averaged(results: Results, name: str) -> list[str]:
+    """The benchmarks whose mean is the row `name`."""
+    benchmarks = results.job.get("benchmark", [])
+    return [each["name"] for each in benchmarks if each.get("mean", "mean") == name]
+
+
+def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[float]:
+    sources = ("predictions", "cv_predictions", "nested_predictions")
+    tables = {name: results.table(name, run) for name in sources if name in results.table_names}
+    ratings = results.ratings if "ratings" in results.table_names else None
+    values: dict[tuple[str, str], float] = {}
+    for benchmark, metric in zip(scores["benchmark"], scores["metric"], strict=True):
+        source, plain = metrics.split_metric(metric)
+        if source in tables and len(items := metrics.items_of(tables[source], benchmark, plain)):
+            values[benchmark, metric] = metrics.Sample.of(plain, items, ratings).score()
+            continue
+        averaged = [(name, metric) for name in _averaged(results, benchmark)]
+        parts = [values[part] for part in averaged if part in values]
+        values[benchmark, metric] = float(np.mean(parts)) if parts else np.nan
+    return list(values.values())
+
+
+def recompute_scores(results: Results) -> pd.DataFrame:
+    """`results.scores` with the columns `recomputed`, by SciPy from the items, and `agrees`.
+
+    A score agrees if it is within 1e-9, or if both are undefined. The scores of `verbs.held_out`
+    are left out: they are of vectors, and have no predictions.
+    """
+    plain = results.scores["metric"].map(lambda name: metrics.split_metric(name)[1])
+    scores = results.scores[plain.isin(metrics.METRICS)].assign(recomputed=np.nan)
+    for run, rows in scores.groupby("run", sort=False):
+        scores.loc[rows.index, "recomputed"] = _recompute_run(results, str(run), rows)
+    agrees = np.isclose(scores["value"], scores["recomputed"], rtol=0, atol=1e-9, equal_nan=True)
+    return scores.assign(agrees=agrees)
