@@ -81,6 +81,25 @@ def test_another_swept_key_splits_a_papers_table_and_is_never_maximised(tmp_path
     assert "mean over all values of kernel.lambda" in pooled.caption
 
 
+@pytest.mark.parametrize(
+    ("benchmark", "metric", "expected"),
+    [
+        ('train = "a", test = "b"', "pearson", ["ferrone2014-ssts"]),
+        ('train = "a", folds = 5', "pearson", []),
+        ('test = "b"', "pearson", []),
+        ('train = "a", test = "b"', "spearman", []),
+        ('test = "b", task = "fidelity"', "spearman", ["ferrone2014-fidelity"]),
+    ],
+)
+def test_only_the_papers_protocol_stands_beside_it(
+    tmp_path: Path, benchmark: str, metric: str, expected: list[str]
+) -> None:
+    runs = runs_of({"kernel.kind": ["dstk0"]})
+    job = f'benchmark = [{{ name = "OnWN", {benchmark} }}]'
+    results = write_results(tmp_path, runs, scores_of(runs, metric, OnWN=0.5), job)
+    assert list(paper_tables(results)) == expected
+
+
 def test_published_rows_give_the_papers_own_averages() -> None:
     averages = {
         "ferrone2014-ss": [0.257, 0.265, 0.327, 0.325, 0.295, 0.299],

@@ -7,26 +7,23 @@ from syntagma import metrics
 from syntagma.results import Results
 
 
-def _averaged(results: Results, name: str) -> list[str]:
-    """The benchmarks whose mean is the row `name`."""
-    benchmarks = results.job.get("benchmark", [])
-    return [each["name"] for each in benchmarks if each.get("mean", "mean") == name]
-
-
 def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[float]:
     sources = ("predictions", "cv_predictions", "nested_predictions")
     tables = {name: results.table(name, run) for name in sources if name in results.table_names}
     ratings = results.ratings if "ratings" in results.table_names else None
-    values: dict[tuple[str, str], float] = {}
-    for benchmark, metric in zip(scores["benchmark"], scores["metric"], strict=True):
+    mean_of = {each["name"]: each.get("mean", "mean") for each in results.job.get("benchmark", [])}
+    rows = list(zip(scores["benchmark"], scores["metric"], strict=True))
+    of_items: dict[tuple[str, str], float] = {}
+    for benchmark, metric in rows:
         source, plain = metrics.split_metric(metric)
         if source in tables and len(items := metrics.items_of(tables[source], benchmark, plain)):
-            values[benchmark, metric] = metrics.Sample.of(plain, items, ratings).score()
-            continue
-        averaged = [(name, metric) for name in _averaged(results, benchmark)]
-        parts = [values[part] for part in averaged if part in values]
-        values[benchmark, metric] = float(np.mean(parts)) if parts else np.nan
-    return list(values.values())
+            of_items[benchmark, metric] = metrics.Sample.of(plain, items, ratings).score()
+    # A row without items of its own is the mean of the benchmarks that name it.
+    averaged: dict[tuple[str, str], list[float]] = {}
+    for (benchmark, metric), value in of_items.items():
+        averaged.setdefault((mean_of.get(benchmark, "mean"), metric), []).append(value)
+    values = {row: float(np.mean(parts)) for row, parts in averaged.items()} | of_items
+    return [values.get(row, np.nan) for row in rows]
 
 
 def recompute_scores(results: Results) -> pd.DataFrame:

@@ -63,9 +63,10 @@ def coverage_section(view: View) -> Section:
     if not (missing := view.optional_table("missing")).empty:
         section.parts["missing-words"] = _missing_words(missing)
     if not (words := view.optional_table("word_coverage")).empty:
-        worst = words.drop(columns="run").groupby(["benchmark", "words"], sort=False).max()
+        content = words[words["words"] == "content"].groupby("benchmark", sort=False)
+        worst = content[["tokens", "without_vector"]].max().reset_index()
         section.parts["word-coverage"] = Table(
-            worst.reset_index().rename(columns=lambda name: name.replace("_", " ")),
-            "The tokens of each test set, and the most that any run has no vector for.",
+            worst.rename(columns={"tokens": "content words", "without_vector": "without a vector"}),
+            "The content words of each test set, and the most that any run has no vector for.",
         )
     return section

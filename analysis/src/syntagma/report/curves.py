@@ -122,15 +122,24 @@ def _draw_others(axes: Axes, rows: pd.DataFrame, roles: _Roles, styles: _Styles)
 
 
 def _scale_x(axes: Axes, values: list[float]) -> None:
+    """Logarithmic if the values are, with a tick at each of them if there is room."""
     steps = np.diff(values)
-    if values[0] > 0 and len(steps) > 1 and steps.max() >= 4 * steps.min():
-        axes.set_xscale("log")
+    if len(steps) > 1 and steps.max() >= 4 * steps.min() and values[0] >= 0:
+        if values[0] > 0:
+            axes.set_xscale("log")
+        else:
+            axes.set_xscale("symlog", linthresh=values[1], linscale=0.5)
         axes.xaxis.set_minor_locator(NullLocator())
         axes.xaxis.set_major_formatter(FuncFormatter(drawing.short_number))
-        if values[-1] >= 100 * values[0]:
+        if values[-1] >= 100 * values[0] > 0:
             return
-        values = values[:: -(-len(values) // _MOST_TICKS)]
-    if len(values) <= _MOST_TICKS:
+        places = axes.xaxis.get_transform().transform(np.array(values, float))
+        ticks = [0]
+        for number, place in enumerate(places):
+            if place - places[ticks[-1]] >= np.ptp(places) / _MOST_TICKS:
+                ticks.append(number)
+        values = [values[number] for number in ticks]
+    if len(values) <= _MOST_TICKS + 1:
         axes.set_xticks(values, [f"{value:g}" for value in values])
 
 

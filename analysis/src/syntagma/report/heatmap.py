@@ -89,7 +89,7 @@ def heatmap_section(view: View) -> Section:
         axes.set_yticks(range(len(rows.bins)), [drawing.shorten(name, 20) for name in rows.bins])
         names = [drawing.shorten(name, 20) for name in columns.bins]
         slanted: dict[str, Any] = (
-            {"rotation": 40, "ha": "right"} if max(map(len, names)) > 3 else {}
+            {"rotation": 40, "ha": "right"} if len(names) * max(map(len, names)) > 36 else {}
         )
         axes.set_xticks(range(len(names)), names, **slanted)
         axes.set(ylabel=keys[0], xlabel=keys[1])

@@ -30,7 +30,7 @@ def loss_section(view: View) -> Section:
             axes.plot(rows["step"], rows["training"], color=colour, linestyle=":", linewidth=1)
         drawn += len(lines)
         if len(lines) > 1:
-            axes.legend(fontsize=6.5, loc="upper right", ncols=1 + (len(label) < 12))
+            axes.legend(fontsize=6.5, loc="best", ncols=1 + (len(label) < 12))
         axes.set(xlabel="step", ylabel="loss")
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         axes.grid(axis="y")

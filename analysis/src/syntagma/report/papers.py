@@ -9,17 +9,27 @@ import pandas as pd
 from syntagma import sweep
 from syntagma.report import published
 from syntagma.report.parts import Section, View, count_text
-from syntagma.report.published import PaperTable, Settings
+from syntagma.report.published import PaperTable, Protocol, Settings
 from syntagma.tables import Table
 
 _MOST_VARIANTS = 4
 
 
+def _protocol(benchmark: Settings) -> Protocol | None:
+    """How a job's benchmark is scored. Folds of a training set are not what a paper reports."""
+    if benchmark.get("task") == "fidelity":
+        return "fidelity"
+    if "test" not in benchmark:
+        return None
+    return "trained" if "train" in benchmark and benchmark.get("task") != "similarity" else "direct"
+
+
 def _cells(view: View, paper: PaperTable) -> pd.DataFrame:
     """The scores that belong in the table, each with its `row` and `column`."""
     scores = view.results.scores
-    of_fidelity = scores["benchmark"].isin(view.fidelity_benchmarks())
-    scores = scores[(scores["metric"] == paper.metric) & (of_fidelity == paper.of_fidelity)]
+    benchmarks = view.results.job.get("benchmark", [])
+    unlike = [each["name"] for each in benchmarks if _protocol(each) != paper.protocol]
+    scores = scores[(scores["metric"] == paper.metric) & ~scores["benchmark"].isin(unlike)]
     names = scores["benchmark"].map({b: published.paper_name(b) for b in view.metrics})
 
     def has(key: str, value: Any) -> Any:
@@ -65,11 +75,11 @@ def _variants(cells: pd.DataFrame, keys: list[str]) -> list[tuple[Settings, pd.D
 def _table(view: View, paper: PaperTable, cells: pd.DataFrame, note: str) -> Table:
     ours = cells.groupby(["row", "column"])["value"].agg(lambda v: v.mean(skipna=False)).unstack()
     theirs = pd.DataFrame([row.values for row in paper.rows]).loc[ours.index, ours.columns]
-    columns: dict[Any, Any] = {("", "model"): [paper.rows[r].label for r in ours.index]}
+    columns: dict[Any, Any] = {("", paper.corner): [paper.rows[r].label for r in ours.index]}
     for c in ours.columns:
         label = paper.columns[int(c)].label
         columns[label, "ours"], columns[label, "paper"] = ours[c], theirs[c]
-    if paper.has_mean and len(ours.columns) > 1:
+    if paper.protocol == "trained" and len(ours.columns) > 1:
         columns["mean", "ours"] = ours.mean(axis=1, skipna=False)
         columns["mean", "paper"] = theirs.mean(axis=1, skipna=False)
         note += " Both means are over the sets shown."

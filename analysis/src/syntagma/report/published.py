@@ -3,9 +3,11 @@
 import math
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 Settings = dict[str, Any]
+#: Scored as it is, after training a learner, or against the exact kernel.
+Protocol = Literal["direct", "trained", "fidelity"]
 
 #: The program's defaults for the keys that tell the cells apart.
 DEFAULTS: Settings = {
@@ -55,9 +57,9 @@ class PaperTable:
     decimals: int
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
-    has_mean: bool = False
+    corner: str = "model"
+    protocol: Protocol = "direct"
     has_parameters: bool = False
-    of_fidelity: bool = False
 
 
 def _cp(rank: int, *values: float) -> Row:
@@ -89,7 +91,8 @@ def _task(pair_kernel: str, sets: tuple[str, ...], *rows: Row) -> PaperTable:
         3,
         tuple(Column(name, name, {"learner.pair_kernel": pair_kernel}) for name in sets),
         rows,
-        has_mean=True,
+        corner=pair_kernel.upper(),
+        protocol="trained",
     )
 
 
@@ -131,7 +134,7 @@ PAPER_TABLES = (
             _distributed("dstk+1", 1024, 0.81, 0.77, 0.83, 0.72, 0.88, 0.53, 0.93, 0.66),
             _distributed("dstk+1", 2048, 0.82, 0.78, 0.84, 0.74, 0.91, 0.56, 0.94, 0.67),
         ),
-        of_fidelity=True,
+        protocol="fidelity",
     ),
     _task(
         "ss",

@@ -22,7 +22,7 @@ def _by_stage(stages: pd.DataFrame) -> pd.DataFrame:
         "peak MiB": groups["peak_bytes"].max() / 2**20,
         "imbalance": (weighted / seconds).fillna(1),
     }
-    return pd.DataFrame(columns).reset_index()
+    return pd.DataFrame(columns).sort_values("seconds", ascending=False).reset_index()
 
 
 def stage_section(view: View) -> Section:
