@@ -92,7 +92,7 @@ CpFit fit_cp_fast(const Regression& problem, const FitSettings& settings) {
   Regression all = problem;
   const float subject_scale = standardize(all.subjects), object_scale = standardize(all.objects);
   const float target_scale = standardize(all.targets);
-  const Split split = split_tenth(all, settings.seed);
+  const TenthSplit split = split_tenth(all, settings.seed);
 
   // Read as a prior, the penalty is in proportion to the noise, which the held-out loss estimates.
   const auto penalty_for = [&](double loss) {

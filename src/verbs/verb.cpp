@@ -24,7 +24,7 @@ Regression weighted_regression(const VerbExamples& examples, MatrixView<const fl
   return problem;
 }
 
-Split split_tenth(const Regression& problem, std::uint64_t seed) {
+TenthSplit split_tenth(const Regression& problem, std::uint64_t seed) {
   if (problem.size() == 1) return {problem, problem};
   std::vector<std::uint32_t> rows = row_numbers(problem.size());
   Random(seed, "verb-check").shuffle(rows);

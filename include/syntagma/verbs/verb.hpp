@@ -53,10 +53,10 @@ struct Regression {
 Regression weighted_regression(const VerbExamples& examples, MatrixView<const float> words);
 
 /// Nine tenths of a problem to fit, and a tenth on which to stop. A lone triple is in both.
-struct Split {
+struct TenthSplit {
   Regression fit, check;
 };
-Split split_tenth(const Regression& problem, std::uint64_t seed);
+TenthSplit split_tenth(const Regression& problem, std::uint64_t seed);
 
 /// Equation 4 of the paper: the mean over rows of the squared distance.
 double mean_squared_residual(const Matrix& predicted, const Matrix& targets);
