@@ -48,7 +48,9 @@ def main() -> None:
         target.open("w", encoding="utf-8") as out,
     ):
         # A text beyond spaCy's limit gets an empty document, which counts as a failed parse.
-        texts = (" ".join(line.split()) if len(line) < pipeline.max_length else "" for line in lines)
+        texts = (
+            " ".join(line.split()) if len(line) < pipeline.max_length else "" for line in lines
+        )
         for document in pipeline.pipe(texts, batch_size=64):
             write_document(document, out)
 

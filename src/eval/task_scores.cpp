@@ -43,7 +43,8 @@ std::vector<double> standard_scores(std::span<const double> values) {
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / n;
   double variance = 0;
   for (const double x : values) variance += (x - mean) * (x - mean) / n;
-  std::ranges::transform(values, scores.begin(), [&](double x) { return (x - mean) / std::sqrt(variance); });
+  std::ranges::transform(values, scores.begin(),
+                         [&](double x) { return (x - mean) / std::sqrt(variance); });
   return scores;
 }
 
@@ -71,10 +72,12 @@ Measurement estimate_task_score(std::string_view metric, std::span<const double>
   return bootstrap(gold.size(), score, seed);
 }
 
-std::vector<double> item_errors(bool regression, std::span<const double> gold, std::span<const double> predicted) {
+std::vector<double> item_errors(bool regression, std::span<const double> gold,
+                                std::span<const double> predicted) {
   std::vector<double> errors(gold.size());
   if (regression) {
-    std::ranges::transform(standard_scores(gold), standard_scores(predicted), errors.begin(), [](double x, double y) { return std::abs(x - y); });
+    std::ranges::transform(standard_scores(gold), standard_scores(predicted), errors.begin(),
+                           [](double x, double y) { return std::abs(x - y); });
   } else {
     std::ranges::transform(gold, predicted, errors.begin(), std::not_equal_to{});
   }

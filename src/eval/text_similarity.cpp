@@ -28,10 +28,15 @@ struct Passage {
 
   Passage(const Tree& text, const Lexicon& lexicon) : tree(text) {
     std::set<std::string_view> seen;
-    for (const TreeWord& word : tree.words()) {
+    for (Tree::Node n = 0; n < tree.size(); ++n) {
+      if (!tree.is_word(n)) continue;
+      const TreeWord& word = tree.words()[tree.head(n)];
       const auto [lemma, tag] = split_key(word.key);
-      const bool numeric = !has_letter(lemma);
-      if (numeric && lemma.find_first_of("0123456789") == std::string_view::npos) continue;
+      const bool letters = has_letter(lemma);
+      if (!letters && lemma.find_first_of("0123456789") == std::string_view::npos) continue;
+      // A word's pre-terminal follows it.
+      const bool numeric = !letters || (n + 1 < tree.size() &&
+                                        (tree.label(n + 1) == "CD" || tree.label(n + 1) == "NUM"));
       if (lemma == "-lrb-" || lemma == "-rrb-") continue;
       lemmas.push_back(lemma);
       if (!seen.insert(word.key).second) continue;
@@ -48,8 +53,10 @@ struct Passage {
   }
 };
 
-/// A word of a failed parse has no tag, and may be a content word.
-bool is_content_term(const Term& term) { return term.tag == '\0' || is_content_tag(term.tag); }
+/// Numbers count, and so does a word of a failed parse, which has no tag.
+bool is_content_term(const Term& term) {
+  return term.tag == '\0' || term.tag == '#' || is_content_tag(term.tag);
+}
 
 double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
 double harmonic_mean(double x, double y) { return share(2 * x * y, x + y); }
@@ -65,12 +72,12 @@ double dice(const std::set<Item>& x, const std::set<Item>& y) {
   return harmonic_mean(share_within(x, y), share_within(y, x));
 }
 
-/// The idf-weighted mean, over the content words and numbers of `b`, of the best `match` in `a`.
+/// The idf-weighted mean, over the content words of `b`, of the best `match` in `a`.
 template <class Match>
 double best_matches(const Passage& a, const Passage& b, const Match& match) {
   double sum = 0, weight = 0;
   for (const Term& y : b.terms) {
-    if (!is_content_term(y) && y.tag != '#') continue;
+    if (!is_content_term(y)) continue;
     double best = 0;
     for (const Term& x : a.terms) best = std::max(best, match(x, y));
     sum += y.idf * best;
@@ -171,7 +178,7 @@ double trigram_overlap(const Passage& a, const Passage& b, const Lexicon&) {
   const auto trigrams = [](const Passage& text) {
     std::set<std::string> found;
     for (const Term& term : text.terms) {
-      if (!is_content_term(term) && term.tag != '#') continue;
+      if (!is_content_term(term)) continue;
       const std::string padded = " " + std::string(term.lemma) + " ";
       for (std::size_t i = 0; i + 3 <= padded.size(); ++i) found.insert(padded.substr(i, 3));
     }

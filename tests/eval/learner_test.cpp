@@ -209,7 +209,7 @@ TEST(TextSimilarities, MatchHandCalculations) {
   };
   const double hound = std::log(100 / 9.5), chase = std::log(100 / 49.5), unseen = std::log(200);
   const double weight = hound + chase + 3 * unseen;
-  EXPECT_DOUBLE_EQ(measure("ts"), 6.0 / 7);
+  EXPECT_DOUBLE_EQ(measure("ts"), 6.0 / 8);
   EXPECT_NEAR(measure("tws"), (0.6 * hound + chase + unseen) / weight, 1e-6);  // dog::v is no noun
   EXPECT_NEAR(measure("lemmas"), (chase + 2 * unseen) / weight, 1e-9);
   EXPECT_DOUBLE_EQ(measure("lemmas-reverse"), 1);

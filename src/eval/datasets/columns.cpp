@@ -63,7 +63,8 @@ void add_usual_columns(ColumnNames& names, bool labelled, const Location& where,
     if (found != usual.end()) {
       names[f] = *found;
     } else if (f == kFieldA || f == kFieldLabel) {
-      throw InputError(where, fmt::format("no column is named \"{}\"", usual.front()),
+      throw InputError(where,
+                       fmt::format("there are no values under the name \"{}\"", usual.front()),
                        R"(name the columns, as in columns = { a = "text", label = "class" })");
     }
   }

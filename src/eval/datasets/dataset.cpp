@@ -44,7 +44,10 @@ std::string_view detect_dataset_format(const std::filesystem::path& path,
   const auto opening = opening_lines(path, options.text);
   if (opening.empty()) return "table";
   if (opening.front().starts_with('<')) return "rte";
-  if (opening.front().starts_with('{')) return "jsonl";
+  // A JSON array goes there too, for the sake of its message.
+  for (const char* start : {"{", "[{", "[ {"}) {
+    if (opening.front().starts_with(start) || opening.front() == "[") return "jsonl";
+  }
   if (options.columns.empty() && has_trec_label(opening.front())) return "trec";
   const auto is_sick_header = [](const std::string& line) {
     const std::string names = lower_case(line);

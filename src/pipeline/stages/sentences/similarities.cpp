@@ -81,7 +81,7 @@ struct LexiconSources {
 class SimilarityStage : public Stage {
  public:
   static constexpr std::string_view kName = "similarities";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
   static constexpr std::size_t kPairsPerTask = 5000;
 
   SimilarityStage(Planner& planner, Texts names, const Stage& trees, const Stage* rarity)
