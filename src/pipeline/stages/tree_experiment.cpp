@@ -19,7 +19,7 @@ const Key<std::string> kBenchmarkMean{
     "The row of /scores that averages this sentence benchmark with others; \"\" for none."};
 
 const Stage& plan_untrained(Planner& planner, const Benchmark& benchmark,
-                            const std::optional<Split>& test) {
+                            const std::optional<DataSplit>& test) {
   if (!test || !test->data->pairs) {
     throw InputError(benchmark.where, "a similarity task needs a test set of pairs",
                      "give it `test`, or give `train` to learn from single texts");
@@ -28,7 +28,8 @@ const Stage& plan_untrained(Planner& planner, const Benchmark& benchmark,
 }
 
 const Stage& plan_trained(Planner& planner, const Benchmark& benchmark,
-                          const std::optional<Split>& training, const std::optional<Split>& test) {
+                          const std::optional<DataSplit>& training,
+                          const std::optional<DataSplit>& test) {
   if (!training) {
     throw InputError(benchmark.where, "this benchmark has no training set",
                      "give it `train`, or set task = \"similarity\" or \"fidelity\"");
@@ -50,13 +51,14 @@ const Stage& plan_trained(Planner& planner, const Benchmark& benchmark,
 }
 
 const Stage& plan_kernel_fidelity(Planner& planner, const Benchmark& benchmark,
-                          const std::optional<Split>& training, const std::optional<Split>& test) {
+                                  const std::optional<DataSplit>& training,
+                                  const std::optional<DataSplit>& test) {
   if (!test)
     throw InputError(benchmark.where, "a fidelity task needs a test set", "give it `test`");
-  return plan_fidelity(planner, planner.get(benchmark, kBenchmarkName), plan_split_trees(planner, *test),
-                test->size(),
-                kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
-                training ? &plan_split_trees(planner, *training) : nullptr);
+  return plan_fidelity(planner, planner.get(benchmark, kBenchmarkName),
+                       plan_split_trees(planner, *test), test->size(),
+                       kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
+                       training ? &plan_split_trees(planner, *training) : nullptr);
 }
 
 }  // namespace
@@ -74,8 +76,10 @@ void plan_tree_experiment(Planner& planner) {
     const std::string& task = planner.get(*benchmark, kBenchmarkTask);
     const bool untrained = task == "similarity" || (task.empty() && !training && test &&
                                                     looks_like_regression(*test->data));
-    const Stage& scores = task == "fidelity" ? plan_kernel_fidelity(planner, *benchmark, training, test) : untrained ? plan_untrained(planner, *benchmark, test)
-                                    : plan_trained(planner, *benchmark, training, test);
+    const Stage& scores = task == "fidelity"
+                              ? plan_kernel_fidelity(planner, *benchmark, training, test)
+                          : untrained ? plan_untrained(planner, *benchmark, test)
+                                      : plan_trained(planner, *benchmark, training, test);
     planner.report(scores);
     means[planner.get(*benchmark, kBenchmarkMean)].push_back(&scores);
     if (test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner)) {

@@ -10,8 +10,8 @@ namespace syntagma {
 
 /// The stage "similarities": a column for each of `names`, which are text_similarity_names(), and a
 /// row for each pair of `split`. Without a corpus, the texts of `training` give the idf.
-const Stage& plan_similarities(Planner& planner, const Texts& names, const Split& split,
-                               const Split& training);
+const Stage& plan_similarities(Planner& planner, const Texts& names, const DataSplit& split,
+                               const DataSplit& training);
 MatrixD load_similarities(const Artifact& similarities);
 
 /// What a finished stage "similarities" knew of words.
@@ -56,11 +56,11 @@ struct Examples {
 
 /// The examples of `split` as [learner] and [kernel] describe them, for a learner trained on
 /// `training`. Throws InputError if the settings do not fit the examples.
-const Stage& plan_examples(Planner& planner, const Split& split, const Split& training,
+const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataSplit& training,
                            bool regression);
 
 /// Pairs with their `learner.similarities` alone, by default κ.
-const Stage& plan_untrained_examples(Planner& planner, const Split& split);
+const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split);
 
 /// Writes rows() as "libsvm" (with the targets; a kernel as precomputed) or "hdf5" (/examples).
 void export_examples(const Artifact& artifact, const ExportRequest& request);

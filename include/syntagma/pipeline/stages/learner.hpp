@@ -34,7 +34,7 @@ struct Learned {
 
 /// Cross-validates in `folds` folds; if that is 0, only for [tune] and in `learner.folds`.
 /// Throws InputError if the labels do not suit the task.
-const Stage& plan_learner(Planner& planner, const Split& training, bool regression,
+const Stage& plan_learner(Planner& planner, const DataSplit& training, bool regression,
                           std::size_t folds);
 
 }  // namespace syntagma

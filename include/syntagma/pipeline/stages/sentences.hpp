@@ -16,7 +16,7 @@ struct SplitTexts {
 };
 
 /// The training set or the test set of a benchmark.
-struct Split {
+struct DataSplit {
   Shared<Dataset> data;
   Shared<SplitTexts> texts;
   std::vector<Source> parses;  ///< ready-made; without them [parser] runs
@@ -30,12 +30,12 @@ struct Split {
 std::vector<const Benchmark*> present_benchmarks(Planner& planner);
 
 /// Empty if the benchmark has no such set. The files are read now, and InputError is thrown now.
-std::optional<Split> plan_training_split(Planner& planner, const Benchmark& benchmark);
-std::optional<Split> plan_test_split(Planner& planner, const Benchmark& benchmark);
+std::optional<DataSplit> plan_training_split(Planner& planner, const Benchmark& benchmark);
+std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benchmark);
 
 /// A tree source (see trees.hpp) with a tree for each scored text. Its result has "words", the keys
 /// of the content words, and "failures", the number of flat trees in each text.
-const Stage& plan_split_trees(Planner& planner, const Split& split);
+const Stage& plan_split_trees(Planner& planner, const DataSplit& split);
 
 /// The word space of [vectors], with rows for the words of all the job's benchmarks.
 const Stage& plan_benchmark_words(Planner& planner);

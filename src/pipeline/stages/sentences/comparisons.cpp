@@ -10,14 +10,14 @@ namespace syntagma {
 namespace {
 
 /// How well one run did on one benchmark; higher is better in both.
-struct RunOutcome {
+struct BenchmarkOutcome {
   Numbers items;
   std::optional<double> score;
 };
 
 struct RunOutcomes {
   std::string run;
-  std::map<std::string, RunOutcome> benchmarks;
+  std::map<std::string, BenchmarkOutcome> benchmarks;
 };
 
 std::vector<RunOutcomes> run_outcomes(const ResultTable& scores, const ResultTable& predictions) {

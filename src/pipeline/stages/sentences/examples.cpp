@@ -71,7 +71,7 @@ class ExampleStage : public Stage {
   static constexpr std::string_view kName = "examples";
   static constexpr int kVersion = 1;
 
-  ExampleStage(Planner& planner, const Split& split, const Split& training, bool regression,
+  ExampleStage(Planner& planner, const DataSplit& split, const DataSplit& training, bool regression,
                bool trained)
       : split_(split),
         training_(training),
@@ -138,7 +138,7 @@ class ExampleStage : public Stage {
   }
 
  private:
-  Split split_, training_;
+  DataSplit split_, training_;
   bool regression_;
   ExampleView view_;
   const Stage *of_training_ = nullptr, *text_ = nullptr, *kernel_ = nullptr, *within_ = nullptr;
@@ -227,7 +227,7 @@ Matrix Examples::rows() const {
       training_similarities);
 }
 
-const Stage& plan_examples(Planner& planner, const Split& split, const Split& training,
+const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataSplit& training,
                            bool regression) {
   if (split.data->pairs != training.data->pairs) {
     throw InputError({split.data->examples.front().where.file},
@@ -237,7 +237,7 @@ const Stage& plan_examples(Planner& planner, const Split& split, const Split& tr
   return planner.stage<ExampleStage>(split, training, regression, true);
 }
 
-const Stage& plan_untrained_examples(Planner& planner, const Split& split) {
+const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
   return planner.stage<ExampleStage>(split, split, true, false);
 }
 

@@ -31,13 +31,13 @@ const Key<std::size_t> kLearnerSeed{
     "learner.seed", 1, "Seeds the folds and the linear learner's order.", {.inherits = "seed"}};
 
 /// The settings of one candidate, and its training examples.
-struct Training {
+struct TrainingSetup {
   Shared<Targets> targets;
   const Stage* examples;
   LearnerOptions options;
   std::uint64_t seed;
 
-  Training(Planner& planner, const Split& split, bool regression)
+  TrainingSetup(Planner& planner, const DataSplit& split, bool regression)
       : targets(planner.once("targets", combine(split.data.digest(), regression ? 1 : 0),
                              [&] { return training_targets(*split.data, regression); })),
         examples(&plan_examples(planner, split, split, regression)),
@@ -70,7 +70,7 @@ struct Training {
 /// A candidate's examples in memory, to train on any subset of them.
 class Fitter {
  public:
-  explicit Fitter(const Training& training) : training_(training) {
+  explicit Fitter(const TrainingSetup& training) : training_(training) {
     const Examples examples(training.examples->artifact());
     rows_ = examples.rows();
     if (!examples.view.linear) svm_.emplace(rows_);
@@ -92,7 +92,7 @@ class Fitter {
   }
 
  private:
-  const Training& training_;
+  const TrainingSetup& training_;
   Matrix rows_;
   std::optional<SvmTrainer> svm_;
 };
@@ -121,7 +121,7 @@ class ValidationStage : public Stage {
   static constexpr std::string_view kName = "validation";
   static constexpr int kVersion = 1;
 
-  ValidationStage(Planner& planner, const Split& split, bool regression, std::size_t folds,
+  ValidationStage(Planner& planner, const DataSplit& split, bool regression, std::size_t folds,
                   std::uint64_t seed, bool nested)
       : training_(planner, split, regression),
         data_(split.data),
@@ -171,7 +171,7 @@ class ValidationStage : public Stage {
     return make_folds(*training_.targets, groups, subset, folds_, seed_);
   }
 
-  Training training_;
+  TrainingSetup training_;
   Shared<Dataset> data_;
   std::size_t folds_;
   std::uint64_t seed_;
@@ -189,7 +189,7 @@ class LearnerStage : public Stage {
   static constexpr std::string_view kName = "learner";
   static constexpr int kVersion = 1;
 
-  LearnerStage(Planner& planner, const Split& split, bool regression, std::size_t folds)
+  LearnerStage(Planner& planner, const DataSplit& split, bool regression, std::size_t folds)
       : metric_(task_metrics(regression).front()) {
     if (!planner.job().candidates.empty()) {
       if (folds == 0) folds = planner.get(kLearnerFolds);
@@ -205,7 +205,7 @@ class LearnerStage : public Stage {
     for_each_candidate(planner, [&] {
       const bool parsed = split.parses.empty();
       candidates_.push_back(
-          {Training(planner, split, regression),
+          {TrainingSetup(planner, split, regression),
            folds == 0 ? nullptr
                       : &planner.stage<ValidationStage>(split, regression, folds, seed, nested_),
            &plan_split_trees(planner, split), tree_settings(planner),
@@ -233,7 +233,7 @@ class LearnerStage : public Stage {
 
  private:
   struct Candidate {
-    Training training;
+    TrainingSetup training;
     const ValidationStage* validation;
     const Stage* trees;
     TreeSettings tree_settings;
@@ -308,7 +308,7 @@ Learned::Learned(const Artifact& learner) {
   nested = read_predictions(file, "nested");
 }
 
-const Stage& plan_learner(Planner& planner, const Split& training, bool regression,
+const Stage& plan_learner(Planner& planner, const DataSplit& training, bool regression,
                           std::size_t folds) {
   return planner.stage<LearnerStage>(training, regression, folds);
 }

@@ -206,7 +206,7 @@ Parser plan_parser(Planner& planner, bool dependencies) {
   return parser;
 }
 
-const Stage& plan_split_trees(Planner& planner, const Split& split) {
+const Stage& plan_split_trees(Planner& planner, const DataSplit& split) {
   return planner.stage<SentenceTreeStage>(split.texts, split.parses);
 }
 

@@ -25,7 +25,7 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
 /// The gold side of one split, against which predictions are tabulated.
 class GoldItems {
  public:
-  GoldItems(std::string benchmark, const Split& split, const Stage& trees, Targets targets)
+  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, Targets targets)
       : benchmark_(std::move(benchmark)), targets_(std::move(targets)), covered_(split.size(), 1) {
     for (const Example* example : split.data->scored()) ids_.push_back(example->id);
     const auto failures = trees.artifact().result().read<std::size_t>("failures");
@@ -104,8 +104,8 @@ class LearnerScoreStage : public Stage {
   static constexpr std::string_view kName = "task-scores";
   static constexpr int kVersion = 1;
 
-  LearnerScoreStage(Planner& planner, std::string benchmark, const Split& training,
-                    const std::optional<Split>& test, bool regression, std::size_t folds,
+  LearnerScoreStage(Planner& planner, std::string benchmark, const DataSplit& training,
+                    const std::optional<DataSplit>& test, bool regression, std::size_t folds,
                     Texts candidates)
       : benchmark_(std::move(benchmark)),
         training_(training),
@@ -139,8 +139,10 @@ class LearnerScoreStage : public Stage {
       scores.append(training.scores(learned.held_out, "cv_", seed_));
       scores.append(training.scores(learned.nested, "nested_", seed_));
       result.write_table("tables/predictions", test.items(predictions));
-      if (!learned.held_out.empty()) result.write_table("tables/cv_predictions", training.items(learned.held_out));
-      if (!learned.nested.empty()) result.write_table("tables/nested_predictions", training.items(learned.nested));
+      if (!learned.held_out.empty())
+        result.write_table("tables/cv_predictions", training.items(learned.held_out));
+      if (!learned.nested.empty())
+        result.write_table("tables/nested_predictions", training.items(learned.nested));
     } else {
       if (candidates_.size() > 1 && learned.nested.empty()) {
         warn({}, "the folds that score " + benchmark_ +
@@ -183,8 +185,8 @@ class LearnerScoreStage : public Stage {
   }
 
   std::string benchmark_;
-  Split training_;
-  std::optional<Split> test_;
+  DataSplit training_;
+  std::optional<DataSplit> test_;
   bool regression_;
   Texts candidates_;
   std::uint64_t seed_;
@@ -197,7 +199,7 @@ class SimilarityScoreStage : public Stage {
   static constexpr std::string_view kName = "similarity-scores";
   static constexpr int kVersion = 1;
 
-  SimilarityScoreStage(Planner& planner, std::string benchmark, const Split& test)
+  SimilarityScoreStage(Planner& planner, std::string benchmark, const DataSplit& test)
       : benchmark_(std::move(benchmark)),
         test_(test),
         seed_(planner.get(kSeed)),
@@ -219,7 +221,7 @@ class SimilarityScoreStage : public Stage {
 
  private:
   std::string benchmark_;
-  Split test_;
+  DataSplit test_;
   std::uint64_t seed_;
   const Stage &trees_, &examples_;
 };
@@ -261,14 +263,14 @@ class MeanScoreStage : public Stage {
 }  // namespace
 
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
-                                 const Split& training, const std::optional<Split>& test,
+                                 const DataSplit& training, const std::optional<DataSplit>& test,
                                  bool regression, std::size_t folds) {
   return planner.stage<LearnerScoreStage>(benchmark, training, test, regression, folds,
                                           candidate_names(planner.job()));
 }
 
 const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
-                                    const Split& test) {
+                                    const DataSplit& test) {
   return planner.stage<SimilarityScoreStage>(benchmark, test);
 }
 

@@ -7,12 +7,12 @@ namespace syntagma {
 
 /// A learner's scores on `test`; without one, its cross-validation in `folds` folds.
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
-                                 const Split& training, const std::optional<Split>& test,
+                                 const DataSplit& training, const std::optional<DataSplit>& test,
                                  bool regression, std::size_t folds);
 
 /// The correlation of the gold scores with the mean of `learner.similarities`, by default κ.
 const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
-                                    const Split& test);
+                                    const DataSplit& test);
 
 /// Rows for the benchmark `name`: the mean of each metric that several of `scores` have.
 const Stage& plan_mean_scores(Planner& planner, const std::string& name,

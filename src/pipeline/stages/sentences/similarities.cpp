@@ -146,8 +146,8 @@ class SimilarityStage : public Stage {
 
 }  // namespace
 
-const Stage& plan_similarities(Planner& planner, const Texts& names, const Split& split,
-                               const Split& training) {
+const Stage& plan_similarities(Planner& planner, const Texts& names, const DataSplit& split,
+                               const DataSplit& training) {
   const Stage* rarity = nullptr;
   if (std::ranges::any_of(names, [](const auto& name) {
         return (text_similarity_reads(name) & kNeedsRarity) != 0;

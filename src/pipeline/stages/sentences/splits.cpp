@@ -66,8 +66,9 @@ SplitTexts split_texts(const Dataset& data) {
   return texts;
 }
 
-std::optional<Split> plan_split(Planner& planner, const Benchmark& benchmark, const Key<Paths>& key,
-                                const Key<Paths>& gold_key, const Key<Paths>& parses_key) {
+std::optional<DataSplit> plan_split(Planner& planner, const Benchmark& benchmark,
+                                    const Key<Paths>& key, const Key<Paths>& gold_key,
+                                    const Key<Paths>& parses_key) {
   const auto& files = planner.files(benchmark, key).files;
   if (files.empty()) return {};
   DatasetOptions options = dataset_options(planner, benchmark);
@@ -84,7 +85,7 @@ std::optional<Split> plan_split(Planner& planner, const Benchmark& benchmark, co
     const auto scores = gold.empty() ? sts_gold_beside(files[i].path) : gold[i].path;
     if (options.labelled && !scores.empty()) inputs = combine(inputs, planner.file(scores).content);
   }
-  Split split{.parses = planner.files(benchmark, parses_key).files};
+  DataSplit split{.parses = planner.files(benchmark, parses_key).files};
   split.data = planner.once("dataset", inputs, [&] {
     Dataset data;
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -101,7 +102,7 @@ std::optional<Split> plan_split(Planner& planner, const Benchmark& benchmark, co
 
 }  // namespace
 
-std::uint64_t Split::digest() const {
+std::uint64_t DataSplit::digest() const {
   std::uint64_t hash = data.digest();
   for (const Source& file : parses) hash = combine(hash, file.content);
   return hash;
@@ -123,11 +124,11 @@ std::vector<const Benchmark*> present_benchmarks(Planner& planner) {
   return present;
 }
 
-std::optional<Split> plan_training_split(Planner& planner, const Benchmark& benchmark) {
+std::optional<DataSplit> plan_training_split(Planner& planner, const Benchmark& benchmark) {
   return plan_split(planner, benchmark, kBenchmarkTrain, kTrainGold, kTrainParses);
 }
 
-std::optional<Split> plan_test_split(Planner& planner, const Benchmark& benchmark) {
+std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benchmark) {
   return plan_split(planner, benchmark, kBenchmarkTest, kTestGold, kTestParses);
 }
 
