@@ -51,10 +51,13 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
 }
 
 void CorpusEncoder::add_word(std::string_view lemma, char tag) {
-  assign_word_key(key_, lemma, tag);
   Vocabulary& vocabulary = partition_.vocabulary;
-  const WordId id = vocabulary.intern(key_);
-  if (id == last_sentence_.size()) last_sentence_.push_back(0);
+  const WordId id = ids_.get(lemma, tag, [&] {
+    assign_word_key(key_, lemma, tag);
+    const WordId found = vocabulary.intern(key_);
+    if (found == last_sentence_.size()) last_sentence_.push_back(0);
+    return found;
+  });
   const auto sentence = static_cast<std::uint32_t>(partition_.sentences.starts.size());
   ++vocabulary.counts[id];
   vocabulary.documents[id] += std::exchange(last_sentence_[id], sentence) != sentence ? 1 : 0;
@@ -102,8 +105,10 @@ void CorpusEncoder::add_text(TextStream& stream) {
   for (bool more = true; more;) {
     more = stream.append_to(text);
     if (!more) text += '\n';
+    const std::size_t size = text.size();
+    text.append(kTextPadding, '\0');
     std::size_t start = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
+    for (std::size_t i = 0; i < size; ++i) {
       if (i - start > kMaxWordBytes) {
         throw InputError({file_, line},
                          fmt::format("a word is longer than {} bytes", kMaxWordBytes),
@@ -120,6 +125,7 @@ void CorpusEncoder::add_text(TextStream& stream) {
         ++line;
       }
     }
+    text.resize(size);
     text.erase(0, start);
   }
 }

@@ -1,6 +1,6 @@
 #include "syntagma/corpus/triple_finder.hpp"
 
-#include <algorithm>
+#include <array>
 
 namespace syntagma {
 
@@ -40,41 +40,48 @@ bool is_relative_pronoun(const ConlluToken& token) {
 
 TripleFinder::Relation TripleFinder::classify(std::string_view deprel) {
   using enum Relation;
-  switch (deprel.empty() ? '_' : deprel[0]) {
-    case 'a':
-      if (deprel == "aux") return marker;
-      if (deprel == "auxpass" || deprel == "aux:pass") return passive_auxiliary;
-      if (deprel == "agent") return agent;
-      if (deprel == "advcl") return adverbial_clause;
-      if (deprel == "acl:relcl") return relative_clause;
-      return deprel == "acl" ? noun_clause : other;
-    case 'c':
-      if (deprel == "conj") return conjunct;
-      if (deprel == "ccomp") return closed_complement;
-      return deprel.starts_with("csubj") ? clausal_subject : other;
-    case 'd':
-      return deprel == "dobj" ? object : other;
-    case 'm':
-      return deprel == "mark" ? marker : other;
-    case 'n':
-      if (deprel == "nsubj") return subject;
-      if (deprel == "nsubjpass" || deprel == "nsubj:pass") return passive_subject;
-      return deprel == "nmod:agent" ? agent : other;
-    case 'o':
-      if (deprel == "obj") return object;
-      return deprel == "obl:agent" ? agent : other;
-    case 'p':
-      if (deprel == "pobj") return preposition_object;
-      return deprel == "partmod" ? noun_clause : other;
-    case 'r':
-      return deprel == "relcl" || deprel == "rcmod" ? relative_clause : other;
-    case 'v':
-      return deprel == "vmod" ? noun_clause : other;
-    case 'x':
-      return deprel == "xcomp" ? open_complement : other;
-    default:
-      return other;
-  }
+  using Named = std::pair<std::string_view, Relation>;
+  static constexpr Named kRelations[] = {{"nsubj", subject},
+                                         {"nsubj:pass", passive_subject},
+                                         {"nsubjpass", passive_subject},
+                                         {"csubj", clausal_subject},
+                                         {"csubj:pass", clausal_subject},
+                                         {"csubjpass", clausal_subject},
+                                         {"obj", object},
+                                         {"dobj", object},
+                                         {"obl:agent", agent},
+                                         {"nmod:agent", agent},
+                                         {"agent", agent},
+                                         {"pobj", preposition_object},
+                                         {"aux:pass", passive_auxiliary},
+                                         {"auxpass", passive_auxiliary},
+                                         {"mark", marker},
+                                         {"aux", marker},
+                                         {"conj", conjunct},
+                                         {"acl:relcl", relative_clause},
+                                         {"relcl", relative_clause},
+                                         {"rcmod", relative_clause},
+                                         {"acl", noun_clause},
+                                         {"partmod", noun_clause},
+                                         {"vmod", noun_clause},
+                                         {"advcl", adverbial_clause},
+                                         {"xcomp", open_complement},
+                                         {"ccomp", closed_complement}};
+  // Every token passes here, so a name's ends and length pick the one entry to compare it with.
+  static constexpr auto slot_of = [](std::string_view name) {
+    const auto letter = [](char c) { return static_cast<std::size_t>(c & 31); };
+    return (letter(name.front()) * 32 + letter(name.back())) * 8 + name.size() % 8;
+  };
+  static constexpr auto kEntries = [] {
+    std::array<std::uint8_t, 8192> entries{};
+    for (std::uint8_t i = 0; const Named& named : kRelations) {
+      if (std::exchange(entries[slot_of(named.first)], ++i) != 0)
+        throw std::logic_error("shared slot");
+    }
+    return entries;
+  }();
+  const std::size_t entry = deprel.empty() ? 0 : kEntries[slot_of(deprel)];
+  return entry > 0 && kRelations[entry - 1].first == deprel ? kRelations[entry - 1].second : other;
 }
 
 bool TripleFinder::has(Position word, Relation relation) const {

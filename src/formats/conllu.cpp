@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #ifdef __SSE2__
@@ -33,8 +32,10 @@ struct ConlluCells {
   /// Without the spaces that pad it, unless it has nothing else.
   std::string_view operator[](ConlluColumn column) const {
     const char *start = starts[column], *end = ends[column];
-    while (end - start > 1 && *start == ' ') ++start;
-    while (end - start > 1 && end[-1] == ' ') --end;
+    if (*start == ' ' || end[-1] == ' ') {
+      while (end - start > 1 && *start == ' ') ++start;
+      while (end - start > 1 && end[-1] == ' ') --end;
+    }
     return {start, static_cast<std::size_t>(end - start)};
   }
 };
@@ -47,24 +48,44 @@ std::string_view without_margins(std::string_view text) {
   return text;
 }
 
+/// A bit for each tab among the first 64 bytes of `text`, which must be padded.
+std::uint64_t tab_bits(std::string_view text) {
+  std::uint64_t bits = 0;
+#ifdef __SSE2__
+  for (int i = 0; i < 64; i += 16) {
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + i));
+    bits |=
+        static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t'))))
+        << i;
+  }
+#else
+  for (int i = 0; i < 64; ++i) bits |= static_cast<std::uint64_t>(text.data()[i] == '\t') << i;
+#endif
+  return text.size() >= 64 ? bits : bits & ((std::uint64_t{1} << text.size()) - 1);
+}
+
 void split_at_tabs(std::string_view line, ConlluCells& cells) {
   const char* start = line.data();
-  std::size_t done = 0;
-#ifdef __SSE2__
-  // Sixteen bytes at a time; the last load overlaps the one before, to stay inside the line.
-  for (; line.size() >= 16 && done < line.size(); done += 16) {
-    const std::size_t at = std::min(done, line.size() - 16);
-    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(line.data() + at));
-    auto tabs =
-        static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t'))));
-    for (tabs >>= done - at; tabs != 0; tabs &= tabs - 1) {
+  if (line.size() <= 64) {  // nearly every line is short and has nine tabs: no loop to mispredict
+    std::uint64_t tabs = tab_bits(line), last = 0;
+    cells.starts[0] = start;
+#pragma GCC unroll 9
+    for (std::size_t i = 0; i + 1 < kConlluColumns; ++i) {
+      cells.ends[i] = start + std::countr_zero(tabs | std::uint64_t{1} << 63);
+      cells.starts[i + 1] = cells.ends[i] + 1;
+      last = std::exchange(tabs, tabs & (tabs - 1));
+    }
+    if (last != 0 && tabs == 0) {
+      cells.ends[kConlluColumns - 1] = start + line.size();
+      cells.count = kConlluColumns;
+      return;
+    }
+  }
+  for (std::size_t done = 0; done < line.size(); done += 64) {
+    for (std::uint64_t tabs = tab_bits(line.substr(done)); tabs != 0; tabs &= tabs - 1) {
       const char* tab = line.data() + done + std::countr_zero(tabs);
       cells.add(std::exchange(start, tab + 1), tab);
     }
-  }
-#endif
-  for (; done < line.size(); ++done) {
-    if (line[done] == '\t') cells.add(std::exchange(start, &line[done] + 1), &line[done]);
   }
   cells.add(start, line.data() + line.size());
 }
@@ -78,36 +99,35 @@ void split_at_spaces(std::string_view line, ConlluCells& cells) {
   }
 }
 
-std::optional<std::uint32_t> parse_word_number(std::string_view text) {
-  if (text.empty() || text.size() > 9) return std::nullopt;
+constexpr std::uint32_t kNotANumber = UINT32_MAX;
+
+inline std::uint32_t parse_word_number(std::string_view text) {
+  const auto digit = [](char c) { return static_cast<std::uint32_t>(c - '0'); };
+  if (text.size() - 1 < 2) {  // one digit or two, without a branch on which
+    const std::uint32_t first = digit(text.front()), last = digit(text.back());
+    const auto tens = static_cast<std::uint32_t>(text.size() - 1) * first;
+    return std::max(first, last) > 9 ? kNotANumber : 10 * tens + last;
+  }
+  if (text.empty() || text.size() > 9) return kNotANumber;
   std::uint32_t number = 0;
   for (const char c : text) {
-    if (c < '0' || c > '9') return std::nullopt;
-    number = 10 * number + static_cast<std::uint32_t>(c - '0');
+    if (digit(c) > 9) return kNotANumber;
+    number = 10 * number + digit(c);
   }
   return number;
 }
 
 bool is_range_or_empty_node(std::string_view id) {
   const std::size_t mark = id.find_first_of("-.");
-  return mark != std::string_view::npos && parse_word_number(id.substr(0, mark)) &&
-         parse_word_number(id.substr(mark + 1));
+  return mark != std::string_view::npos && parse_word_number(id.substr(0, mark)) != kNotANumber &&
+         parse_word_number(id.substr(mark + 1)) != kNotANumber;
 }
 
-bool has_any_of(std::string_view text, char first, char last) {
-  bool found = false;
-  for (const char c : text) found |= c >= first && c <= last;
-  return found;
-}
+bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 /// Penn's verb tags cover the auxiliaries, which only the lemma and the relation tell apart.
-Upos universal_tag(std::string_view coarse, const ConlluToken& token) {
-  Upos tag = parse_tag(coarse);
-  if (tag == Upos::verb && coarse.size() == 4) return tag;
-  if (tag == Upos::none) tag = parse_tag(token.xpos);
-  const bool auxiliary = tag == Upos::verb && (token.lemma == "be" || token.deprel == "cop" ||
-                                               token.deprel.starts_with("aux"));
-  return auxiliary ? Upos::aux : tag;
+bool is_auxiliary(const ConlluToken& token) {
+  return token.lemma == "be" || token.deprel == "cop" || token.deprel.starts_with("aux");
 }
 
 /// The value of a comment "# name = value"; empty if it has none.
@@ -190,38 +210,49 @@ void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
   }
   columns_ = cells.count;
 
-  ConlluToken token{cells[kForm], cells[kLemma], cells[kXpos], cells[kDeprel]};
+  ConlluToken& token = sentence.tokens.emplace_back();
+  token.form = cells[kForm];
+  token.lemma = cells[kLemma];
+  token.xpos = cells[kXpos];
+  token.deprel = cells[kDeprel];
   if (token.form.empty()) refuse_line("the word is empty", "give its form in column 2");
-  if (token.lemma.empty() || (token.lemma == "_" && token.form != "_")) {
+  if (token.lemma.empty() || (token.lemma[0] == '_' && token.lemma == "_" && token.form != "_")) {
     token.lemma = token.form;
     if (!std::exchange(warned_of_lemmas_, true)) {
       warn(location(0), "where a word has no lemma, its lower-cased form is used");
     }
   }
   if (token.xpos.empty()) token.xpos = "_";
-  if (has_any_of(token.xpos, 'a', 'z')) {
-    for (char& c : recased_.emplace_back(token.xpos)) c -= c >= 'a' && c <= 'z' ? 'a' - 'A' : 0;
+  const std::string_view both_tags(cells.starts[kUpos], cells.ends[kXpos]);
+  const TagFacts tags = tags_.get(both_tags, '\0', [&] {
+    const Upos coarse = parse_tag(cells[kUpos]);
+    const Upos upos = coarse == Upos::none ? parse_tag(token.xpos) : coarse;
+    return TagFacts{upos, upos == Upos::verb && lower_case(cells[kUpos]) != "verb",
+                    std::ranges::any_of(token.xpos, is_ascii_lower)};
+  });
+  if (tags.lower_case) {
+    for (char& c : recased_.emplace_back(token.xpos)) c -= is_ascii_lower(c) ? 'a' - 'A' : 0;
     token.xpos = recased_.back();
   }
-  if (!token.deprel.empty() && has_any_of(token.deprel.substr(0, 1), 'A', 'Z')) {
+  if (!token.deprel.empty() && token.deprel[0] >= 'A' && token.deprel[0] <= 'Z') {
     token.deprel = token.deprel == "ROOT" ? std::string_view("root")
                                           : recased_.emplace_back(lower_case(token.deprel));
   }
-  token.upos = universal_tag(cells[kUpos], token);
+  token.upos = tags.may_be_auxiliary && is_auxiliary(token) ? Upos::aux : tags.upos;
 
-  const std::optional<std::uint32_t> head = parse_word_number(cells[kHead]);
-  if (!head && cells[kHead] != "_") {
+  const std::uint32_t head = parse_word_number(cells[kHead]);
+  const bool has_head = head != kNotANumber;
+  if (!has_head && cells[kHead] != "_") {
     refuse_line(fmt::format("the head '{:.40}' is not a number", cells[kHead]),
                 "column 7 holds the number of the head word, or 0 for the root");
   }
-  if (sentence.tokens.empty()) {
-    sentence.has_heads = head.has_value();
+  if (expected == 1) {
+    sentence.has_heads = has_head;
     sentence.line = lines_.line_number();
-  } else if (head.has_value() != sentence.has_heads) {
+  } else if (has_head != sentence.has_heads) {
     refuse_line("only some words of the sentence have a head", "give each word its head");
   }
-  token.head = head.value_or(0);
-  sentence.tokens.push_back(token);
+  token.head = has_head ? head : 0;
   token_lines_.push_back(lines_.line_number());
 }
 

@@ -6,9 +6,7 @@ namespace syntagma {
 
 // Leaves at least one whole line unread, unless the text has ended.
 bool LineReader::refill() {
-  std::string fresh;
-  fresh.reserve(unread_.size() + 64);  // on the heap, so that views outlive a move of the string
-  fresh = unread_;
+  std::string fresh(unread_);
   for (std::size_t searched = fresh.size(); fresh.find('\n', searched) == std::string::npos;) {
     searched = fresh.size();
     if (searched > kMaxLineBytes) {
@@ -21,9 +19,11 @@ bool LineReader::refill() {
       fresh += '\n';
     }
   }
+  const std::size_t size = fresh.size();
+  fresh.append(kTextPadding, '\0');  // which also keeps it on the heap, so views outlive a move
   retired_.push_back(std::move(buffer_));
   buffer_ = std::move(fresh);
-  unread_ = buffer_;
+  unread_ = {buffer_.data(), size};
   return true;
 }
 

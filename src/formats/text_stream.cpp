@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "syntagma/core/simd.hpp"
+#include "syntagma/formats/text_memo.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -150,6 +151,7 @@ void TextStream::read_stray_byte(unsigned char byte, std::size_t line, std::stri
 std::size_t TextStream::clean(std::string_view block, std::string& text) {
   const std::size_t start = text.size();
   const std::size_t limit = ended_ ? block.size() : block.size() - std::min(block.size(), 3UL);
+  text.reserve(start + block.size() + kTextPadding);
   const auto line = [&] { return next_.line + line_ends_from(text, start); };
   std::size_t i = 0;
   while (i < limit) {

@@ -52,6 +52,7 @@ class CorpusEncoder {
  private:
   void add_conllu(ConlluReader& reader);
   void add_text(TextStream& stream);
+  /// `lemma` must be padded, as for TextMemo.
   void add_word(std::string_view lemma, char tag);
   void end_sentence();
 
@@ -59,6 +60,7 @@ class CorpusEncoder {
   bool skip_faults_;
   Partition partition_;
   std::string file_, key_;
+  TextMemo<WordId, 14> ids_;                  ///< by lemma as written
   std::vector<std::uint32_t> last_sentence_;  ///< by word: the last that held it, from 1
 };
 

@@ -29,10 +29,10 @@ struct ConlluToken {
 struct ConlluSentence {
   std::vector<ConlluToken> tokens;  ///< empty only for a document that has no words
   bool has_heads = false;
-  bool starts_document = false;  ///< after "# newdoc"
-  std::string document_id;       ///< of that comment
-  std::string text;              ///< of "# text = ..."
-  std::size_t line = 0;          ///< of the first token
+  bool starts_document = false;                               ///< after "# newdoc"
+  std::string document_id;                                    ///< of that comment
+  std::string text;                                           ///< of "# text = ..."
+  std::size_t line = 0;                                       ///< of the first token
   std::vector<std::pair<std::string, std::string>> comments;  ///< each "# name = value"
 };
 
@@ -56,12 +56,19 @@ class ConlluReader {
   Location location(std::size_t line) const { return {lines_.location().file, line}; }
 
  private:
+  /// What a pair of tag columns says.
+  struct TagFacts {
+    Upos upos;
+    bool may_be_auxiliary, lower_case;
+  };
+
   bool read_comment(std::string_view line, ConlluSentence& sentence);
   void read_token(std::string_view line, ConlluSentence& sentence);
   void check_heads(const ConlluSentence& sentence);
   [[noreturn]] void refuse_line(std::string_view cause, std::string_view remedy);
 
   LineReader lines_;
+  TextMemo<TagFacts, 10> tags_;
   std::deque<std::string> recased_;
   std::vector<std::size_t> token_lines_;
   std::vector<std::uint32_t> visited_from_;

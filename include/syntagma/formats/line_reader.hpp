@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "syntagma/formats/text_memo.hpp"
 #include "syntagma/formats/text_stream.hpp"
 
 namespace syntagma {
@@ -12,6 +13,7 @@ namespace syntagma {
 constexpr std::size_t kMaxLineBytes = 64 << 20;
 
 /// Hands out views of its buffer, in valid UTF-8 and without line ends. Blank lines are lines too.
+/// Each is followed by kTextPadding readable bytes.
 /// Throws InputError as TextStream does, and for a line longer than kMaxLineBytes.
 class LineReader {
  public:
