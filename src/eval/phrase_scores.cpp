@@ -1,6 +1,6 @@
 #include "syntagma/eval/phrase_scores.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <set>
 
 #include "syntagma/core/linalg.hpp"
@@ -55,57 +55,32 @@ std::vector<PhraseScore> score_phrases(const PhraseBenchmark& benchmark,
   return scores;
 }
 
-HeldOutScores::HeldOutScores(Matrix composed_panel, Matrix observed_panel, bool same_space)
-    : composed_panel_(std::move(composed_panel)),
-      observed_panel_(std::move(observed_panel)),
-      same_space_(same_space) {
-  normalize_rows(composed_panel_);
-  normalize_rows(observed_panel_);
-}
-
-void HeldOutScores::add(Matrix composed, Matrix observed, std::span<const std::ptrdiff_t> places) {
-  for (std::size_t i = 0; same_space_ && i < composed.rows(); ++i) {
+std::vector<PhraseScore> score_composed(Matrix composed, Matrix observed, std::uint64_t seed) {
+  constexpr std::size_t kRivals = 200;
+  const std::size_t n = observed.rows();
+  std::vector<double> cosines, errors, reciprocals;
+  std::size_t covered = 0;
+  for (std::size_t i = 0; i < n; ++i) {
     const auto c = composed.row(i), t = observed.row(i);
-    squared_errors_.push_back(dot(c, c) - 2 * dot(c, t) + dot(t, t));
+    errors.push_back(dot(c, c) - 2 * dot(c, t) + dot(t, t));
+    cosines.push_back(cosine(c, t));
+    if (dot(c, c) > 0) ++covered;
   }
   normalize_rows(composed);
   normalize_rows(observed);
-  const Matrix among_composed = multiply(composed, composed_panel_, Transpose::right);
-  const Matrix among_observed = multiply(observed, observed_panel_, Transpose::right);
-  const Matrix across =
-      same_space_ ? multiply(composed, observed_panel_, Transpose::right) : Matrix();
-  for (std::size_t i = 0; i < composed.rows(); ++i) {
-    const double own = same_space_ ? dot(composed.row(i), observed.row(i)) : 0;
-    std::vector<double> x, y;
+  const std::size_t count = std::min(n, kRivals);
+  for (std::size_t i = 0; i < n; ++i) {
+    const double own = dot(composed.row(i), observed.row(i));
     double rank = 1;
-    for (std::size_t p = 0; p < observed_panel_.rows(); ++p) {
-      if (static_cast<std::ptrdiff_t>(p) == places[i]) continue;
-      x.push_back(among_composed(i, p));
-      y.push_back(among_observed(i, p));
-      if (same_space_ && across(i, p) >= own) rank += 1;
+    for (std::size_t r = 0; r < count; ++r) {
+      const std::size_t rival = r * n / count;
+      if (rival != i && dot(composed.row(i), observed.row(rival)) >= own) rank += 1;
     }
-    // A phrase that is equally like all the others has told nothing.
-    const double agreement = spearman(x, y);
-    neighbours_.push_back(std::isnan(agreement) ? 0 : agreement);
-    cosines_.push_back(own);
-    reciprocal_ranks_.push_back(1 / rank);
-    ++covered_;
+    reciprocals.push_back(1 / rank);
   }
-}
-
-void HeldOutScores::add_uncovered() {
-  for (auto* values : {&neighbours_, &cosines_, &reciprocal_ranks_}) values->push_back(0);
-}
-
-std::vector<PhraseScore> HeldOutScores::scores(std::uint64_t seed) const {
-  const auto score = [&](const char* metric, const std::vector<double>& values, bool defined) {
-    const std::span<const double> used = defined ? values : std::span<const double>();
-    return PhraseScore{"", metric, bootstrap_mean(used, seed), neighbours_.size(), covered_};
-  };
-  return {score("cosine", cosines_, same_space_),
-          score("reciprocal_rank", reciprocal_ranks_, same_space_ && observed_panel_.rows() > 1),
-          score("neighbour_spearman", neighbours_, observed_panel_.rows() > 2),
-          score("squared_error", squared_errors_, same_space_)};
+  return {{"", "cosine", bootstrap_mean(cosines, seed), n, covered},
+          {"", "reciprocal_rank", bootstrap_mean(reciprocals, seed), n, covered},
+          {"", "squared_error", bootstrap_mean(errors, seed), n, covered}};
 }
 
 }  // namespace syntagma

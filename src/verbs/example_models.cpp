@@ -1,9 +1,7 @@
 // Models made of the verb's own triples (s_i, o_i) and their weights w_i. Most are functions of
 // W = Σ w_i s_i o_iᵀ, which is applied through the triples and never stored: most verbs have far
 // fewer triples than W has rows.
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "syntagma/core/linalg.hpp"
 #include "verbs/model_functions.hpp"
@@ -85,12 +83,8 @@ Matrix compose_exemplar(const PhraseBatch& batch) {
   const ExampleNouns seen(batch);
   Matrix affinity = multiply(batch.subjects, seen.subjects, Transpose::right);
   multiply_into(affinity, batch.objects, seen.objects, Transpose::right, 1, 1);
-  const auto beta = static_cast<float>(batch.settings.beta);
-  for (std::size_t b = 0; b < affinity.rows(); ++b) {
-    // The result is scaled to unit length, so the shift changes nothing but avoids overflow.
-    const float top = std::ranges::max(affinity.row(b));
-    for (float& x : affinity.row(b)) x = std::exp(beta * (x - top));
-  }
+  for (std::size_t b = 0; b < affinity.rows(); ++b)
+    exponentiate(affinity.row(b), batch.settings.beta);
   return side_by_side(std::array{unit_rows(seen.blend(affinity, seen.subjects)),
                                  unit_rows(seen.blend(affinity, seen.objects))});
 }

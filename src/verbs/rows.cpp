@@ -1,6 +1,7 @@
 #include "verbs/rows.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "syntagma/core/linalg.hpp"
@@ -61,6 +62,12 @@ Matrix unit_rows(Matrix m, float length) {
   normalize_rows(m);
   scale_values(m.values(), length);
   return m;
+}
+
+double exponentiate(std::span<float> values, double beta) {
+  const float top = std::ranges::max(values);
+  for (float& x : values) x = std::exp(static_cast<float>(beta) * (x - top));
+  return beta * top;
 }
 
 void scale_values(std::span<float> values, float factor) {

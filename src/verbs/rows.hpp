@@ -27,6 +27,9 @@ Matrix side_by_side(std::span<const Matrix> blocks);
 /// m with each row scaled to length `length`; a zero row stays zero.
 Matrix unit_rows(Matrix m, float length = 1);
 
+/// Sets each x to exp(βx - shift) and returns the shift, the largest βx, so that none overflows.
+double exponentiate(std::span<float> values, double beta);
+
 void scale_values(std::span<float> values, float factor);
 void add_to_rows(Matrix& m, std::span<const float> v);
 void multiply_rows(Matrix& m, std::span<const float> v);

@@ -123,6 +123,17 @@ TEST_F(VerbJob, ReportsCoverageMissingWordsAndHeldOutTriples) {
   EXPECT_EQ(fewer, trained_triples() - trained_triples() / 5);
 }
 
+TEST_F(VerbJob, PlausibilityTeachesAdditionWhichSubstituteSuits) {
+  const auto finished = run({R"(sweep.verbs.model=["verb", "add"])",
+                             "sweep.verbs.plausibility=[0, 2]", "verbs.held_out=0.3"});
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  const Numbers passed = scores("held-out", "substitution");
+  ASSERT_EQ(passed.size(), 4);
+  EXPECT_EQ(passed[0], 0.5);  // the verb alone knows nothing of its nouns
+  EXPECT_EQ(passed[3], 1);
+  EXPECT_GT(scores("senses", "spearman").at(3), 0.8);
+}
+
 TEST_F(VerbJob, ExportedTensorsAndTheLoadedModelGiveTheRunsPredictions) {
   for (const std::string model : {"cp", "full"}) {
     ASSERT_EQ(run({"verbs.model=" + model, "verbs.count_power=1"}).status, 0);

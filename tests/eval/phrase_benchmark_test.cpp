@@ -120,25 +120,14 @@ TEST(PhraseScores, AnUncoveredItemCountsAsZeroAndGroupsAreScoredAlone) {
   EXPECT_EQ(scores[4].measured.value, -1);
 }
 
-TEST(HeldOutScores, MatchAHandCalculation) {
-  const Matrix panel(4, 2, {1, 0, 4, 3, 3, 4, 0, 1});
-  HeldOutScores held_out(panel, panel, true);
-  // The first is composed exactly. The second is observed at (0, 1) but composed at (1, 0), so the
-  // three others outrank it and its neighbours are in reverse.
-  held_out.add(Matrix(2, 2, {8, 6, 1, 0}), Matrix(2, 2, {4, 3, 0, 1}),
-               std::vector<std::ptrdiff_t>{1, 3});
-  held_out.add_uncovered();
-  const auto scores = held_out.scores(1);
+TEST(PhraseScores, ComposedTriplesAreJudgedByTheirObservedVectors) {
+  // The first points the right way. The second is nearer to both rivals; the third is missing.
+  const auto scores =
+      score_composed(Matrix(3, 2, {8, 6, 1, 0, 0, 0}), Matrix(3, 2, {4, 3, 0, 1, 1, 0}), 1);
   EXPECT_NEAR(scores[0].measured.value, 1.0 / 3, 1e-6);
-  EXPECT_NEAR(scores[1].measured.value, 1.25 / 3, 1e-6);
-  EXPECT_NEAR(scores[2].measured.value, 0, 1e-6);
-  EXPECT_EQ(scores[2].covered, 2);
-  EXPECT_NEAR(scores[3].measured.value, (25 + 2) / 2.0, 1e-6);
-
-  HeldOutScores apart(panel, panel, false);
-  apart.add(Matrix(1, 2, {1, 0}), Matrix(1, 2, {5, 1}), std::vector<std::ptrdiff_t>{-1});
-  EXPECT_TRUE(std::isnan(apart.scores(1)[0].measured.value));
-  EXPECT_NEAR(apart.scores(1)[2].measured.value, 1, 1e-6);
+  EXPECT_NEAR(scores[1].measured.value, (1 + 1.0 / 3 + 1.0 / 3) / 3, 1e-6);
+  EXPECT_NEAR(scores[2].measured.value, (25 + 2 + 1) / 3.0, 1e-6);
+  EXPECT_EQ(scores[0].covered, 2);
 }
 
 }  // namespace

@@ -153,6 +153,41 @@ TEST(Composer, AnAbsentSubjectIsNeutralOrTypical) {
                {18 / std::sqrt(10.0F), 7 / std::sqrt(10.0F)});
 }
 
+TEST(Composer, PlausibilityIsTheOddsOfTheNounsUnderTheVerb) {
+  Composer composer = toy_composer("exemplar");
+  composer.join = Join("add");
+  composer.settings = {.beta = std::log(2.0), .plausibility = 2};
+  composer.background =
+      std::make_shared<const Verb>(Verb{{1}, {0}, {{"weights", Matrix(1, 1, {1})}}});
+  // "a chase b": under the verb, (1.5 × 2 + 0.5 × 1) / 2 × (1.5 × 2 + 0.5 × 4) / 2; else 1 × 1.
+  const ComposedPhrase usual = composed(composer, {"a::n", "chase::v", "b::n"});
+  const double odds = std::pow(1.75 * 2.5, 2);
+  EXPECT_NEAR(usual.plausibility, odds / (1 + odds), 1e-6);
+  // "chase a": (1.5 × 1 + 0.5 × 4) / 2 against 2.
+  const ComposedPhrase odd = composed(composer, {"chase::v", "a::n"});
+  EXPECT_NEAR(odd.plausibility, 49.0 / (49 + 64), 1e-6);
+  EXPECT_NEAR(*phrase_similarity(usual, odd),
+              usual.plausibility * odd.plausibility * cosine(usual.vector, odd.vector), 1e-9);
+  EXPECT_NEAR(*phrase_similarity(odd, odd), 1, 1e-9);
+  EXPECT_EQ(composed(composer, {"dog::n", "meet::v", "cat::n"}).missing, Phrase{"meet::v"});
+}
+
+TEST(Composer, ComparesAnyNumberOfPairsAsItDoesOne) {
+  const Composer composer = toy_composer("kronecker");
+  std::vector<Phrase> phrases;
+  for (int i = 0; i < 30; ++i) {
+    phrases.push_back(kDogChaseCat);
+    phrases.push_back({i % 3 == 0 ? "emu::n" : "c::n", "meet::v", "dog::n"});
+  }
+  const PairSimilarities compared = composer.compare(phrases);
+  ASSERT_EQ(compared.similarities.size(), 30);
+  for (std::size_t i = 0; i < 30; ++i) {
+    EXPECT_EQ(compared.similarities[i], phrase_similarity(composed(composer, phrases[2 * i]),
+                                                          composed(composer, phrases[2 * i + 1])));
+  }
+  EXPECT_EQ(compared.missing, std::set<std::string>{"emu::n"});
+}
+
 TEST(Composer, NamesWhatIsMissingAndComparesOnlyWithinASpace) {
   const Composer full = toy_composer("full"), add = toy_composer("add");
   EXPECT_EQ(composed(full, {"emu::n", "meet::v", "cat::n"}).missing, (Phrase{"emu::n", "meet::v"}));

@@ -22,29 +22,9 @@ std::vector<PhraseScore> score_phrases(const PhraseBenchmark& benchmark,
                                        std::span<const std::optional<double>> similarities,
                                        std::uint64_t seed);
 
-/// Judges composed triples by their own vectors in the corpus, beside a panel of other triples.
-class HeldOutScores {
- public:
-  /// Row i of both is triple i of the panel. With `same_space`, composed and observed vectors can
-  /// be compared directly.
-  HeldOutScores(Matrix composed_panel, Matrix observed_panel, bool same_space);
-
-  /// Row i of both is one triple, which is row places[i] of the panel if that is not negative.
-  void add(Matrix composed, Matrix observed, std::span<const std::ptrdiff_t> places);
-  /// A triple that could not be composed scores 0.
-  void add_uncovered();
-
-  /// Means over the triples. `neighbour_spearman` correlates a triple's cosines with the panel,
-  /// composed against observed, and suits any model. In one space there are also `cosine`, to the
-  /// observed vector, its `reciprocal_rank` among those of the panel, and the `squared_error` of
-  /// the triples that were composed.
-  std::vector<PhraseScore> scores(std::uint64_t seed) const;
-
- private:
-  Matrix composed_panel_, observed_panel_;
-  bool same_space_;
-  std::vector<double> neighbours_, cosines_, reciprocal_ranks_, squared_errors_;
-  std::size_t covered_ = 0;
-};
+/// Row i of both is one triple: as a model composed it (zeros if it could not), and as the corpus
+/// has it. The means over triples of their `cosine`, of their `squared_error`, and of the
+/// `reciprocal_rank` of the observed vector, by cosine, among those of up to 200 other triples.
+std::vector<PhraseScore> score_composed(Matrix composed, Matrix observed, std::uint64_t seed);
 
 }  // namespace syntagma

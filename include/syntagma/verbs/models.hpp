@@ -9,8 +9,9 @@ namespace syntagma {
 
 /// Settings that act when a phrase is composed, so that changing them trains nothing again.
 struct ComposeSettings {
-  double beta = 4;      ///< how sharply `exemplar` prefers the most similar triples
-  double modifier = 1;  ///< the weight of an adjective beside its noun
+  double beta = 4;          ///< how sharply `exemplar` prefers the most similar triples
+  double modifier = 1;      ///< the weight of an adjective beside its noun
+  double plausibility = 0;  ///< the k of plausibility.hpp, which also reads beta; 0 for none
 };
 
 /// What a model is fitted to.

@@ -14,6 +14,9 @@ struct NamedPhrases {
   std::uint64_t digest() const { return combine(hash_bytes(name), pairs.digest()); }
 };
 
+/// Reads only the keys that have an effect on this join.
+ComposeSettings read_compose_settings(Planner& planner, const Join& join);
+
 /// Scores `join` on the benchmarks and on held-out triples, and records it for load_composer().
 /// `triples` is null in a job that needs none; such a job's phrases have no verbs to train.
 const Stage& plan_phrase_scores(Planner& planner, const Join& join,

@@ -2,10 +2,9 @@
 
 #include <cmath>
 #include <numeric>
-#include <set>
 
+#include "pipeline/stages/held_out.hpp"
 #include "pipeline/stages/phrase_benchmarks.hpp"
-#include "pipeline/stages/verb_data.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"
 #include "syntagma/pipeline/stages/verbs.hpp"
@@ -13,10 +12,16 @@
 namespace syntagma {
 namespace {
 
-const Key<double> kVerbsBeta{"verbs.beta",
-                             4,
-                             "How sharply `exemplar` prefers the verb's most similar triples.",
-                             {.min = 0, .max = 1000}};
+const Key<double> kVerbsBeta{
+    "verbs.beta",
+    4,
+    "How sharply `exemplar` and verbs.plausibility prefer the verb's most similar triples.",
+    {.min = 0, .max = 1000}};
+const Key<double> kVerbsPlausibility{
+    "verbs.plausibility",
+    0,
+    "How sharply a similarity is discounted when a verb does not suit its nouns; 0 for not at all.",
+    {.min = 0, .max = 100}};
 const Key<double> kVerbsModifierWeight{
     "verbs.modifier_weight",
     1,
@@ -26,32 +31,10 @@ const Key<double> kVerbsModifierWeight{
 /// Every run's intervals come from the same resamples, whatever its seeds.
 constexpr std::uint64_t kResampleSeed = 1;
 
-/// Composes so many pairs at a time, since a phrase of `kronecker` has N² numbers.
-constexpr std::size_t kPairsAtOnce = 256;
-
-struct Predictions {
-  std::vector<std::optional<double>> similarities;
-  std::set<std::string> missing;
-};
-
-Predictions predict_pairs(const Composer& composer, std::span<const RatedPair> items) {
-  Predictions predictions;
-  for (std::size_t first = 0; first < items.size(); first += kPairsAtOnce) {
-    std::vector<Phrase> phrases;
-    for (const RatedPair& item :
-         items.subspan(first, std::min(kPairsAtOnce, items.size() - first))) {
-      phrases.push_back(item.a);
-      phrases.push_back(item.b);
-    }
-    const std::vector<ComposedPhrase> composed = composer.compose(phrases);
-    for (std::size_t p = 0; p < composed.size(); ++p) {
-      predictions.missing.insert(composed[p].missing.begin(), composed[p].missing.end());
-      if (p % 2 == 1) {
-        predictions.similarities.push_back(phrase_similarity(composed[p - 1], composed[p]));
-      }
-    }
-  }
-  return predictions;
+PairSimilarities predict_pairs(const Composer& composer, std::span<const RatedPair> items) {
+  std::vector<Phrase> phrases;
+  for (const RatedPair& item : items) phrases.insert(phrases.end(), {item.a, item.b});
+  return composer.compare(phrases);
 }
 
 ResultTable phrase_score_rows(const std::string& benchmark, std::span<const PhraseScore> scores) {
@@ -70,7 +53,8 @@ ResultTable phrase_score_rows(const std::string& benchmark, std::span<const Phra
   return table;
 }
 
-ResultTable phrase_prediction_rows(const NamedPhrases& benchmark, const Predictions& predictions) {
+ResultTable phrase_prediction_rows(const NamedPhrases& benchmark,
+                                   const PairSimilarities& predictions) {
   Texts ids, groups;
   Numbers gold, predicted;
   Integers covered;
@@ -114,20 +98,25 @@ double mean_of(const Integers& values) {
 class PhraseScoreStage : public Stage {
  public:
   static constexpr std::string_view kName = "phrase-scores";
-  static constexpr int kVersion = 2;
+  static constexpr int kVersion = 3;
 
   PhraseScoreStage(Planner& planner, const std::string& model,
                    const std::vector<NamedPhrases>& benchmarks, const Stage& words,
                    const Stage* triples)
-      : model_(model), join_(model), benchmarks_(benchmarks), words_(words), triples_(triples) {
-    if (join_.any(kHasBeta)) settings_.beta = planner.get(kVerbsBeta);
-    if (!join_.all(kMultiplies)) settings_.modifier = planner.get(kVerbsModifierWeight);
+      : model_(model),
+        join_(model),
+        settings_(read_compose_settings(planner, join_)),
+        benchmarks_(benchmarks),
+        words_(words),
+        triples_(triples) {
     if (triples == nullptr) return;
-    if (!join_.trained_models().empty()) verbs_ = &plan_verbs(planner, join_, words, *triples);
+    const std::string models = trained_models(join_, settings_);
+    if (!models.empty()) verbs_ = &plan_verbs(planner, models, words, *triples);
     held_out_ = planner.get(kVerbsHeldOut);
-    if (held_out_ > 0) {
+    if (held_out_ == 0) return;
+    benchmarks_only_ = trains_benchmark_verbs_only(planner);
+    if (join_.shares().size() == 1 && join_.all(kFitsTargets)) {
       targets_ = &plan_triple_space(planner, *triples);
-      benchmarks_only_ = trains_benchmark_verbs_only(planner);
     }
   }
 
@@ -137,11 +126,12 @@ class PhraseScoreStage : public Stage {
     result.set_text("model", model_);
     result.set_number("beta", settings_.beta);
     result.set_number("modifier_weight", settings_.modifier);
+    result.set_number("plausibility", settings_.plausibility);
     write_sizes(result, composer.words->dimensions());
 
     std::map<std::string, ResultTable> tables;
     for (const NamedPhrases& benchmark : benchmarks_) {
-      const Predictions predictions = predict_pairs(composer, benchmark.pairs->items);
+      const PairSimilarities predictions = predict_pairs(composer, benchmark.pairs->items);
       const auto scores = score_phrases(*benchmark.pairs, predictions.similarities, kResampleSeed);
       const Texts missing(predictions.missing.begin(), predictions.missing.end());
       warn_of_gaps(benchmark.name, scores.front(), missing);
@@ -155,21 +145,34 @@ class PhraseScoreStage : public Stage {
       const H5Reader trained = verbs_->artifact().result();
       if (trained.has("losses")) tables["losses"] = trained.read_table("losses");
     }
-    if (targets_ != nullptr) {
-      const auto triples = load_triples(triples_->artifact());
-      tables["scores"].append(phrase_score_rows(
-          "held-out", score_held_out(composer, *triples, *load_space(targets_->artifact()),
-                                     benchmarks_only_ ? triples->wanted_verbs : triples->verbs(),
-                                     held_out_, kResampleSeed)));
-    }
+    if (held_out_ > 0)
+      tables["scores"].append(phrase_score_rows("held-out", score_held_out(composer)));
     for (const auto& [name, table] : tables) result.write_table("tables/" + name, table);
   }
 
   Estimate estimate() const override {
-    return {.memory = 1e3 * words_.estimate().size, .disk = 1e5, .seconds = targets_ ? 2 : 0.2};
+    return {
+        .memory = 1e3 * words_.estimate().size, .disk = 1e5, .seconds = held_out_ > 0 ? 2 : 0.2};
   }
 
  private:
+  std::vector<PhraseScore> score_held_out(const Composer& composer) const {
+    const auto triples = load_triples(triples_->artifact());
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t v = 0; v < (benchmarks_only_ ? triples->wanted_verbs : triples->verbs());
+         ++v) {
+      const VerbRows split = hold_out(*triples, v, held_out_);
+      rows.insert(rows.end(), split.held_out.begin(), split.held_out.end());
+    }
+    std::vector<PhraseScore> scores;
+    if (targets_ != nullptr) {
+      scores = score_against_targets(composer, *triples, *load_space(targets_->artifact()), rows,
+                                     kResampleSeed);
+    }
+    scores.push_back(score_substitutions(composer, *triples, rows, kResampleSeed));
+    return scores;
+  }
+
   /// For the mean verb.
   void write_sizes(H5Writer& result, std::size_t dimensions) const {
     std::size_t parameters = 0;
@@ -190,17 +193,25 @@ class PhraseScoreStage : public Stage {
 
   std::string model_;
   Join join_;
+  ComposeSettings settings_;
   std::vector<NamedPhrases> benchmarks_;
   const Stage& words_;
   const Stage* triples_;
   const Stage* verbs_ = nullptr;
   const Stage* targets_ = nullptr;
-  ComposeSettings settings_;
   double held_out_ = 0;
   bool benchmarks_only_ = false;
 };
 
 }  // namespace
+
+ComposeSettings read_compose_settings(Planner& planner, const Join& join) {
+  ComposeSettings settings{.plausibility = planner.get(kVerbsPlausibility)};
+  const bool discounted = settings.plausibility > 0;
+  if (discounted || join.any(kHasBeta)) settings.beta = planner.get(kVerbsBeta);
+  if (discounted || !join.all(kMultiplies)) settings.modifier = planner.get(kVerbsModifierWeight);
+  return settings;
+}
 
 const Stage& plan_phrase_scores(Planner& planner, const Join& join,
                                 const std::vector<NamedPhrases>& benchmarks, const Stage& words,

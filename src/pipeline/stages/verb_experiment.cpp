@@ -127,7 +127,8 @@ void plan_verb_experiment(Planner& planner) {
   const bool has_verbs =
       job.has_section("verbs") || planner.is_set(kVerbsModel) || !wanted->verbs->empty();
   const Join join = has_verbs ? read_join(planner) : Join("add");
-  const bool has_triples = job.has_section("triples") || !join.trained_models().empty() ||
+  const bool has_triples = job.has_section("triples") ||
+                           !trained_models(join, read_compose_settings(planner, join)).empty() ||
                            (has_verbs && planner.get(kVerbsHeldOut) > 0);
   const Stage* triples = has_triples ? &plan_triples(planner, wanted->verbs) : nullptr;
   const Stage& words = plan_word_space(planner, {wanted->words, triples});

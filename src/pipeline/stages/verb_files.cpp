@@ -18,6 +18,19 @@ const Artifact* find_artifact(std::span<const Artifact> artifacts, std::string_v
   return nullptr;
 }
 
+Verb read_verb(const H5Reader& file, const std::string& group) {
+  Verb verb;
+  for (const std::string& name : file.list(group)) {
+    const std::string path = group + "/" + name;
+    if (name == "subjects" || name == "objects") {
+      (name == "subjects" ? verb.subjects : verb.objects) = file.read<std::uint32_t>(path);
+    } else {
+      verb.arrays[name] = file.read_matrix(path);
+    }
+  }
+  return verb;
+}
+
 std::vector<std::uint32_t> verbs_to_export(const TrainedVerbs& verbs, const Texts& only) {
   std::vector<std::uint32_t> chosen;
   for (std::uint32_t v = 0; only.empty() && v < verbs.keys().size(); ++v) chosen.push_back(v);
@@ -73,25 +86,23 @@ TrainedVerbs::TrainedVerbs(Artifact verbs) : artifact_(std::move(verbs)) {
 }
 
 Verb TrainedVerbs::load(std::uint32_t verb) const {
-  const H5Reader part = artifact_.part(static_cast<std::size_t>(parts_.at(verb)));
-  const std::string group = fmt::format("verbs/{}", numbers_[verb]);
-  Verb loaded;
-  for (const std::string& name : part.list(group)) {
-    const std::string path = group + "/" + name;
-    if (name == "subjects" || name == "objects") {
-      (name == "subjects" ? loaded.subjects : loaded.objects) = part.read<std::uint32_t>(path);
-    } else {
-      loaded.arrays[name] = part.read_matrix(path);
-    }
-  }
-  return loaded;
+  return read_verb(artifact_.part(static_cast<std::size_t>(parts_.at(verb))),
+                   fmt::format("verbs/{}", numbers_[verb]));
+}
+
+std::shared_ptr<const Verb> TrainedVerbs::background() const {
+  const H5Reader result = artifact_.result();
+  if (!result.has("background")) return nullptr;
+  return std::make_shared<const Verb>(read_verb(result, "background"));
 }
 
 Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs) {
   Composer composer{load_space(words), join, settings};
   if (verbs != nullptr) {
-    composer.verbs = [trained = TrainedVerbs(*verbs)](const std::string& key) {
+    const TrainedVerbs trained(*verbs);
+    composer.background = trained.background();
+    composer.verbs = [trained](const std::string& key) {
       const auto verb = trained.keys().find(key);
       return verb ? std::make_shared<const Verb>(trained.load(*verb)) : nullptr;
     };
@@ -107,13 +118,14 @@ Composer load_composer(std::span<const Artifact> run) {
   }
   const H5Reader result = scores->result();
   const Join join(result.text("model"));
+  const ComposeSettings settings{result.number("beta"), result.number("modifier_weight"),
+                                 result.number("plausibility")};
   const Artifact* verbs = find_artifact(run, "verbs");
-  if (verbs == nullptr && !join.trained_models().empty()) {
+  if (verbs == nullptr && !trained_models(join, settings).empty()) {
     throw InputError("this run's verbs were not kept",
                      "run it again with --set output.keep_models=true");
   }
-  return make_composer(join, {result.number("beta"), result.number("modifier_weight")}, *words,
-                       verbs);
+  return make_composer(join, settings, *words, verbs);
 }
 
 void export_verbs(const Artifact& verbs, const ExportRequest& request) {
@@ -125,6 +137,7 @@ void export_verbs(const Artifact& verbs, const ExportRequest& request) {
     file.set_text("format", "syntagma-verbs");
     file.set_integer("format_version", kFormatVersion);
     write_space(file, *words);
+    if (const auto background = trained.background()) write_verb(file, "background", *background);
     Texts keys;
     for (const std::uint32_t v : chosen) {
       const Verb verb = trained.load(v);

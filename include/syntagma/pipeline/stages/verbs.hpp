@@ -13,8 +13,8 @@ extern const Key<double> kVerbsHeldOut;
 /// Whether `verbs.train` asks for the benchmarks' verbs only: the first of a TripleSet.
 bool trains_benchmark_verbs_only(Planner& planner);
 
-/// Trains the models of `join`, which must have one that needs training.
-const Stage& plan_verbs(Planner& planner, const Join& join, const Stage& words,
+/// `models` is what trained_models() gives, and may not be empty.
+const Stage& plan_verbs(Planner& planner, const std::string& models, const Stage& words,
                         const Stage& triples);
 
 /// The verbs of a finished stage "verbs". Only their index is read at first.
@@ -28,6 +28,8 @@ class TrainedVerbs {
   const Integers& triples() const { return triples_; }
   /// Reads one verb.
   Verb load(std::uint32_t verb) const;
+  /// A sample of all verbs' triples; null if the models keep none.
+  std::shared_ptr<const Verb> background() const;
 
  private:
   Artifact artifact_;
