@@ -1,10 +1,12 @@
 find_package(benchmark REQUIRED)
 
 # <layer>_<topic>.cpp becomes the program bench_<layer>_<topic>, linked to that layer.
+add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   get_filename_component(name ${source} NAME_WE)
   string(REGEX REPLACE "_.*" "" layer ${name})
-  add_executable(bench_${name} ${source})
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(bench_${name} PRIVATE syntagma_${layer} benchmark::benchmark_main)
+  add_dependencies(benchmarks bench_${name})
 endforeach()

@@ -52,7 +52,7 @@ bool has_seal(const std::filesystem::path& path) { return header_of(path).starts
 void verify_seal(const std::filesystem::path& path) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) throw DamagedFile(path);
-  std::uint64_t identity = hash_bytes(path.native());
+  std::uint64_t identity = hash_bytes(path.native(), status.st_ino);
   for (const std::int64_t fact : {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
     identity = combine(identity, static_cast<std::uint64_t>(fact));
   }
