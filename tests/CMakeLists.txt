@@ -18,10 +18,26 @@ foreach(layer core formats corpus vectors verbs trees eval store cluster pipelin
 endforeach()
 
 # These run the program itself, under mpirun too.
-file(GLOB sources CONFIGURE_DEPENDS cli/*_test.cpp)
-add_executable(cli_test ${sources} support/program.cpp)
-target_link_libraries(cli_test PRIVATE syntagma_pipeline test_support)
-set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
-  "SYNTAGMA_PROGRAM=\"$<TARGET_FILE:syntagma>\";SYNTAGMA_MPIEXEC=\"${MPIEXEC_EXECUTABLE}\";SYNTAGMA_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
-add_dependencies(cli_test syntagma)
-add_test(NAME cli COMMAND cli_test --gtest_brief=1)
+add_library(test_program STATIC support/program.cpp)
+target_link_libraries(test_program PUBLIC syntagma_pipeline test_support)
+target_compile_definitions(test_program PRIVATE
+  SYNTAGMA_PROGRAM="$<TARGET_FILE:syntagma>" SYNTAGMA_MPIEXEC="${MPIEXEC_EXECUTABLE}"
+  SYNTAGMA_SOURCE="${PROJECT_SOURCE_DIR}")
+foreach(suite cli slurm)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*_test.cpp)
+  add_executable(${suite}_test ${sources})
+  target_link_libraries(${suite}_test PRIVATE test_program)
+  add_dependencies(${suite}_test syntagma)
+  add_test(NAME ${suite} COMMAND ${suite}_test --gtest_brief=1)
+  set_tests_properties(${suite} PROPERTIES COST 100)  # the longest start first
+endforeach()
+
+# Open MPI refuses root, and more ranks than cores, unless told; tests also keep it on loopback.
+set(mpi_environment
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
+  OMPI_MCA_oob_tcp_if_include=lo)
+foreach(ranks 2 4)
+  add_test(NAME cluster_on_${ranks}_ranks COMMAND ${MPIEXEC_EXECUTABLE} --oversubscribe --bind-to none
+           -n ${ranks} $<TARGET_FILE:cluster_test> --gtest_brief=1)
+  set_tests_properties(cluster_on_${ranks}_ranks PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 120)
+endforeach()

@@ -6,7 +6,8 @@ namespace syntagma {
 using CommandMaker = std::unique_ptr<Command>();
 
 // Jobs.
-CommandMaker run_command, export_command, keys_command;
+CommandMaker run_command, submit_command, status_command, gc_command, merge_command, export_command,
+    keys_command;
 
 // Corpora.
 CommandMaker triples_command, demo_data_command;
@@ -24,6 +25,10 @@ const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{
       // Jobs.
       {"run", "Run a job, and print its scores", run_command, true},
+      {"submit", "Hand a job to Slurm", submit_command},
+      {"status", "Show what is done, running, waiting and failed", status_command},
+      {"gc", "Remove the artifacts that no result uses", gc_command},
+      {"merge", "Join result files", merge_command},
       {"export", "Write a result table as CSV, or an artifact as one file", export_command},
       {"keys", "List the keys of a job file", keys_command},
 

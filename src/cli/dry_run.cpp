@@ -7,6 +7,7 @@
 
 #include "cli/printing.hpp"
 #include "syntagma/core/units.hpp"
+#include "syntagma/pipeline/memory_limit.hpp"
 
 namespace syntagma {
 namespace {
@@ -36,8 +37,8 @@ Texts differences(const Graph& graph, const StageNode& node, const Manifest& oth
     if (std::ranges::find(other.settings, setting) != other.settings.end()) continue;
     const auto was =
         std::ranges::find(other.settings, setting.first, [](const auto& s) { return s.first; });
-    if (was != other.settings.end())
-      found.push_back(fmt::format("{} is {}, was {}", setting.first, setting.second, was->second));
+    found.push_back(fmt::format("{} is {}, was {}", setting.first, setting.second,
+                                was == other.settings.end() ? "not used" : was->second));
   }
   for (const std::uint32_t parent : node.parents) {
     const StageNode& input = graph.nodes()[parent];
@@ -92,7 +93,7 @@ void print_dry_run(const JobPlan& plan) {
   fmt::print("{} runs, {} stages, {} to run: about {} a rank, {} of disk, {} on one core\n",
              plan.runs.size(), reports.size(), to_run, format_bytes(total.memory),
              format_bytes(total.disk), format_duration(total.seconds));
-  check_memory(plan, reports);
+  check_memory(plan, reports, available_memory());
 }
 
 }  // namespace syntagma

@@ -18,16 +18,6 @@ std::string digest_of(const Graph& graph) {
   return to_hex(digest);
 }
 
-void prepare_output(const Graph& graph) {
-  std::error_code error;
-  std::filesystem::create_directories(graph.out() / "artifacts", error);
-  if (error && error != std::errc::no_space_on_device) {
-    throw InputError({graph.out()}, "cannot be made: " + error.message(),
-                     "choose another output folder");
-  }
-  if (graph.sources().changed()) write_file(graph.out() / "sources.tsv", graph.sources().known());
-}
-
 void leave_out_others(const Graph& graph, const std::vector<std::uint32_t>& targets,
                       StageReports& reports) {
   std::vector<bool> wanted(reports.size());
@@ -91,6 +81,16 @@ void build_graph(const World& world, Graph& graph, const std::function<void()>& 
                        "every rank needs the same program, files and variables");
     }
   });
+}
+
+void prepare_output(const Graph& graph) {
+  std::error_code error;
+  std::filesystem::create_directories(graph.out() / "artifacts", error);
+  if (error && error != std::errc::no_space_on_device) {
+    throw InputError({graph.out()}, "cannot be made: " + error.message(),
+                     "choose another output folder");
+  }
+  if (graph.sources().changed()) write_file(graph.out() / "sources.tsv", graph.sources().known());
 }
 
 void execute(const World& world, const Graph& graph, const ExecuteOptions& options) {

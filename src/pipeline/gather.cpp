@@ -1,7 +1,6 @@
 #include "syntagma/pipeline/gather.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "syntagma/core/files.hpp"
@@ -13,22 +12,13 @@ namespace {
 namespace fs = std::filesystem;
 
 Column::Values swept_values(const JobPlan& plan, const AnyKey& key) {
-  Numbers numbers;
-  Texts texts;
+  std::vector<const Value*> values;
   for (const Run& run : plan.runs) {
     const auto found =
         std::ranges::find(run.swept, &key, [](const SettingRef& s) { return s->key; });
-    const Value* value = found == run.swept.end() ? nullptr : &(*found)->value;
-    const auto* whole = std::get_if<std::size_t>(value);
-    const auto* real = std::get_if<double>(value);
-    const auto* text = std::get_if<std::string>(value);
-    numbers.push_back(whole ? static_cast<double>(*whole) : real ? *real : NAN);
-    texts.push_back(text ? *text : value ? (*found)->text : "");
+    values.push_back(found == run.swept.end() ? nullptr : &(*found)->value);
   }
-  if (std::holds_alternative<std::size_t>(key.fallback) ||
-      std::holds_alternative<double>(key.fallback))
-    return numbers;
-  return texts;
+  return setting_column(key, values);
 }
 
 void add_reported(const H5Reader& result, const std::string& run, ResultTables& tables) {
@@ -163,7 +153,7 @@ void gather_results(const JobPlan& plan, const StageReports& reports, const Laun
   const fs::path file = plan.folder / "results.h5";
   const std::string job = to_toml(plan.job);
   fs::create_directories(plan.folder);
-  write_file(plan.folder / "job.toml", job);
+  write_file(plan.resolved_file(), job);
 
   ResultTables tables{{"stages", stages_table(plan.graph, reports)}};
   PendingFile pending(file);

@@ -7,13 +7,14 @@
 
 #include "pipeline/job_values.hpp"
 #include "syntagma/formats/text_stream.hpp"
+#include "syntagma/pipeline/job_text.hpp"
 
 namespace syntagma {
 namespace {
 
-toml::table parse_job_file(const std::filesystem::path& file) {
+toml::table parse_toml(std::string_view text, const std::filesystem::path& file) {
   try {
-    return toml::parse(read_text(file));
+    return toml::parse(text);
   } catch (const toml::parse_error& error) {
     throw InputError({file, error.source().begin.line}, error.description(),
                      "a job is TOML: strings need quotes, and a key or section appears once");
@@ -105,19 +106,24 @@ bool Job::has_section(std::string_view section) const {
 }
 
 Job read_job(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  return parse_job(read_text(file), file, overrides);
+}
+
+Job parse_job(std::string_view text, const std::filesystem::path& file,
+              const std::vector<std::string>& overrides) {
   Job job{.name = file.stem(), .file = file};
-  const toml::table table = parse_job_file(file);
+  const toml::table table = parse_toml(text, file);
   std::vector<JobEntry> entries;
   flatten(table, "", {"", nullptr, {file, 1}, file.parent_path()}, entries);
 
   std::deque<toml::table> override_values;
-  for (const std::string& text : overrides) {
-    const Location where{"--set " + text};
-    const std::size_t equals = text.find('=');
+  for (const std::string& assignment : overrides) {
+    const Location where{"--set " + assignment};
+    const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos)
       throw InputError(where, "there is no value", "write KEY=VALUE");
-    const std::string name = text.substr(0, equals);
-    override_values.push_back(parse_override(name, text.substr(equals + 1)));
+    const std::string name = assignment.substr(0, equals);
+    override_values.push_back(parse_override(name, assignment.substr(equals + 1)));
     JobEntry entry{name, override_values.back().get("value"), where, ""};
     const auto earlier = std::ranges::find(entries, name, &JobEntry::name);
     (earlier != entries.end() ? *earlier : entries.emplace_back()) = std::move(entry);

@@ -1,13 +1,11 @@
 #include "syntagma/pipeline/job_plan.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
+
 #include <unordered_set>
 
-#include "syntagma/core/units.hpp"
 #include "syntagma/pipeline/execute.hpp"
 #include "syntagma/pipeline/experiments.hpp"
 
@@ -19,9 +17,6 @@ constexpr std::size_t kRunsWithModels = 100;
 const Key<bool> kKeepModels{
     "output.keep_models", true,
     "Keep each run's trained model. Unless set, false for a job of over 100 runs."};
-const Key<std::string> kMemoryLimit{"limits.memory", "",
-                                    "Memory of one rank, as in `\"4G\"`. By default Slurm's "
-                                    "allowance, or else the machine's memory."};
 
 // What all the runs share: the benchmarks and the candidates of [tune].
 std::uint64_t common_identity(const Job& job) {
@@ -61,33 +56,8 @@ void require_read(const Sweep& sweep, const std::vector<bool>& read) {
   }
 }
 
-std::pair<double, std::string> memory_of_a_rank(const Job& job) {
-  if (const Setting* limit = job.settings.find(kMemoryLimit)) {
-    if (const auto bytes = parse_bytes(std::get<std::string>(limit->value)))
-      return {*bytes, "limits.memory"};
-    throw InputError(limit->where, "limits.memory is not a size",
-                     "write it as in \"512M\" or \"4G\"");
-  }
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? std::atof(value) : 0.0;
-  };
-  const double per_cpu =
-      variable("SLURM_MEM_PER_CPU") * std::max(1.0, variable("SLURM_CPUS_PER_TASK"));
-  const double megabytes = per_cpu > 0 ? per_cpu : variable("SLURM_MEM_PER_NODE");
-  if (megabytes > 0) return {megabytes * 1024 * 1024, "slurm.memory"};
-  return {
-      static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * static_cast<double>(::sysconf(_SC_PAGESIZE)),
-      "limits.memory, on a larger machine"};
-}
-
-}  // namespace
-
-JobPlan::JobPlan(Job job, const std::filesystem::path& out)
-    : job(std::move(job)),
-      graph(std::filesystem::weakly_canonical(std::filesystem::absolute(out))) {}
-
-void plan_runs(JobPlan& plan, const Experiment& experiment) {
+// Plans every point, and returns which keys the runs read.
+std::vector<bool> plan_points(JobPlan& plan, const Experiment& experiment) {
   const Job& job = plan.job;
   const std::uint64_t common = common_identity(job);
   std::vector<bool> read(all_keys().size());
@@ -103,6 +73,46 @@ void plan_runs(JobPlan& plan, const Experiment& experiment) {
     for (std::size_t k = 0; k < read.size(); ++k) read[k] = read[k] || run.read[k];
     std::erase_if(point, [&](const SettingRef& setting) { return !run.read[setting->key->index]; });
     plan.runs.push_back({to_hex(identity), std::move(point), std::move(run)});
+  }
+  return read;
+}
+
+// `--set verbs.model=full` on a sweep of ranks is no mistake: the ranks just leave the sweep.
+bool drop_keys_left_unread(Job& job, const std::vector<bool>& read) {
+  const auto from_override = [](const SettingRef& setting) { return setting->where.line == 0; };
+  if (std::ranges::none_of(job.settings.all(), from_override)) return false;
+  const auto unread = [&](const SettingRef& s) {
+    return !read[s->key->index] && !from_override(s);
+  };
+  std::size_t dropped = 0;
+  for (Sweep* sweep : {&job.sweep, &job.tune}) {
+    for (Axis& axis : sweep->axes) {
+      for (Choice& choice : axis) dropped += std::erase_if(choice, unread);
+    }
+    std::erase_if(sweep->axes, [](const Axis& axis) { return axis.front().empty(); });
+    std::erase_if(sweep->excluded,
+                  [&](const Choice& terms) { return std::ranges::any_of(terms, unread); });
+  }
+  job.candidates =
+      job.tune.axes.empty() ? std::vector<Choice>{} : expand(job.tune, job.settings.get(kSeed));
+  return dropped > 0;
+}
+
+}  // namespace
+
+JobPlan::JobPlan(Job job, const std::filesystem::path& out)
+    : job(std::move(job)),
+      graph(std::filesystem::weakly_canonical(std::filesystem::absolute(out))) {}
+
+void plan_runs(JobPlan& plan, const Experiment& experiment) {
+  const Job& job = plan.job;
+  std::vector<bool> read = plan_points(plan, experiment);
+  if (drop_keys_left_unread(plan.job, read)) {
+    Graph fresh(plan.graph.out());
+    fresh.sources() = std::move(plan.graph.sources());
+    plan.graph = std::move(fresh);
+    plan.runs.clear();
+    read = plan_points(plan, experiment);
   }
   require_read(job.sweep, read);
   require_read(job.tune, read);
@@ -120,21 +130,6 @@ std::unique_ptr<JobPlan> plan_job(const World& world, const std::filesystem::pat
   world.together([&] { plan = std::make_unique<JobPlan>(read_job(file, overrides), out); });
   build_graph(world, plan->graph, [&] { plan_runs(*plan, plan_experiment); });
   return plan;
-}
-
-void check_memory(const JobPlan& plan, const StageReports& reports) {
-  const auto [limit, limit_key] = memory_of_a_rank(plan.job);
-  for (std::size_t i = 0; i < reports.size(); ++i) {
-    if (reports[i].finished()) continue;
-    const StageNode& node = plan.graph.nodes()[i];
-    const Estimate estimate = node.stage->estimate();
-    if (estimate.memory <= limit) continue;
-    throw InputError(
-        {plan.job.file},
-        fmt::format("the {} stage needs about {} on one rank, and the limit is {}", node.name,
-                    format_bytes(estimate.memory), format_bytes(limit)),
-        (estimate.knob.empty() ? "" : "lower " + estimate.knob + ", or ") + "raise " + limit_key);
-  }
 }
 
 std::vector<std::uint32_t> shard_stages(const JobPlan& plan, std::size_t index, std::size_t count) {

@@ -100,10 +100,44 @@ Texts table_names(const H5Reader& results) {
 }
 
 fs::path output_folder_of(const H5Reader& results) {
-  const fs::path folder = fs::canonical(results.path()).parent_path();
+  return output_folder_above(fs::canonical(results.path()).parent_path());
+}
+
+fs::path output_folder_above(const fs::path& folder) {
   return folder.parent_path().filename() == "jobs" && !fs::exists(folder / "artifacts")
              ? folder.parent_path().parent_path()
              : folder;
+}
+
+std::vector<fs::path> job_folders(const fs::path& out) {
+  if (!fs::is_directory(out / "artifacts")) {
+    throw InputError({out}, "is not an output folder", "name the folder that was given to --out");
+  }
+  std::multimap<fs::file_time_type, fs::path> by_time;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(out / "jobs", absent)) {
+    const fs::file_time_type written = fs::last_write_time(entry.path() / "results.h5", absent);
+    if (!absent) by_time.emplace(written, entry.path());
+  }
+  std::vector<fs::path> folders;
+  for (const auto& [written, folder] : by_time) folders.push_back(folder);
+  return folders;
+}
+
+Column::Values setting_column(const AnyKey& key, const std::vector<const Value*>& values) {
+  Numbers numbers;
+  Texts texts;
+  for (const Value* value : values) {
+    const auto* whole = std::get_if<std::size_t>(value);
+    const auto* real = std::get_if<double>(value);
+    const auto* text = std::get_if<std::string>(value);
+    numbers.push_back(whole ? static_cast<double>(*whole) : real ? *real : NAN);
+    texts.push_back(text ? *text : value ? to_toml(*value) : "");
+  }
+  return std::holds_alternative<std::size_t>(key.fallback) ||
+                 std::holds_alternative<double>(key.fallback)
+             ? Column::Values(numbers)
+             : Column::Values(texts);
 }
 
 std::vector<Artifact> artifacts_of_run(const fs::path& results_path, std::string_view run) {

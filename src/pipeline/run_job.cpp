@@ -4,6 +4,7 @@
 
 #include "syntagma/pipeline/execute.hpp"
 #include "syntagma/pipeline/gather.hpp"
+#include "syntagma/pipeline/memory_limit.hpp"
 
 namespace syntagma {
 namespace {
@@ -48,7 +49,9 @@ RunOutcome run_job(const World& world, const JobPlan& plan,
   const Launch launch = launch_of(world);
   RunOutcome outcome;
   ExecuteOptions options{.keep_models = plan.keep_models, .targets = targets};
-  options.admit = [&](const StageReports& reports) { check_memory(plan, reports); };
+  options.admit = [&](const StageReports& reports) {
+    check_memory(plan, reports, available_memory());
+  };
   if (!targets) options.snapshot = [&] { gather_as_found(plan, launch); };
   options.conclude = [&](const StageReports& reports) {
     outcome = outcome_of(reports);
@@ -61,7 +64,10 @@ RunOutcome run_job(const World& world, const JobPlan& plan,
 RunOutcome gather_job(const World& world, const JobPlan& plan) {
   const Launch launch = launch_of(world);
   RunOutcome outcome;
-  world.on_root([&] { outcome = outcome_of(gather_as_found(plan, launch)); });
+  world.on_root([&] {
+    prepare_output(plan.graph);
+    outcome = outcome_of(gather_as_found(plan, launch));
+  });
   return from_root(world, outcome);
 }
 

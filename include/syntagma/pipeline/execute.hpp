@@ -11,6 +11,9 @@ namespace syntagma {
 /// Throws on every rank if it throws on one, or if two ranks arrive at different stages.
 void build_graph(const World& world, Graph& graph, const std::function<void()>& build);
 
+/// Makes the output folder, and records the sources' hashes there for later launches.
+void prepare_output(const Graph& graph);
+
 struct ExecuteOptions {
   bool keep_models = true;
   /// The stages to make, with their ancestors; all if there is no list.

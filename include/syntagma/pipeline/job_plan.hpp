@@ -21,6 +21,9 @@ struct JobPlan {
   bool keep_models = true;
   /// OUT/jobs/<name>-<hash>, where the hash covers the job and the content of its files.
   std::filesystem::path folder;
+
+  /// The copy of the job in `folder`, which plans to the same folder.
+  std::filesystem::path resolved_file() const { return folder / (job.name + ".toml"); }
 };
 
 using Experiment = std::function<void(Planner&)>;
@@ -32,10 +35,6 @@ void plan_runs(JobPlan& plan, const Experiment& experiment);
 /// Collective: reads a job and plans it on every rank.
 std::unique_ptr<JobPlan> plan_job(const World& world, const std::filesystem::path& file,
                                   const Texts& overrides, const std::filesystem::path& out);
-
-/// Throws InputError, with the setting to change, if a stage that is not finished is expected to
-/// need more memory than a rank has.
-void check_memory(const JobPlan& plan, const StageReports& reports);
 
 /// The stages of the runs in shard `index` of `count`; and those that several shards need.
 std::vector<std::uint32_t> shard_stages(const JobPlan& plan, std::size_t index, std::size_t count);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "syntagma/pipeline/key.hpp"
 #include "syntagma/store/artifact.hpp"
 
 namespace syntagma {
@@ -25,6 +26,15 @@ Texts table_names(const H5Reader& results);
 
 /// Where the paths of /artifacts start.
 std::filesystem::path output_folder_of(const H5Reader& results);
+/// The same for a results file in `folder`: OUT for OUT/jobs/<job>, else the folder itself.
+std::filesystem::path output_folder_above(const std::filesystem::path& folder);
+
+/// The folders under `out`/jobs that hold results, the oldest first. Throws InputError unless `out`
+/// is an output folder.
+std::vector<std::filesystem::path> job_folders(const std::filesystem::path& out);
+
+/// The column of /runs for one key; a null value is a run that ignores it.
+Column::Values setting_column(const AnyKey& key, const std::vector<const Value*>& values);
 
 /// The finished artifacts of one run, parents first. `run` is the start of a run's id, or
 /// KEY=VALUE pairs of swept keys joined by commas; it may be empty if there is only one run.

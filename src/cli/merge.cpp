@@ -1,0 +1,29 @@
+#include "syntagma/pipeline/merge.hpp"
+
+#include "syntagma/cli/command.hpp"
+
+namespace syntagma {
+namespace {
+
+class MergeCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("RESULTS", &inputs_, "Result files or output folders");
+    arguments.required("-o,--output", &output_, "The merged file");
+  }
+
+  int run(const World& /*world*/) override {
+    merge_results({inputs_.begin(), inputs_.end()}, output_);
+    return 0;
+  }
+
+ private:
+  std::vector<std::string> inputs_;
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> merge_command() { return std::make_unique<MergeCommand>(); }
+
+}  // namespace syntagma

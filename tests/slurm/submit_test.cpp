@@ -1,0 +1,189 @@
+// `syntagma submit` through a real Slurm on this machine.
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include "support/demo.hpp"
+#include "syntagma/cluster/world.hpp"
+#include "syntagma/core/files.hpp"
+#include "syntagma/store/records.hpp"
+
+namespace syntagma::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string output_of(const Words& command) { return Process(command).wait().out; }
+
+bool eventually(const std::function<bool()>& holds, int pause_ms = 200) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
+  }
+  return true;
+}
+
+bool has_pending_warning(pid_t process) {
+  const std::string status = read_file("/proc/" + std::to_string(process) + "/status");
+  return (std::stoull(status.substr(status.find("ShdPnd:") + 7), nullptr, 16) >> (SIGUSR1 - 1) &
+          1) != 0;
+}
+
+class Submit : public DemoJobs {
+ protected:
+  // Anything that a shell or sbatch might act on.
+  const fs::path odd = scratch.path() / "a b 'c' \"d\" $(touch hacked) `e` 100%j #f;";
+
+  Words submission(const Words& overrides, const Words& options = {}) const {
+    Words words = job("verbs", odd, overrides);
+    words[0] = "submit";
+    words.insert(words.end(), options.begin(), options.end());
+    return words;
+  }
+};
+
+TEST_F(Submit, TheProfileYieldsToTheJobAndTheJobToSbatchOptions) {
+  const fs::path site = scratch.write(
+      "site.toml",
+      "[slurm]\npartition = 'site'\naccount = 'my lab'\nmemory = '1.5G'\nmodules = 'open mpi'\n");
+  const Finished print =
+      syntagma(submission({"slurm.partition=job"}, {"--site", site, "--print", "-p", "last"}));
+  ASSERT_EQ(print.status, 0) << print.err;
+  EXPECT_EQ(occurrences(print.out,
+                        "#SBATCH --partition=job\n#SBATCH --account=\"my lab\"\n#SBATCH "
+                        "--mem-per-cpu=1536M\n#SBATCH -p last\n"),
+            1U)
+      << print.out;
+  EXPECT_EQ(occurrences(print.out, "module load 'open mpi'"), 1U);
+  EXPECT_EQ(Process({"bash", "-n", scratch.write("script", print.out)}).wait().status, 0);
+  EXPECT_FALSE(fs::exists(odd));
+}
+
+TEST_F(Submit, AJobThatCannotFitItsRanksIsNotSubmitted) {
+  const Finished submit = syntagma(submission({"slurm.memory=1M"}));
+  EXPECT_EQ(submit.status, 2);
+  EXPECT_EQ(occurrences(submit.err, "raise slurm.memory"), 1U) << submit.err;
+}
+
+class LocalSlurm : public Submit {
+ protected:
+  void SetUp() override {
+    if (::geteuid() != 0 || !fs::exists("/usr/sbin/slurmctld"))
+      GTEST_SKIP() << "needs root and ./bootstrap slurm";
+    Submit::SetUp();
+    ::setenv("SLURM_CONF", (cluster.path() / "slurm.conf").c_str(), 1);
+    const Finished start =
+        Process({source_path("slurm/local-cluster"), "start", cluster.path()}).wait();
+    ASSERT_EQ(start.status, 0) << start.err;
+    for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM"})
+      ::setenv(name, "1", 1);
+    for (const char* name : {"OMPI_MCA_btl_tcp_if_include", "OMPI_MCA_oob_tcp_if_include"})
+      ::setenv(name, "lo", 1);
+    ::setenv("OMPI_MCA_pml", "ob1", 1);
+    ::setenv("OMPI_MCA_btl", "self,tcp", 1);
+    ::setenv("OMPI_MCA_hwloc_base_binding_policy", "none", 1);
+  }
+  void TearDown() override {
+    Process({source_path("slurm/local-cluster"), "stop", cluster.path()}).wait();
+  }
+
+  void submit(Words overrides, const Words& options = {}) {
+    overrides.push_back(sweep);
+    const Finished submitted = syntagma(submission(overrides, options));
+    ASSERT_EQ(submitted.status, 0) << submitted.err;
+  }
+
+  // Sends what Slurm sends when the time limit nears to the first job whose log is named after
+  // `step`. Its rank 0 is paused meanwhile, so that it still has work left however fast it is.
+  void warn_when_working(const std::string& step) const {
+    Texts launch;  // host, process and log
+    const auto is_working = [&] {
+      for (const auto& note : fs::directory_iterator(odd / "running")) {
+        if (!PendingFile::is_pending(note)) launch = parse_records(read_file(note)).at(0);
+      }
+      return launch.size() == 3 && fs::path(launch[2]).filename().native().starts_with(step + "-");
+    };
+    ASSERT_TRUE(eventually(
+        [&] {
+          bool working = false;
+          Failure::of([&] { working = is_working(); });  // notes come and go
+          return working;
+        },
+        5))
+        << logs();
+    const pid_t rank = std::stoi(launch[1]);
+    ::kill(rank, SIGSTOP);
+    const std::string id = output_of({"squeue", "--noheader", "--states=running", "--format=%A"});
+    EXPECT_EQ(
+        Process({"scancel", "--batch", "--signal=USR1", id.substr(0, id.find('\n'))}).wait().status,
+        0);
+    EXPECT_TRUE(eventually([&] { return has_pending_warning(rank); }));
+    ::kill(rank, SIGCONT);
+  }
+
+  void expect_the_results_of_a_plain_run(const fs::path& folder) const {
+    ASSERT_TRUE(eventually([] { return output_of({"squeue", "--noheader"}).empty(); })) << logs();
+    ASSERT_EQ(syntagma(job("verbs", out, {sweep})).status, 0);
+    EXPECT_TRUE(numbers_of(folder) == numbers_of(out)) << logs();
+    const std::string status = syntagma({"status", folder}).out;
+    EXPECT_EQ(occurrences(status, "done, 0 running, 0 waiting, 0 failed"), 1U) << status;
+  }
+
+  std::string logs() const {
+    std::string text;
+    for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
+      if (entry.path().extension() == ".log")
+        text += entry.path().filename().native() + ":\n" + read_file(entry);
+    }
+    return text;
+  }
+
+  Scratch cluster;
+
+  const std::string sweep = "sweep.verbs.seed={from=1,to=20}";
+};
+
+TEST_F(LocalSlurm, AnMpiJobOverTwoNodesRequeuesItselfOnTheWarning) {
+  submit({"slurm.nodes=2", "slurm.ranks=2", "slurm.launcher=srun"}, {"--time", "10"});
+  warn_when_working("job");
+  expect_the_results_of_a_plain_run(odd);
+  EXPECT_EQ(occurrences(output_of({"scontrol", "show", "job", "1"}), "Restarts=1"), 1U) << logs();
+  EXPECT_EQ(occurrences(logs(), "stopped with work left"), 1U) << logs();
+  EXPECT_EQ(H5Reader(odd / "results.h5").integer("ranks"), 2);
+}
+
+TEST_F(LocalSlurm, AnArrayKeepsToTheLimitAndChainsWhereRequeueingIsOff) {
+  submit({"slurm.mode=array", "slurm.ranks=2", "slurm.throttle=1", "slurm.requeue=false"});
+  EXPECT_EQ(occurrences(syntagma({"status", odd}).out, "Slurm job 2_[0-3%1]"), 1U);
+  warn_when_working("runs");
+  expect_the_results_of_a_plain_run(odd);
+  EXPECT_EQ(occurrences(logs(), "queueing again"), 1U) << logs();
+}
+
+TEST_F(LocalSlurm, WhatSlurmRefusesIsAnInputError) {
+  const Finished submit = syntagma(submission({"slurm.partition=nowhere"}));
+  EXPECT_EQ(submit.status, 2);
+  EXPECT_EQ(occurrences(submit.err, "nvalid partition"), 2U) << submit.err;
+}
+
+TEST_F(LocalSlurm, TheExampleScriptsRunAJob) {
+  ::setenv("SYNTAGMA_PROGRAM", command_of({}).front().c_str(), 1);
+  ::setenv("SBATCH_OUTPUT", (scratch.path() / "%j.log").c_str(), 1);
+  ::setenv("RANKS", "2", 1);
+  Words whole = job("verbs", odd / "whole"), array = job("verbs", odd / "array");
+  whole[0] = source_path("slurm/run.sbatch");
+  whole.insert(whole.begin(), {"sbatch", "--ntasks=2", "--mem-per-cpu=1G"});
+  array[0] = "2";
+  array.insert(array.begin(), source_path("slurm/array.sh"));
+  for (const Words& command : {whole, array}) EXPECT_EQ(Process(command).wait().status, 0);
+  ::unsetenv("SBATCH_OUTPUT");
+  ASSERT_TRUE(eventually([] { return output_of({"squeue", "--noheader"}).empty(); })) << logs();
+  EXPECT_EQ(H5Reader(odd / "array/results.h5").integer("complete"), 1) << logs();
+  EXPECT_EQ(numbers_of(odd / "array"), numbers_of(odd / "whole"));
+}
+
+}  // namespace
+}  // namespace syntagma::test
