@@ -77,7 +77,9 @@ def compare(scheme: str, folder: Path, ours: dict[str, Any], iterations: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the path of bench_vectors_counts")
-    parser.add_argument("--iterations", type=int, default=7, help="scikit-learn's; 7 is its default")
+    parser.add_argument(
+        "--iterations", type=int, default=7, help="scikit-learn's; 7 is its default"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         report = subprocess.check_output(

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "syntagma/core/files.hpp"
+#include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/corpus/stopwords.hpp"
 #include "syntagma/vectors/contexts.hpp"
@@ -32,11 +33,13 @@ void dump(const std::string& name, const std::vector<T>& values) {
 }
 
 CountInput read_input() {
+  use_one_blas_thread();
   const char* data = std::getenv("SYNTAGMA_DATA");
   if (data == nullptr) throw std::runtime_error("SYNTAGMA_DATA is not set");
   CorpusEncoder encoder({}, false);
   for (int shard = 0; shard < kShards; ++shard) {
-    encoder.add(fmt::format("{}/wikipedia/enwiki-{:03}.conllu.zst", data, shard), CorpusFormat::conllu);
+    encoder.add(fmt::format("{}/wikipedia/enwiki-{:03}.conllu.zst", data, shard),
+                CorpusFormat::conllu);
   }
   Vocabulary vocabulary = encoder.partition().vocabulary;
   const std::vector<WordId> ranks = vocabulary.rank();

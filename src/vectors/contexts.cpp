@@ -19,6 +19,8 @@ class RowAccumulator {
     }
   }
 
+  /// Without `Track`, find_used() must follow. That is quicker for a row with many occurrences.
+  template <bool Track>
   void add(const ContextIndex& index, std::size_t row) {
     constexpr std::size_t kAhead = 16;  // ranges lie far apart, so they are fetched early
     const std::uint32_t *contexts = index.contexts.data(), *ranges = index.ranges.data();
@@ -31,9 +33,21 @@ class RowAccumulator {
       __builtin_prefetch(contexts + later[1]);
       for (std::size_t i = ranges[2 * o], end = ranges[2 * o + 1]; i < end; ++i) {
         const std::uint32_t column = contexts[i];
-        used[size] = column;
-        size += static_cast<std::size_t>(sums[column]++ == 0);
+        if constexpr (Track) {
+          used[size] = column;
+          size += static_cast<std::size_t>(sums[column] == 0);
+        }
+        ++sums[column];
       }
+    }
+    size_ = size;
+  }
+
+  void find_used() {
+    std::size_t size = 0;
+    for (std::uint32_t column = 0; column < sums_.size(); ++column) {
+      used_[size] = column;
+      size += static_cast<std::size_t>(sums_[column] != 0);
     }
     size_ = size;
   }
@@ -139,10 +153,21 @@ ContextIndexer::Result ContextIndexer::finish() && {
 SparseCounts add_counts(const SparseCounts& counts, std::span<const ContextIndex> indexes,
                         std::span<const std::uint32_t> own_column, std::size_t columns) {
   SparseCounts sums;
+  // Untouched pages cost nothing, whereas growing would copy.
+  const std::size_t room = std::min<std::size_t>(own_column.size() * columns, 1 << 24);
+  sums.columns.reserve(room);
+  sums.values.reserve(room);
   RowAccumulator accumulator(columns);
   for (std::size_t row = 0; row < own_column.size(); ++row) {
     if (counts.rows() > 0) accumulator.add(counts, row);
-    for (const ContextIndex& index : indexes) accumulator.add(index, row);
+    std::size_t occurrences = 0;
+    for (const ContextIndex& index : indexes) occurrences += index.starts[row + 1] - index.starts[row];
+    if (32 * occurrences > columns) {
+      for (const ContextIndex& index : indexes) accumulator.add<false>(index, row);
+      accumulator.find_used();
+    } else {
+      for (const ContextIndex& index : indexes) accumulator.add<true>(index, row);
+    }
     accumulator.move_to(sums, own_column[row]);
   }
   return sums;

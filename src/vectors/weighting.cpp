@@ -12,26 +12,93 @@
 namespace syntagma {
 namespace {
 
-/// What a scheme may know of one cell. The logarithms come from tables and sums.
+/// One factor of a cell's expected count e = n(w) p(c), in the forms that the schemes need.
+struct ChanceFactor {
+  double value = 0, log = 0, inverse_root = 0;
+};
+
 struct WeightedCell {
-  double count, expected, total, shifted_pmi;
+  std::uint32_t count;
+  const ChanceFactor &row, &column;
+};
+
+const auto kSmallLogs = [] {
+  std::array<double, 1024> logs{};
+  for (std::size_t n = 1; n < logs.size(); ++n) logs[n] = std::log(static_cast<double>(n));
+  return logs;
+}();
+
+double log_of_count(std::uint64_t n) {
+  return n < kSmallLogs.size() ? kSmallLogs[n] : std::log(static_cast<double>(n));
+}
+
+// The row's factor has the shift in its logarithm, and N in its root.
+double ttest_weight(const WeightedCell& c) {
+  return (c.count - c.row.value * c.column.value) * c.row.inverse_root * c.column.inverse_root;
+}
+double pmi_weight(const WeightedCell& c) {
+  return log_of_count(c.count) - c.row.log - c.column.log;
+}
+double local_pmi_weight(const WeightedCell& c) { return c.count * pmi_weight(c); }
+double log_weight(const WeightedCell& c) { return log_of_count(c.count + std::uint64_t{1}); }
+double count_weight(const WeightedCell& c) { return c.count; }
+
+/// The best entries of a row. An entry is a positive weight and its column in one integer, which is
+/// larger for the entry to prefer.
+class RowEntries {
+ public:
+  RowEntries(std::size_t columns, std::size_t keep)
+      : entries_(columns + 1), keep_(keep == 0 ? columns : std::min(keep, columns)) {}
+
+  /// Those that cannot be among the best are dropped on the way.
+  template <double (*Weight)(const WeightedCell&)>
+  std::span<const std::uint64_t> select(const SparseCounts& counts, std::size_t r,
+                                        const ChanceFactor& row,
+                                        std::span<const ChanceFactor> columns) {
+    std::size_t size = 0;
+    float least = 1e-12F;  // less is the rounding of a true 0
+    for (std::size_t e = counts.starts[r], end = counts.starts[r + 1]; e < end; ++e) {
+      const std::uint32_t column = counts.columns[e];
+      if (columns[column].value == 0) continue;
+      const auto weight = static_cast<float>(Weight({counts.values[e], row, columns[column]}));
+      entries_[size] = std::uint64_t{std::bit_cast<std::uint32_t>(weight)} << 32 | ~column;
+      size += static_cast<std::size_t>(weight >= least);
+      if (size == 3 * keep_) least = truncate(size);
+    }
+    if (size > keep_) truncate(size);
+    return std::span(entries_).first(size);
+  }
+
+  static float weight_of(std::uint64_t entry) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(entry >> 32));
+  }
+  static std::uint32_t column_of(std::uint64_t entry) { return ~static_cast<std::uint32_t>(entry); }
+
+ private:
+  /// Returns the least weight that is left.
+  float truncate(std::size_t& size) {
+    std::uint64_t* first = entries_.data();
+    std::nth_element(first, first + keep_ - 1, first + size, std::greater());
+    size = keep_;
+    return weight_of(entries_[keep_ - 1]);
+  }
+
+  std::vector<std::uint64_t> entries_;
+  std::size_t keep_;
 };
 
 struct WeightScheme {
   std::string_view name;
   bool uses_smoothing, uses_shift;
-  double (*weight)(const WeightedCell&);
+  decltype(&RowEntries::select<count_weight>) select;
 };
 
 constexpr std::array kWeightSchemes = {
-    WeightScheme{"ttest", true, false,
-                 [](const WeightedCell& c) {
-                   return (c.count - c.expected) / std::sqrt(c.expected * c.total);
-                 }},
-    WeightScheme{"ppmi", true, true, [](const WeightedCell& c) { return c.shifted_pmi; }},
-    WeightScheme{"plmi", true, true, [](const WeightedCell& c) { return c.count * c.shifted_pmi; }},
-    WeightScheme{"log", false, false, [](const WeightedCell& c) { return std::log1p(c.count); }},
-    WeightScheme{"none", false, false, [](const WeightedCell& c) { return c.count; }}};
+    WeightScheme{"ttest", true, false, &RowEntries::select<ttest_weight>},
+    WeightScheme{"ppmi", true, true, &RowEntries::select<pmi_weight>},
+    WeightScheme{"plmi", true, true, &RowEntries::select<local_pmi_weight>},
+    WeightScheme{"log", false, false, &RowEntries::select<log_weight>},
+    WeightScheme{"none", false, false, &RowEntries::select<count_weight>}};
 
 const WeightScheme& weight_scheme(std::string_view name) {
   const auto found = std::ranges::find(kWeightSchemes, name, &WeightScheme::name);
@@ -39,26 +106,18 @@ const WeightScheme& weight_scheme(std::string_view name) {
   return *found;
 }
 
-struct ColumnChance {
-  double probability, log_probability;
-};
-
-std::vector<ColumnChance> column_chances(std::span<const std::uint64_t> sums, double smoothing) {
-  std::vector<ColumnChance> chances;
+std::vector<ChanceFactor> column_chances(std::span<const std::uint64_t> sums, double smoothing) {
+  std::vector<ChanceFactor> chances;
   double total = 0;
   for (const std::uint64_t sum : sums) {
     chances.push_back({sum == 0 ? 0 : std::pow(static_cast<double>(sum), smoothing)});
-    total += chances.back().probability;
+    total += chances.back().value;
   }
-  for (auto& [probability, log_probability] : chances) {
-    if (probability > 0) log_probability = std::log(probability /= total);
+  for (ChanceFactor& chance : chances) {
+    const double p = chance.value / total;
+    if (p > 0) chance = {p, std::log(p), 1 / std::sqrt(p)};
   }
   return chances;
-}
-
-/// A positive weight and its column as one integer, which is larger for the entry to prefer.
-std::uint64_t pack_entry(float weight, std::uint32_t column) {
-  return std::uint64_t{std::bit_cast<std::uint32_t>(weight)} << 32 | ~column;
 }
 
 void append_entries(std::span<const std::uint64_t> entries, SparseWeights& weights) {
@@ -66,8 +125,8 @@ void append_entries(std::span<const std::uint64_t> entries, SparseWeights& weigh
   weights.columns.resize(first + entries.size());
   weights.values.resize(first + entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    weights.columns[first + i] = ~static_cast<std::uint32_t>(entries[i]);
-    weights.values[first + i] = std::bit_cast<float>(static_cast<std::uint32_t>(entries[i] >> 32));
+    weights.columns[first + i] = RowEntries::column_of(entries[i]);
+    weights.values[first + i] = RowEntries::weight_of(entries[i]);
   }
   weights.end_row();
 }
@@ -88,42 +147,25 @@ bool weighting_uses_shift(std::string_view scheme) { return weight_scheme(scheme
 
 SparseWeights weigh(const SparseCounts& counts, std::span<const std::uint64_t> column_sums,
                     const Weighting& weighting) {
-  const auto weight_of = weight_scheme(weighting.scheme).weight;
-  const std::vector<ColumnChance> chances = column_chances(column_sums, weighting.smoothing);
+  const auto select = weight_scheme(weighting.scheme).select;
+  const std::vector<ChanceFactor> chances = column_chances(column_sums, weighting.smoothing);
   const double total = std::accumulate(column_sums.begin(), column_sums.end(), 0.0);
-  std::array<double, 1024> logs{};
-  for (std::size_t n = 1; n < logs.size(); ++n) logs[n] = std::log(static_cast<double>(n));
 
   SparseWeights weights;
   if (weighting.keep == 0) {
     weights.columns.reserve(counts.columns.size());
     weights.values.reserve(counts.columns.size());
   }
-  std::vector<std::uint64_t> entries(column_sums.size());
+  RowEntries best(column_sums.size(), weighting.keep);
   for (std::size_t r = 0; r < counts.rows(); ++r) {
     const std::size_t begin = counts.starts[r], end = counts.starts[r + 1];
     const auto row_sum = static_cast<double>(std::accumulate(
         counts.values.data() + begin, counts.values.data() + end, std::uint64_t{0}));
-    const double log_row = std::log(row_sum * weighting.shift);
-    std::size_t size = 0;
-    for (std::size_t e = begin; e < end; ++e) {
-      const ColumnChance& chance = chances[counts.columns[e]];
-      if (chance.probability == 0) continue;
-      const std::uint32_t n = counts.values[e];
-      const double log_n = n < logs.size() ? logs[n] : std::log(n);
-      const auto weight =
-          static_cast<float>(weight_of({static_cast<double>(n), row_sum * chance.probability, total,
-                                        log_n - log_row - chance.log_probability}));
-      entries[size] = pack_entry(weight, counts.columns[e]);
-      size += static_cast<std::size_t>(weight > 1e-12F);  // less is the rounding of a true 0
-    }
-    if (weighting.keep > 0 && size > weighting.keep) {
-      std::nth_element(entries.data(), entries.data() + weighting.keep, entries.data() + size,
-                       std::greater());
-      size = weighting.keep;
-    }
-    append_entries(std::span(entries).first(size), weights);
-    if (weighting.normalize) normalize(std::span(weights.values).last(size));
+    const ChanceFactor row{row_sum, std::log(row_sum * weighting.shift),
+                           1 / std::sqrt(row_sum * total)};
+    const std::span<const std::uint64_t> entries = (best.*select)(counts, r, row, chances);
+    append_entries(entries, weights);
+    if (weighting.normalize) normalize(std::span(weights.values).last(entries.size()));
   }
   return weights;
 }

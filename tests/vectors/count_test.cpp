@@ -1,4 +1,5 @@
 // Counting, weighting, the SVD and the last steps, each against a dense calculation.
+#include <algorithm>
 #include <cmath>
 
 #include "support/support.hpp"
@@ -76,8 +77,10 @@ TEST(Counting, EqualsALoopOverAllPairsOfTokens) {
       for (std::size_t r = 0; r < 4; ++r) row_sums[r] -= marginals.rows[r];
       for (std::size_t c = 0; c < 3; ++c) column_sums[c] -= marginals.columns[c];
     }
-    const SparseCounts first = add_counts({}, std::span(indexes).first(2), own, 3);
-    EXPECT_EQ(densified(add_counts(first, std::span(indexes).last(1), own, 3), 3), expected);
+    for (const std::size_t columns : {3U, 10'000U}) {  // full rows, and nearly empty ones
+      const SparseCounts first = add_counts({}, std::span(indexes).first(2), own, columns);
+      EXPECT_EQ(densified(add_counts(first, std::span(indexes).last(1), own, columns), 3), expected);
+    }
     EXPECT_EQ(row_sums, std::vector<double>(4));
     EXPECT_EQ(column_sums, std::vector<double>(3));
   }
@@ -111,6 +114,19 @@ TEST(Weighting, FollowsEachFormula) {
   expect_values(weights({"ppmi", 0.5}).values(), {std::log(.4 * (6 + std::sqrt(80)) / 2), 0, 0, 0});
   expect_values(weights({.scheme = "none", .keep = 1}).values(), {4, 0, 0, 0});
   expect_values(densified(weigh(row, sums, {"none"}), 4).values(), {2. / 3, 1. / 3, 2. / 3, 0});
+}
+
+TEST(Weighting, KeepsTheLargestOfALongRowWithTiesToTheLowerColumn) {
+  SparseCounts row;
+  for (std::uint32_t column = 200; column-- > 0;) {
+    row.columns.push_back(column);
+    row.values.push_back(1 + column % 50);
+  }
+  row.end_row();
+  SparseWeights kept =
+      weigh(row, std::vector<std::uint64_t>(200, 99), {.scheme = "none", .keep = 6});
+  std::ranges::sort(kept.columns);
+  EXPECT_EQ(kept.columns, (std::vector<std::uint32_t>{48, 49, 98, 99, 149, 199}));
 }
 
 TEST(Svd, MatchesTheExactOneAndSpansTheSameRows) {
