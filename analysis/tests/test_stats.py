@@ -72,7 +72,7 @@ def test_a_weighted_resample_scores_as_its_repeated_items_do(metric: str) -> Non
     assert sample.score() == pytest.approx(oracle(gold, predicted), abs=1e-12)
 
 
-def test_the_paired_bootstrap_agrees_with_scipys(tmp_path: Path) -> None:
+def test_the_paired_bootstrap_agrees_with_a_plain_one(tmp_path: Path) -> None:
     random = np.random.default_rng(2)
     gold = random.normal(size=80)
     a = gold + random.normal(size=80)
@@ -80,7 +80,8 @@ def test_the_paired_bootstrap_agrees_with_scipys(tmp_path: Path) -> None:
     results = with_predictions(tmp_path, "pearson", gold, {"a": a, "b": b, "flat": 0.1})
     ours = stats.paired_bootstrap(results, "a", "b", "b")
     drawn = random.integers(0, 80, (10_000, 80))
-    r_a, r_b = (scipy.stats.pearsonr(gold[drawn], x[drawn], axis=1).statistic for x in (a, b))
+    z_gold, z_a, z_b = (scipy.stats.zscore(x[drawn], axis=1) for x in (gold, a, b))
+    r_a, r_b = (z_gold * z_a).mean(axis=1), (z_gold * z_b).mean(axis=1)
     assert ours.difference == pytest.approx(np.corrcoef(gold, a)[0, 1] - np.corrcoef(gold, b)[0, 1])
     assert (ours.ci_low, ours.ci_high) == pytest.approx(
         np.quantile(r_a - r_b, [0.025, 0.975]), abs=0.003

@@ -15,9 +15,9 @@ from gensim.models import KeyedVectors
 
 import syntagma
 from program import SOURCE, Program
-from syntagma.arrays import unit
 from syntagma.composition import MODELS
 from syntagma.report.cli import main
+from syntagma.verbs import Phrase
 
 JOIN = "2 cp + exemplar + multiply"
 
@@ -29,11 +29,11 @@ PHRASES = """id\ta\tb\tlabel\tgroup
  +x\trun::v business::n\tmanage::v agency::n\t6\tintransitive
 -\towner::n run::v\texecutive::n manage::v\t7\tintransitive
 é;\traise::v lamb::n\tcircus::n draw::v\t3\tintransitive
+same\traise::v lamb::n\traise::v lamb::n\t7\tintransitive
 """
 
 
-@pytest.fixture(scope="module")
-def results(program: Program) -> syntagma.Results:
+def run_sweep(program: Program, sweep: str) -> syntagma.Results:
     (program.data / "phrases.tsv").write_text(PHRASES, encoding="utf-8")
     return program.run(f"""
         corpus.files = "corpus-*.conllu"
@@ -45,29 +45,39 @@ def results(program: Program) -> syntagma.Results:
         [[benchmark]]
         test = "phrases.tsv"
         [sweep]
-        "verbs.model" = {[*MODELS, JOIN]}
-        "verbs.solver" = ["fast", "adadelta"]
+        {sweep}
         """)
 
 
-def compose(verbs: syntagma.Verbs, phrase: str) -> np.ndarray:
+@pytest.fixture(scope="module")
+def results(program: Program) -> syntagma.Results:
+    models = f'"verbs.model" = {[*MODELS, JOIN]}\n'
+    return run_sweep(program, models + '"verbs.solver" = ["fast", "adadelta"]')
+
+
+def split(phrase: str) -> Phrase:
     words = phrase.split()
     (at,) = (place for place, word in enumerate(words) if word.endswith("::v"))
-    return unit(verbs[words[at]](" ".join(words[:at]), " ".join(words[at + 1 :]) or None))
+    return " ".join(words[:at]), words[at], " ".join(words[at + 1 :]) or None
+
+
+def assert_predicts_as_the_program(results: syntagma.Results) -> None:
+    pairs = [line.split("\t")[1:3] for line in PHRASES.splitlines()[1:]]
+    for run in map(results.run, results.runs["run"]):
+        verbs, stored = run.verbs(), run.predictions("phrases")
+        ours = [verbs.similarity(split(a), split(b)) for a, b in pairs]
+        assert stored["covered"].all()
+        np.testing.assert_allclose(ours, stored["predicted"], atol=1e-5, err_msg=run.name)
 
 
 def test_every_model_composes_as_the_program_does(results: syntagma.Results) -> None:
-    phrases = [line.split("\t")[1:3] for line in PHRASES.splitlines()[1:]]
     assert len(results.runs) == len(MODELS) + 4
-    for run in map(results.run, results.runs["run"]):
-        verbs = run.verbs()
-        cosines = [compose(verbs, a) @ compose(verbs, b) for a, b in phrases]
-        stored = run.predictions("phrases")
-        assert stored["covered"].all()
-        np.testing.assert_allclose(cosines, stored["predicted"], atol=1e-5, err_msg=run.name)
-        first = run.predictions("pairs").iloc[0]
-        cosine = verbs.similarity(*first["item"].split(" | "))
-        assert cosine == pytest.approx(first["predicted"], abs=1e-5)
+    assert_predicts_as_the_program(results)
+
+
+def test_plausibility_discounts_as_in_the_program(program: Program) -> None:
+    sweep = '"verbs.model" = ["multiply", "cp"]\n"verbs.plausibility" = [1.5]'
+    assert_predicts_as_the_program(run_sweep(program, sweep))
 
 
 def test_no_model_of_the_program_is_missing(program: Program) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import logsumexp
 
 from syntagma.arrays import Floats, unit
 
@@ -35,6 +36,12 @@ class Parts:
     def object_for(self, s: Floats) -> Floats:
         """Wᵀs."""
         return self.blend(self["S"] @ s, "O")
+
+    def log_density(self, s: Floats, o: Floats) -> float:
+        """A kernel estimate for such nouns among the triples. A noun of zeros adds nothing."""
+        shares = self["weights"][:, 0] / len(self["weights"])
+        slots = (self["S"] @ s, self["O"] @ o)
+        return sum(float(logsumexp(self.beta * similarity, b=shares)) for similarity in slots)
 
 
 def _full(v: Parts, s: Floats, o: Floats) -> Floats:

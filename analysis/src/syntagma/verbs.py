@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+import h5py
 import numpy as np
 import pandas as pd
 import xarray as xr
+from scipy.special import expit
 
 from syntagma import hdf5
 from syntagma.arrays import Floats, unit
@@ -16,6 +18,12 @@ from syntagma.vectors import Vectors, word_key
 
 #: A noun after any adjectives ("dog", "big dog"), its vector, or None if the phrase lacks it.
 Argument = str | Floats | None
+#: "dog chase cat", or a subject, a verb and an object.
+Phrase = str | tuple[Argument, str, Argument]
+
+
+def _is_absent(argument: Argument) -> bool:
+    return argument is None or (isinstance(argument, str) and not argument.strip())
 
 
 def _parse_join(text: str) -> list[tuple[Model, float]]:
@@ -39,12 +47,20 @@ class Verbs(Mapping[str, "Verb"]):
             self.model: str = file.attrs["model"]
             self.beta = float(file.attrs["beta"])
             self.modifier_weight = float(file.attrs["modifier_weight"])
+            #: The key verbs.plausibility.
+            self.sharpness = float(file.attrs.get("plausibility", 0))
         self.shares = _parse_join(self.model)
-        self._trained = trained() if any(model.trained for model, _ in self.shares) else None
+        is_trained = self.sharpness > 0 or any(model.trained for model, _ in self.shares)
+        self._trained = trained() if is_trained else None
+        #: A sample of all verbs' triples, if plausibility needs one.
+        self.background: Parts | None = None
         self._index = pd.DataFrame(index=[key for key in words if key.endswith("::v")])
         if self._trained is not None:
             with self._trained.result() as file:
                 self._index = hdf5.read_table(file["index"]).set_index("verb")
+                if self.sharpness > 0:
+                    arrays = self._arrays_in(file["background"])
+                    self.background = Parts(np.zeros(words.shape[1]), arrays, self.beta)
 
     def __repr__(self) -> str:
         return f"<Verbs: {len(self)} by {self.model}>"
@@ -68,20 +84,26 @@ class Verbs(Mapping[str, "Verb"]):
             return {}
         part, number = self._index["part"][key], self._index["number"][key]
         with self._trained.part(part) as file:
-            arrays = {name: array[()] for name, array in file[f"verbs/{number}"].items()}
+            return self._arrays_in(file[f"verbs/{number}"])
+
+    def _arrays_in(self, group: h5py.Group) -> dict[str, Floats]:
+        arrays = {name: array[()] for name, array in group.items()}
         if "subjects" in arrays:
             arrays["S"] = self.words.rows(arrays.pop("subjects"))
             arrays["O"] = self.words.rows(arrays.pop("objects"))
         return {name: array.astype(float) for name, array in arrays.items()}
 
-    def similarity(self, a: str, b: str) -> float:
-        """The cosine of two phrases of the form "subject verb object"."""
-        vectors = []
+    def similarity(self, a: Phrase, b: Phrase) -> float:
+        """The run's prediction for a pair: the cosine, times both phrases' plausibility."""
+        composed = []
         for phrase in (a, b):
-            if len(words := phrase.split()) != 3:
-                raise InputError(f"'{phrase}' is not three words; call the Verb for other phrases")
-            vectors.append(unit(self[words[1]](words[0], words[2])))
-        return float(vectors[0] @ vectors[1])
+            if len(parts := phrase.split() if isinstance(phrase, str) else phrase) != 3:
+                raise InputError(f"'{phrase}' is not three words; give (subject, verb, object)")
+            verb = self[str(parts[1])]
+            composed.append((verb(parts[0], parts[2]), verb.plausibility(parts[0], parts[2])))
+        (x, of_x), (y, of_y) = composed
+        identical = of_x == of_y and np.array_equal(x, y)
+        return float(unit(x) @ unit(y)) * (1 if identical else of_x * of_y)
 
 
 class Verb:
@@ -109,13 +131,25 @@ class Verb:
         # So that the cosine of two phrases is the weighted mean of the models' cosines.
         return np.concatenate([unit(b) * w**0.5 for b, (_, w) in zip(blocks, shares, strict=True)])
 
+    def plausibility(self, subject: Argument, object: Argument) -> float:
+        """How well the verb suits these nouns, from 0 to 1; always 1 without verbs.plausibility."""
+        if (background := self._verbs.background) is None:
+            return 1.0
+        s, o = (
+            self._noun(noun, side, MODELS["add" if _is_absent(noun) else "exemplar"])
+            for side, noun in enumerate((subject, object))
+        )
+        log_odds = self._parts.log_density(s, o) - background.log_density(s, o)
+        return float(expit(self._verbs.sharpness * log_odds))
+
     def _noun(self, argument: Argument, side: int, model: Model) -> Floats:
-        if argument is not None and not isinstance(argument, str):
-            return np.asarray(argument, dtype=float)
-        if not (words := (argument or "").split()):
+        if _is_absent(argument):
             if model.trained:
                 return np.asarray(self.arrays["typical"][side])
             return np.full_like(self._parts.vector, 1 if model.multiplies else 0)
+        if not isinstance(argument, str):
+            return np.asarray(argument, dtype=float)
+        words = argument.split()
         keys = [word_key(word, "j") for word in words[:-1]] + [word_key(words[-1], "n")]
         rows = np.array([self._verbs.words[key] for key in keys], dtype=float)
         if model.multiplies:

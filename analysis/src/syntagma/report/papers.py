@@ -82,7 +82,7 @@ def _table(view: View, paper: PaperTable, cells: pd.DataFrame, note: str) -> Tab
     if paper.protocol == "trained" and len(ours.columns) > 1:
         columns["mean", "ours"] = ours.mean(axis=1, skipna=False)
         columns["mean", "paper"] = theirs.mean(axis=1, skipna=False)
-        note += " Both means are over the sets shown."
+        note += " Both means are of the cells shown."
     formats: dict[Any, Callable[[Any], str]] = {
         name: lambda value: f"{value:.{paper.decimals}f}" for name in columns if name[1] == "paper"
     }
