@@ -34,6 +34,16 @@ void for_each_key(const H5Reader& file, const std::string& name, const Use& use)
   }
 }
 
+/// In 16 bits if all values fit, as a partition's ids and counts mostly do. That halves the
+/// artifact, and readers get the type that they ask for.
+template <class T>
+void write_narrowed(H5Writer& file, const std::string& name, const std::vector<T>& values) {
+  T bits = 0;
+  for (const T value : values) bits |= value;
+  if (bits > UINT16_MAX) return file.write(name, values);
+  file.write(name, std::vector<std::uint16_t>(values.begin(), values.end()));
+}
+
 void add_labels(std::set<std::string>& labels, const Texts& more) {
   labels.insert(more.begin(), more.end());
 }
@@ -60,8 +70,8 @@ StringIndex read_keys(const H5Reader& file, const std::string& name) {
 
 void write_vocabulary(H5Writer& file, const Vocabulary& vocabulary) {
   write_keys(file, "words", vocabulary.words);
-  file.write("counts", vocabulary.counts);
-  file.write("documents", vocabulary.documents);
+  write_narrowed(file, "counts", vocabulary.counts);
+  write_narrowed(file, "documents", vocabulary.documents);
 }
 
 std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all) {
@@ -76,7 +86,7 @@ std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all) {
 
 void write_partition(H5Writer& part, const Partition& partition) {
   write_vocabulary(part, partition.vocabulary);
-  part.write("tokens", partition.sentences.tokens);
+  write_narrowed(part, "tokens", partition.sentences.tokens);
   part.write("starts", partition.sentences.starts);
   std::vector<std::uint32_t> cells;
   for (std::size_t i = 0; i < partition.triples.size(); ++i) {
