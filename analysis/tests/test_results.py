@@ -78,6 +78,14 @@ def test_open_results_outlive_the_next_job(sweep: syntagma.Results, tmp_path: Pa
     assert len(sweep.scores) == 7
 
 
+def test_h5py_can_have_the_same_file_open(sweep: syntagma.Results) -> None:
+    with h5py.File(sweep.path) as file:
+        assert len(file["scores/run"]) == len(sweep.scores)
+    sweep.close()
+    with h5py.File(sweep.path, locking=False), syntagma.open(sweep.path) as again:
+        assert len(again.scores) == 7
+
+
 def test_wrong_files_are_refused_with_the_cause(sweep: syntagma.Results, tmp_path: Path) -> None:
     good = sweep.path.read_bytes()
     flipped = good.replace(np.float64(0.9).tobytes(), np.float64(0.99).tobytes())

@@ -1,5 +1,6 @@
 """Sealed HDF5 files and the tables in them, as docs/formats.md describes."""
 
+import contextlib
 import functools
 import re
 from pathlib import Path
@@ -55,6 +56,9 @@ def open_file(path: Path, *, needs_seal: bool) -> h5py.File:
         raise damaged(path)
     if not h5py.is_hdf5(path):
         raise InputError(f"{path} is not an HDF5 file; name the results.h5 of `syntagma run`")
+    # First as the caller's own h5py would, since one process cannot have a file open both ways.
+    with contextlib.suppress(OSError):
+        return h5py.File(path, "r")
     try:
         # Locks fail on some cluster file systems, and these files never change in place.
         return h5py.File(path, "r", locking=False)

@@ -35,5 +35,7 @@ def fidelity_section(view: View) -> Section:
         + (", averaged over the sets." if len(benchmarks) > 1 else ".")
         + f" {len(shown)} of {len(ids):,} runs are shown." * (len(shown) < len(ids))
     )
+    if landmarks := view.results.job.get("kernel", {}).get("landmarks"):
+        caption += f" An exact kind stands for its Nyström features, from {landmarks} landmarks."
     section.parts["fidelity"] = Plot(figure, caption)
     return section

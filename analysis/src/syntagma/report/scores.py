@@ -30,7 +30,9 @@ def _summary(view: View) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def _table(view: View, settings: pd.DataFrame, summary: pd.DataFrame) -> Table:
     caption = (
-        "Scores, as the mean and standard deviation over seeds." if view.has_seeds else "The scores of each setting."
+        "Scores, as the mean and standard deviation over seeds."
+        if view.has_seeds
+        else "The scores of each setting."
     )
     if len(settings) > _MOST_ROWS:
         first, metric = next(iter(view.metrics.items()))
