@@ -86,8 +86,7 @@ def read_ratings(folder: Path) -> dict[str, RatedPairs]:
 
 
 def score(vectors: KeyedVectors, pairs: RatedPairs) -> float:
-    covered = [(vectors.similarity(a, b), r) for a, b, r in pairs if a in vectors and b in vectors]
-    return float(spearmanr(covered).statistic)
+    return float(spearmanr([(vectors.similarity(a, b), r) for a, b, r in pairs]).statistic)
 
 
 def train_gensim(documents: list[doc2vec.TaggedDocument], args: argparse.Namespace) -> Trained:
@@ -130,7 +129,9 @@ def train_syntagma(replicas: int, args: argparse.Namespace) -> Trained:
             )
         )
         start = children_seconds()
-        subprocess.run([args.syntagma, "run", job, "--out", out], check=True, stdout=subprocess.PIPE)
+        subprocess.run(
+            [args.syntagma, "run", job, "--out", out], check=True, stdout=subprocess.PIPE
+        )
         seconds = children_seconds() - start
         export = ["--stage", "word-vectors", "--format", "word2vec-binary", "-o", str(vectors)]
         subprocess.run([args.syntagma, "export", out, *export], check=True)
@@ -146,7 +147,9 @@ def require_same(what: str, ours: int, theirs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shards", type=Path, nargs="+", help="CoNLL-U files")
-    parser.add_argument("--ratings", type=Path, required=True, help="folder of MEN, SimLex, WordSim")
+    parser.add_argument(
+        "--ratings", type=Path, required=True, help="folder of MEN, SimLex, WordSim"
+    )
     parser.add_argument("--syntagma", default="build/bin/syntagma")
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--negative", type=int, default=0, help="0 for hierarchical softmax")
@@ -164,9 +167,14 @@ def main() -> None:
     results = {f"syntagma, replicas = {n}": train_syntagma(n, args) for n in args.replicas}
     peer = results[f"gensim {gensim.__version__}"] = train_gensim(documents, args)
     print(f"{words} words, {len(peer.vectors)} trained, {triples} triples, {args.epochs} epochs")
-    print("", "seconds", "words/s", "ratio", *ratings, sep="\t")
+    known = set.intersection(*(set(each.vectors.index_to_key) for each in results.values()))
+    ratings = {name: [p for p in pairs if known >= {p[0], p[1]}] for name, pairs in ratings.items()}
+    headings = [f"{name} ({len(pairs)})" for name, pairs in ratings.items()]
+    print("", "seconds", "words/s", "ratio", *headings, sep="\t")
     for name, trained in results.items():
-        require_same("words", len(trained.vectors), len(peer.vectors))
+        # The trained words come first. Rarer nouns of triples follow, which gensim leaves out.
+        first = trained.vectors.index_to_key[: len(peer.vectors)]
+        require_same("words", sum(word in peer.vectors for word in first), len(peer.vectors))
         speed = [
             f"{trained.seconds:.1f}",
             f"{words * args.epochs / trained.seconds:.0f}",

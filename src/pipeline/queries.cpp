@@ -53,6 +53,15 @@ std::vector<double> cosines_with(const std::string& key, const StringIndex& keys
   return cosines;
 }
 
+/// Tags count in the spelling only if the user typed one.
+std::string suggest_word(std::string_view key, const Space& words) {
+  Texts choices = words.labels.strings();
+  if (split_key(key).tag == '\0') {
+    for (std::string& choice : choices) choice.resize(split_key(choice).lemma.size());
+  }
+  return suggest(key, choices);
+}
+
 InputError in_different_spaces(const Join& join) {
   return {fmt::format("the model '{}' puts phrases with a verb in another space than words",
                       join.text()),
@@ -91,7 +100,7 @@ ComposedPhrase TrainedModel::compose(const Phrase& phrase) const {
                      "raise triples.verbs (0 takes every verb), with verbs.train = \"all\"");
   }
   throw InputError(fmt::format("'{}' has no vector", key),
-                   "words are lemmas; " + suggest(key, composer_.words->labels.strings()));
+                   "words are lemmas; " + suggest_word(key, *composer_.words));
 }
 
 double TrainedModel::similarity(const Phrase& a, const Phrase& b) const {
@@ -105,10 +114,17 @@ std::vector<Nearby> TrainedModel::nearest_words(const Phrase& phrase, std::size_
   const ComposedPhrase target = compose(phrase);
   if (!target.wordwise) throw in_different_spaces(composer_.join);
   const Space& words = *composer_.words;
-  std::vector<bool> own(words.labels.size());
+  std::vector<std::uint32_t> own;
   for (const std::string& key : phrase) {
-    if (const auto row = find_word(words, key)) own[*row] = true;
+    if (const auto row = find_word(words, key)) own.push_back(*row);
   }
+  // Vectors from a file without tags are the same for each of a lemma's tags.
+  const auto is_own = [&](std::uint32_t row) {
+    return std::ranges::any_of(own, [&](std::uint32_t mine) {
+      return std::ranges::equal(words.vectors.row(row), words.vectors.row(mine)) &&
+             split_key(words.labels[row]).lemma == split_key(words.labels[mine]).lemma;
+    });
+  };
 
   // A join repeats a word once for each of its models, so the cosine is that of their sum.
   std::vector<float> folded(words.dimensions());
@@ -122,7 +138,7 @@ std::vector<Nearby> TrainedModel::nearest_words(const Phrase& phrase, std::size_
 
   std::vector<RankedRow> rows;
   for (std::uint32_t row = 0; row < words.labels.size(); ++row) {
-    if (own[row]) continue;
+    if (is_own(row)) continue;
     if (!tags.empty() && tags.find(split_key(words.labels[row]).tag) == tags.npos) continue;
     rows.push_back({row, scale * cosine(folded, words.vectors.row(row))});
   }

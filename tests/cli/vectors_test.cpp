@@ -94,7 +94,7 @@ TEST_F(VectorJob, ParagraphVectorsFindTheTopicsAndAnswerQueries) {
               std::stod(output_of({"similarity", out, "jury hear case", best.substr(0, tab)})),
               1e-5);
 
-  expect_refusal({"similarity", out, "goats", "cow"}, "goat::n");
+  expect_refusal({"similarity", out, "goats", "cow"}, "'goat'");
   expect_refusal({"similarity", out, "cow eat hay", "cow"}, "another space");
 }
 
@@ -144,6 +144,16 @@ TEST_F(VectorJob, PretrainedVectorsAreMatchedReportedAndExported) {
             std::string("1 2\nhay::n \0\0\x80\x3f\0\0\0\0\n", 20));
   exported("out", "word-vectors", {"--only", "cow", "--format", "hdf5"});
   EXPECT_EQ(H5Reader(at("exported")).read_matrix("vectors"), Matrix(1, 2, {3, 4}));
+}
+
+TEST_F(VectorJob, PretrainedVectorsNeedNoCorpusAndAWordIsNotItsOwnNeighbour) {
+  scratch.write("glove.txt", "cow 3 4\ngoat 0 2\nhay 1 0\n");
+  scratch.write("pairs.tsv", "cow\tgoat\t9\ncow\thay\t5\ngoat\thay\t1\n");
+  const auto path = scratch.write(
+      "job.toml",
+      "[vectors]\nmethod = 'file'\npath = 'glove.txt'\n[[benchmark]]\ntest = 'pairs.tsv'\n");
+  EXPECT_NE(output_of({"run", path, "--out", at("out")}).find("1.000"), std::string::npos);
+  EXPECT_TRUE(output_of({"neighbours", at("out"), "cow"}).starts_with("goat::"));
 }
 
 TEST_F(VectorJob, SettingsThatCannotWorkAreRefused) {
