@@ -252,6 +252,9 @@ class VerbStage : public Stage {
         seconds += 2 * (0.1 + m) * n * n * n;
       } else if (share.model->has(kFitsTargets)) {
         seconds += 0.04 * m * m * (m + n);
+      } else {
+        // Writing is the work here, and HDF5 slows as a file gains datasets.
+        seconds += 0.003;
       }
     }
     return seconds;
