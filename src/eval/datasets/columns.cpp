@@ -83,6 +83,14 @@ bool find_example_header(Table& table, const ColumnNames& names) {
     table.require_header(given);
     return true;
   }
+  // One name alone may be a cell of the data, such as a class called "A" or "question".
+  for (const std::string& text : kExampleFields[kFieldA].usual) {
+    for (std::size_t f = kFieldB; f < kExampleFields.size(); ++f) {
+      for (const std::string& other : kExampleFields[f].usual) {
+        if (table.find_header(std::array{text, other})) return true;
+      }
+    }
+  }
   return std::ranges::any_of(kExampleFields[kFieldA].usual, [&](const std::string& name) {
     return table.find_header({&name, 1});
   });
