@@ -37,6 +37,11 @@ std::string unescape_word(std::string_view text) {
   return to_nfc(word);
 }
 
+/// The key that to_brackets() wrote as a head.
+std::string unescape_head(std::string_view head) {
+  return unescape_word(head.ends_with("::") ? head.substr(0, head.size() - 2) : head);
+}
+
 /// A constituent's label, taken apart.
 struct LabelParts {
   std::string_view written;   ///< without the head in square brackets
@@ -168,7 +173,7 @@ class Lexicalizer {
     std::string form = unescape_word(text);
     const LabelParts& tag = nodes_[node.parent].label;
     if (tag.head.find("::") != text.npos && brackets_[node.parent].children.size() == 1) {
-      return {std::move(form), unescape_word(tag.head)};
+      return {std::move(form), unescape_head(tag.head)};
     }
     if (const auto [lemma, coarse] = split_key(form); coarse != '\0') {
       return {std::string(lemma), word_key(lemma, coarse)};
@@ -185,7 +190,7 @@ class Lexicalizer {
   std::size_t head_of(const LabelParts& label, std::span<const std::uint32_t> children) const {
     if (children.size() < 2) return 0;
     const auto roots = tree_.roots().last(children.size());
-    const std::string named = unescape_word(label.head);
+    const std::string named = unescape_head(label.head);
     std::vector<std::string_view> categories;
     for (std::size_t c = 0; c < children.size(); ++c) {
       const LabelParts& child = nodes_[children[c]].label;

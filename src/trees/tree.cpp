@@ -46,7 +46,8 @@ void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool h
       if (heads && !tree.is_word(step.node) && tree.head(step.node) != Tree::kNoWord) {
         out += '[';
         append_escaped(out, tree.head_key(step.node), true);
-        out += ']';
+        // The colons tell a head from a feature, as in S[dcl], even if its word has no tag.
+        out += tree.head_key(step.node).find("::") == std::string::npos ? "::]" : "]";
       }
     }
     if (step.next_child == children.size()) {

@@ -146,6 +146,8 @@ TEST(DependencyFile, ProjectsRightDependentsAndThenLeftOnes) {
 
 TEST(DependencyFile, PrintedTreesReadBackWithTheirHeads) {
   const Lines printed = read_back(kParse, {}, true);
+  const Tree untagged = parse_brackets("(A (B b) (C-H c))");
+  EXPECT_EQ(parse_brackets(to_brackets(untagged, true)), untagged);
   EXPECT_EQ(read_back(printed[0] + '\n' + printed[1], {}, true), printed);
 }
 
