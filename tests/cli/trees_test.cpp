@@ -89,6 +89,35 @@ TEST_F(TreeCommands, LandmarksComeFromTheTrainingTrees) {
   EXPECT_NEAR(multiply(features, features, Transpose::right)(4, 1), phrase_kernel(4, 1), 1e-5);
 }
 
+TEST_F(TreeCommands, FidelityComparesAnApproximationWithItsExactKernel) {
+  std::string table = "text\tlabel\n";
+  for (int i = 0; i < 30; ++i) {
+    table +=
+        "d" + std::to_string(i % 2) + " n" + std::to_string(i % 3) + (i < 9 ? "\ta\n" : "\tb\n");
+  }
+  scratch.write("texts.tsv", table);
+  phrases(30);
+  const std::string job =
+      scratch.write("job.toml",
+                    "[kernel]\nkind = 'dtk'\ndimensions = 16384\n[[benchmark]]\ntask = 'fidelity'\n"
+                    "test = 'texts.tsv'\ntest_parses = 'trees.mrg'\n");
+  const std::string out = scratch.path() / "out";
+  const auto finished = test::syntagma({"run", job, "--out", out});
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  const H5Reader results(out + "/results.h5");
+  const ResultTable pairs = results.read_table("predictions");
+  ASSERT_EQ(pairs.rows(), 30);
+  for (std::size_t p = 0; p < pairs.rows(); ++p) {
+    const std::string& item = pairs.texts("item")[p];
+    const std::size_t i = std::stoul(item) - 1, j = std::stoul(item.substr(item.find('-') + 1)) - 1;
+    ASSERT_NE(i % 6, j % 6);
+    EXPECT_NEAR(pairs.numbers("gold")[p], phrase_kernel(i, j) / phrase_kernel(0, 0), 1e-12);
+    EXPECT_NEAR(pairs.numbers("predicted")[p], pairs.numbers("gold")[p], 0.05);
+  }
+  EXPECT_GT(results.read_table("scores").numbers("value").at(0), 0.7);
+  EXPECT_EQ(test::syntagma({"run", job, "--out", out, "--set", "kernel.kind=tk"}).status, 2);
+}
+
 TEST_F(TreeCommands, EqualsSvmLightTk) {
   SKIP_WITHOUT_DATA();
   const MatrixD gram =
