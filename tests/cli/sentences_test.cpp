@@ -233,19 +233,25 @@ TEST_F(SentenceJobs, ParseMakesShardsAndResumesWithinAFile) {
 TEST_F(SentenceJobs, AnInstalledParsersVersionIsInTheKey) {
   fs::create_directories(at("parsers/spacy"));
   scratch.write("parsers/spacy/command", "sh\n" + at("parser.sh") + "\n");
+  const auto with_parsers = [&](const Words& arguments) {
+    Words command{"env", "SYNTAGMA_PARSERS=" + at("parsers")};
+    std::ranges::copy(test::command_of(arguments), std::back_inserter(command));
+    return test::Process(command).wait();
+  };
   const auto job = scratch.write(
       "job.toml", "[parser]\nname = 'spacy'\n[[benchmark]]\ntrain = 'train.tsv'\n" + by_verb);
   for (const std::string version : {"1", "1", "2"}) {
-    scratch.write(
-        "parser.sh",
-        fmt::format(R"(if [ "$1" = --version ]; then echo {}; else echo >>"{}"; {} "$1" >"$2"; fi)",
-                    version, at("calls"), parser_line()));
-    Words command{"env", "SYNTAGMA_PARSERS=" + at("parsers")};
-    std::ranges::copy(test::command_of({"run", job, "--out", at("out")}),
-                      std::back_inserter(command));
-    ASSERT_TRUE(ended(test::Process(command).wait(), 0));
+    scratch.write("parser.sh", fmt::format("[ \"$1\" = --dependencies ] && shift\n"
+                                           "[ \"$1\" = --version ] && exec echo {}\n"
+                                           "echo >>\"{}\"; {} \"$1\" >\"$2\"\n",
+                                           version, at("calls"), parser_line()));
+    ASSERT_TRUE(ended(with_parsers({"run", job, "--out", at("out")}), 0));
     EXPECT_EQ(fs::file_size(at("calls")), version == "1" ? 2U : 4U);
   }
+  Words parse{"parse", at("train.tsv"), "--out", at("corpus"), "--parser", "spacy"};
+  EXPECT_TRUE(ended(with_parsers(parse), 0, "61 sentences"));
+  parse.back() = "corenlp";
+  EXPECT_TRUE(ended(with_parsers(parse), 2, "./bootstrap parser corenlp"));
 }
 
 TEST_F(SentenceJobs, RealParsersFindTheTripleWhereTheyAreInstalled) {

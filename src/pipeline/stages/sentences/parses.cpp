@@ -39,6 +39,7 @@ const Key<std::string> kParserVersion{"parser.version", "",
 
 /// An argument that names a file is made absolute and enters the key by content.
 std::string parser_argument(Planner& planner, const std::string& argument) {
+  if (argument.empty()) return argument;
   const auto path = std::filesystem::absolute(planner.job().file.parent_path() / argument);
   std::error_code not_a_name;
   if (!std::filesystem::is_regular_file(path, not_a_name)) return argument;
