@@ -43,7 +43,9 @@ def measure(program: str, runs: int, ranks: int, folder: Path) -> None:
     out = folder / "sweep"
     timed(f"run {runs} runs on two ranks", mpirun(2) + sweep(program, runs, out))
     files = {path.stat().st_ino: path.stat() for path in out.rglob("*") if path.is_file()}
-    print(f"  {len(files)} files, {sum(f.st_blocks for f in files.values()) / 2048:.0f} MiB on disk")
+    print(
+        f"  {len(files)} files, {sum(f.st_blocks for f in files.values()) / 2048:.0f} MiB on disk"
+    )
     timed(f"rerun {runs} finished runs", sweep(program, runs, out))
 
     tables = []

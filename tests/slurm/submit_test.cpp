@@ -72,7 +72,7 @@ class LocalSlurm : public Submit {
  protected:
   void SetUp() override {
     if (::geteuid() != 0 || !fs::exists("/usr/sbin/slurmctld"))
-      GTEST_SKIP() << "needs root and ./bootstrap slurm";
+      GTEST_SKIP() << "needs root and ./bootstrap extras";
     Submit::SetUp();
     ::setenv("SLURM_CONF", (cluster.path() / "slurm.conf").c_str(), 1);
     const Finished start =
@@ -117,9 +117,8 @@ class LocalSlurm : public Submit {
     const pid_t rank = std::stoi(launch[1]);
     ::kill(rank, SIGSTOP);
     const std::string id = output_of({"squeue", "--noheader", "--states=running", "--format=%A"});
-    EXPECT_EQ(
-        Process({"scancel", "--batch", "--signal=USR1", id.substr(0, id.find('\n'))}).wait().status,
-        0);
+    // For an array task, scancel signals and then keeps retrying, so it is not waited for.
+    const Process warning({"scancel", "--batch", "--signal=USR1", id.substr(0, id.find('\n'))});
     EXPECT_TRUE(eventually([&] { return has_pending_warning(rank); }));
     ::kill(rank, SIGCONT);
   }

@@ -128,7 +128,7 @@ TEST(Artifact, OneChangedByteOfAPartOrTheManifestIsDetected) {
   const test::Scratch scratch;
   const Artifact artifact = finished_artifact(scratch);
   const fs::path part = artifact.path_of({1, 0});
-  overwrite(part, fs::file_size(part) - 1, "?");
+  overwrite(part, fs::file_size(part) - 1, "!");
   EXPECT_THROW(artifact.part(0, 1), DamagedFile);
   overwrite(artifact.folder() / "manifest.tsv", 26, "j");
   EXPECT_THROW(artifact.manifest(), DamagedFile);

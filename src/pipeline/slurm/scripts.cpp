@@ -17,6 +17,7 @@ job=$!
 wait "$job"
 status=$?
 if [[ $warned ]]; then
+  trap '' USR1
   kill -USR1 "$job" 2>/dev/null
   for ((waited = 0; waited < grace; waited++)); do
     kill -0 "$job" 2>/dev/null || break
