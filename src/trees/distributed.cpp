@@ -108,15 +108,17 @@ MatrixD dense_gram(const FactoredTrees& a, const FactoredTrees& b, const WordTab
   Matrix values(a.size(), b.size());
   for (std::size_t first = 0; first < a.dimensions; first += slab) {
     const std::size_t length = std::min(slab, a.dimensions - first) * words.width();
-    for (std::size_t t = 0; t < left.rows(); ++t) expand(a, t, words, first, left.row(t).first(length));
-    for (std::size_t t = 0; t < right.rows(); ++t) expand(b, t, words, first, right.row(t).first(length));
+    for (std::size_t t = 0; t < left.rows(); ++t)
+      expand(a, t, words, first, left.row(t).first(length));
+    for (std::size_t t = 0; t < right.rows(); ++t)
+      expand(b, t, words, first, right.row(t).first(length));
     const std::size_t band = same ? std::max(kDiagonalRows, a.size() / 8) : a.size();
     for (std::size_t top = 0; top < a.size(); top += band) {
       const std::size_t height = std::min(band, a.size() - top);
       const std::size_t width = same ? top + height : b.size();
-      multiply_into(values.view().block(top, 0, height, width),
-                    left.view().block(top, 0, height, length),
-                    (same ? left : right).view().block(0, 0, width, length), Transpose::right, 1, 1);
+      multiply_into(
+          values.view().block(top, 0, height, width), left.view().block(top, 0, height, length),
+          (same ? left : right).view().block(0, 0, width, length), Transpose::right, 1, 1);
     }
   }
   return matrix_cast<double>(values);
@@ -125,7 +127,8 @@ MatrixD dense_gram(const FactoredTrees& a, const FactoredTrees& b, const WordTab
 /// Compares the multiplications that each way takes.
 bool factored_is_cheaper(const FactoredTrees& a, const FactoredTrees& b, std::size_t width) {
   const auto number = [](std::size_t n) { return static_cast<double>(n); };
-  const double factored = number(a.word.size()) * number(b.word.size()) * number(a.dimensions + width);
+  const double factored =
+      number(a.word.size()) * number(b.word.size()) * number(a.dimensions + width);
   const double dense = number(a.size() * b.size() + 2 * (a.members.size() + b.members.size())) *
                        number(a.dimensions * width);
   return factored < dense;
@@ -159,7 +162,8 @@ class DistributedKernel final : public TreeKernel {
   std::vector<double> pairs(Trees a, Trees b) const override {
     if (a.size() != b.size()) throw std::logic_error("lists of unequal length");
     WordTable words = new_table();
-    const FactoredTrees x = encode_trees(a, settings_, words), y = encode_trees(b, settings_, words);
+    const FactoredTrees x = encode_trees(a, settings_, words),
+                        y = encode_trees(b, settings_, words);
     const std::vector<double> left = scales(x, words), right = scales(y, words);
     std::vector<double> values;
     for (std::size_t i = 0; i < a.size(); ++i) {

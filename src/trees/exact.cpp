@@ -34,7 +34,8 @@ class ExactKernel final : public TreeKernel {
 
     std::vector<Wide> row_self, column_self;
     for (std::size_t i = 0; trees.same() && i < rows.size(); ++i) {
-      row_self.push_back(values(i, i) < kFitsDouble ? values(i, i) : one(trees.rows, i, trees.rows, trees, sweep));
+      row_self.push_back(values(i, i) < kFitsDouble ? values(i, i)
+                                                    : one(trees.rows, i, trees.rows, trees, sweep));
     }
     if (!trees.same()) row_self = diagonal(trees.rows, trees.rows, trees);
     column_self = trees.same() ? row_self : diagonal(trees.columns(), trees.columns(), trees);
@@ -124,11 +125,13 @@ class ExactKernel final : public TreeKernel {
     return wide;
   }
 
-  std::vector<Wide> diagonal(const MatchTrees& a, const MatchTrees& b, const Operands& trees) const {
+  std::vector<Wide> diagonal(const MatchTrees& a, const MatchTrees& b,
+                             const Operands& trees) const {
     if (a.starts.size() != b.starts.size()) throw std::logic_error("lists of unequal length");
     RowSweep<double> sweep(kind_, settings_);
     std::vector<Wide> values;
-    for (std::size_t i = 0; i + 1 < a.starts.size(); ++i) values.push_back(one(a, i, b, trees, sweep));
+    for (std::size_t i = 0; i + 1 < a.starts.size(); ++i)
+      values.push_back(one(a, i, b, trees, sweep));
     return values;
   }
 

@@ -24,7 +24,8 @@ Symbols production_symbols(const Tree& tree, const Symbols& labels) {
 Symbols subtree_symbols(const Tree& tree, const Symbols& labels) {
   Symbols symbols = labels;
   for (Tree::Node n = 0; n < tree.size(); ++n) {
-    for (const Tree::Node child : tree.children(n)) symbols[n] = combine(symbols[n], symbols[child]);
+    for (const Tree::Node child : tree.children(n))
+      symbols[n] = combine(symbols[n], symbols[child]);
   }
   return symbols;
 }

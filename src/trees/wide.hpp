@@ -41,8 +41,8 @@ class Wide {
   static constexpr std::int64_t kZeroExponent = -(std::int64_t{1} << 60);
 
   double scaled(std::int64_t exponent) const {
-    return std::ldexp(mantissa_,
-                      static_cast<int>(std::clamp<std::int64_t>(exponent_ - exponent, -4096, 4096)));
+    return std::ldexp(
+        mantissa_, static_cast<int>(std::clamp<std::int64_t>(exponent_ - exponent, -4096, 4096)));
   }
 
   double mantissa_;

@@ -161,7 +161,8 @@ SparseCounts add_counts(const SparseCounts& counts, std::span<const ContextIndex
   for (std::size_t row = 0; row < own_column.size(); ++row) {
     if (counts.rows() > 0) accumulator.add(counts, row);
     std::size_t occurrences = 0;
-    for (const ContextIndex& index : indexes) occurrences += index.starts[row + 1] - index.starts[row];
+    for (const ContextIndex& index : indexes)
+      occurrences += index.starts[row + 1] - index.starts[row];
     if (32 * occurrences > columns) {
       for (const ContextIndex& index : indexes) accumulator.add<false>(index, row);
       accumulator.find_used();

@@ -15,10 +15,10 @@ namespace syntagma {
 namespace {
 
 constexpr std::size_t kMostSteps = 300;
-constexpr std::size_t kPatience = 5;    // steps without a real gain on the held-out tenth
-constexpr double kRealGain = 1e-3;      // relative
+constexpr std::size_t kPatience = 5;     // steps without a real gain on the held-out tenth
+constexpr double kRealGain = 1e-3;       // relative
 constexpr double kPenaltyPerLoss = 0.5;  // chosen on held-out triples
-constexpr double kLeastPenalty = 1e-4;  // keeps HᵀH + λI positive in single precision
+constexpr double kLeastPenalty = 1e-4;   // keeps HᵀH + λI positive in single precision
 constexpr double kStartNoise = 0.3;
 
 /// P = (HᵀH + λI)⁻¹HᵀT; NaN if the system is singular, which a line search then steps back from.

@@ -152,7 +152,8 @@ TEST(TaskScores, MatchHandCalculations) {
   EXPECT_DOUBLE_EQ(task_score("macro_f1", gold, predicted), (0.8 + 0.5 + 0) / 3);
   EXPECT_TRUE(std::isnan(task_score("pearson", gold, std::vector<double>(5, 1))));
   EXPECT_EQ(item_errors(false, gold, predicted), (std::vector<double>{0, 0, 1, 0, 1}));
-  EXPECT_EQ(item_errors(true, std::vector<double>{0, 0, 4, 4}, std::vector<double>{1, 2, 1, 2}), (std::vector<double>{0, 2, 2, 0}));
+  EXPECT_EQ(item_errors(true, std::vector<double>{0, 0, 4, 4}, std::vector<double>{1, 2, 1, 2}),
+            (std::vector<double>{0, 2, 2, 0}));
   const std::vector<double> zeros(6);
   const SignTest test = sign_test(std::vector<double>{1, 1, 1, 1, 0, -1}, zeros);
   EXPECT_EQ(test.wins, 4U);

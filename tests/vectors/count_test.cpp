@@ -79,7 +79,8 @@ TEST(Counting, EqualsALoopOverAllPairsOfTokens) {
     }
     for (const std::size_t columns : {3U, 10'000U}) {  // full rows, and nearly empty ones
       const SparseCounts first = add_counts({}, std::span(indexes).first(2), own, columns);
-      EXPECT_EQ(densified(add_counts(first, std::span(indexes).last(1), own, columns), 3), expected);
+      EXPECT_EQ(densified(add_counts(first, std::span(indexes).last(1), own, columns), 3),
+                expected);
     }
     EXPECT_EQ(row_sums, std::vector<double>(4));
     EXPECT_EQ(column_sums, std::vector<double>(3));

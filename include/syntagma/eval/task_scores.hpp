@@ -25,8 +25,10 @@ Measurement estimate_task_score(std::string_view metric, std::span<const double>
                                 std::span<const double> predicted, std::uint64_t seed);
 
 /// For classes, 1 where the prediction is wrong and else 0. For scores, the distance between the
-/// two once each series is standardised: its mean square is 2 (1 − Pearson's r), whatever the scale.
-std::vector<double> item_errors(bool regression, std::span<const double> gold, std::span<const double> predicted);
+/// two once each series is standardised: its mean square is 2 (1 − Pearson's r), whatever the
+/// scale.
+std::vector<double> item_errors(bool regression, std::span<const double> gold,
+                                std::span<const double> predicted);
 
 struct SignTest {
   std::size_t wins = 0, losses = 0;
