@@ -22,6 +22,7 @@ def version(model: str) -> str:
 def write_document(document: Any, out: TextIO) -> None:
     out.write("# newdoc\n")
     for sentence in document.sents:
+        out.write(f"# text = {sentence.text}\n")
         for token in sentence:
             head = 0 if token.head.i == token.i else token.head.i - sentence.start + 1
             number = token.i - sentence.start + 1
