@@ -26,9 +26,9 @@ struct NodeReader {
     return node.is_number();
   }
   bool read(const toml::node& node, std::size_t& value) const {
-    const auto whole = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
-    value = static_cast<std::size_t>(whole.value_or(0));
-    return whole && *whole >= 0;
+    const std::int64_t whole = node.is_number() ? node.value<std::int64_t>().value_or(-1) : -1;
+    value = static_cast<std::size_t>(whole);
+    return whole >= 0;
   }
   bool read(const toml::node& node, std::string& value) const {
     value = node.value_or(std::string());
