@@ -17,9 +17,9 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-import gensim  # type: ignore[import-untyped]
-from gensim.models import KeyedVectors, doc2vec  # type: ignore[import-untyped]
-from scipy.stats import spearmanr  # type: ignore[import-untyped]
+import gensim
+from gensim.models import KeyedVectors, doc2vec
+from scipy.stats import spearmanr
 
 COARSE_TAGS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "j", "ADV": "r"}
 JOB = """

@@ -31,6 +31,21 @@ def sweep(program: str, runs: int, out: Path) -> list[str]:
     return [program, "run", str(JOB), "--out", str(out), *options]
 
 
+def tiny_job(folder: Path) -> Path:
+    """10,000 runs that each add word vectors for a few pairs, so that bookkeeping is most of it."""
+    pairs = (folder / "data" / "pairs.txt").read_text().splitlines()
+    (folder / "few.txt").write_text("\n".join(pairs[:1] + pairs[1::40]) + "\n")
+    job = folder / "tiny.toml"
+    job.write_text(
+        'corpus.files = "data/corpus-*.conllu"\n'
+        "vectors.dimensions = 8\n"
+        'verbs.model = "multiply"\n'
+        '[[benchmark]]\ntest = "few.txt"\n'
+        '[sweep]\n"verbs.mix" = { from = 0.0001, to = 0.9999, count = 10000 }\n'
+    )
+    return job
+
+
 def mpirun(ranks: int) -> list[str]:
     return ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(ranks)]
 
@@ -47,6 +62,10 @@ def measure(program: str, runs: int, ranks: int, folder: Path) -> None:
         f"  {len(files)} files, {sum(f.st_blocks for f in files.values()) / 2048:.0f} MiB on disk"
     )
     timed(f"rerun {runs} finished runs", sweep(program, runs, out))
+
+    tiny = [program, "run", str(tiny_job(folder)), "--out", str(folder / "tiny")]
+    timed("run 10,000 tiny runs on two ranks", mpirun(2) + tiny)
+    timed("rerun 10,000 finished runs", tiny)
 
     tables = []
     for count in (1, ranks):
