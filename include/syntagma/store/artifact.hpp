@@ -34,6 +34,7 @@ Manifest read_manifest(const std::filesystem::path& path);
 /// Names a part: the one written by task `index` of a round.
 struct PartId {
   std::size_t round = 0, index = 0;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implicit comparison with 0
   auto operator<=>(const PartId&) const = default;
 };
 
