@@ -194,6 +194,39 @@ TEST_F(SentenceJobs, TuningIsGroupedNestedAndBlindToTheTestSet) {
   EXPECT_EQ(table("predictions").rows(), 60U);
 }
 
+TEST_F(SentenceJobs, TuningIsNeverIgnoredInSilence) {
+  const std::string tune = "[tune]\n'kernel.lambda' = [0.1, 0.9]\n";
+  const std::string plain =
+      "task = 'similarity'\ntest = 'test.tsv'\ncolumns = { label = 'shared' }\n";
+  EXPECT_TRUE(ended(run(plain + tune), 2, "no benchmark here trains one"));
+  EXPECT_TRUE(ended(run(by_shared + "[[benchmark]]\nname = 'plain'\n" + plain + tune), 0,
+                    "plain trains no learner"));
+  EXPECT_TRUE(ended(run(by_shared + "[tune]\n'learner.folds' = [2, 3]\n"), 2, "cannot be tuned"));
+}
+
+TEST_F(SentenceJobs, ABlankGroupIsAGroup) {
+  std::string records;
+  for (int i = 0; i < 30; ++i) {
+    records += fmt::format(R"({{"text": "s{0} v{1} o{0}", "label": "c{1}", "source": "{2}"}})", i,
+                           i % 3, " xy"[i % 3]) +
+               "\n";
+  }
+  scratch.write("train.tsv", records);
+  ASSERT_TRUE(ended(run("folds = 3\ncolumns = { group = 'source' }\n"), 0));
+  EXPECT_EQ(score("accuracy"), 0);  // no fold has seen the class that it is asked for
+}
+
+TEST_F(SentenceJobs, FidelityIsNeitherAveragedNorComparedWithTasks) {
+  ASSERT_TRUE(
+      ended(run(by_shared + "[[benchmark]]\nname = 'close'\ntask = 'fidelity'\ntest = 'test.tsv'\n"
+                            "[kernel]\nkind = 'dtk'\n[sweep]\n'kernel.dimensions' = [16, 32]\n"),
+            0));
+  const ResultTable scores = table("scores"), comparisons = table("comparisons");
+  EXPECT_EQ(std::ranges::count(scores.texts("benchmark"), "close"), 2);
+  EXPECT_EQ(std::ranges::count(scores.texts("benchmark"), "mean"), 0);
+  EXPECT_EQ(comparisons.texts("benchmark"), Texts{"toy"});
+}
+
 TEST_F(SentenceJobs, SimilarityNeedsNoTrainingAndAnAbsentOptionalSetIsSkipped) {
   const std::string other =
       "[[benchmark]]\nname = 'plain'\ntask = 'similarity'\ntest = 'test.tsv'\ncolumns = { label = "

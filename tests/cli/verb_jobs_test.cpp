@@ -84,6 +84,22 @@ class VerbJob : public ::testing::Test {
   test::Scratch scratch_;
 };
 
+TEST_F(VerbJob, TuningIsRefused) {
+  const auto finished = run({"tune.verbs.rank=[2, 4]"});
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_NE(finished.err.find("a verb job has none"), std::string::npos) << finished.err;
+}
+
+TEST_F(VerbJob, CentringOnTheBenchmarksOwnWordsIsReported) {
+  scratch_.write("vectors.txt", "cat 1 0 1\ndog 1 1 0\ncar 0 1 2\n");
+  scratch_.write("words.tsv", "a\tb\tscore\ncat\tdog\t7\ncat\tcar\t2\ndog\tcar\t1\n");
+  scratch_.write("job.toml",
+                 "vectors = { method = 'file', path = 'vectors.txt' }\n"
+                 "[[benchmark]]\nname = 'words'\ntest = 'words.tsv'\n");
+  EXPECT_EQ(run({}).err.find("own words"), std::string::npos);
+  EXPECT_NE(run({"vectors.center=true"}).err.find("own words"), std::string::npos);
+}
+
 TEST_F(VerbJob, TrainedModelsFindPlantedSensesAlikeOnAnyNumberOfRanks) {
   const test::Words sweep{R"(sweep.verbs.model=["cp", "full", "exemplar", "selectional + plf"])",
                           R"(sweep.verbs.solver=["fast", "adadelta"])", "sweep.verbs.rank=[2, 4]"};

@@ -39,7 +39,10 @@ class PretrainedStage : public Stage {
   static constexpr int kVersion = 1;
 
   PretrainedStage(Planner& planner, const WantedWords& wanted)
-      : source_(pretrained_source(planner)), wanted_(wanted), scaling_(planner) {
+      : source_(pretrained_source(planner)),
+        wanted_(wanted),
+        scaling_(planner),
+        centered_(planner.get(kVectorCenter)) {
     planner.note(std::string_view("file"));
     if (!planner.is_set(kCorpusFiles)) return;
     corpus_ = &plan_corpus(planner);
@@ -60,6 +63,12 @@ class PretrainedStage : public Stage {
     report(count_with_vectors(matched.space, wanted), wanted.size(),
            "the words of the benchmarks and triples");
 
+    if (centered_ && frequent_found == 0) {
+      warn(
+          {source_.path},
+          "vectors.center subtracts the mean of the benchmarks' own words, so each score depends "
+          "on the job's other benchmarks; set corpus.files to take the mean of its frequent words");
+    }
     scaling_.apply(matched.space.vectors,
                    frequent_found > 0 ? frequent_found : matched.space.labels.size());
     write_space(result, matched.space);
@@ -100,6 +109,7 @@ class PretrainedStage : public Stage {
   Source source_;
   WantedWords wanted_;
   RowScaling scaling_;
+  bool centered_;
   const Stage* corpus_ = nullptr;
   std::size_t min_count_ = kPretrainedMinCount;
 };

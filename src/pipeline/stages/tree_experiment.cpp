@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -61,6 +63,19 @@ const Stage& plan_kernel_fidelity(Planner& planner, const Benchmark& benchmark,
                        training ? &plan_split_trees(planner, *training) : nullptr);
 }
 
+/// [tune] has no effect on the benchmarks named in `untrained`.
+void check_tuning(const Job& job, const Texts& untrained, bool any_trained) {
+  if (job.tune.axes.empty()) return;
+  const Location& where = job.tune.axes.front().front().front()->where;
+  if (!any_trained) {
+    throw InputError(where, "[tune] cross-validates a learner, and no benchmark here trains one",
+                     "use [sweep]");
+  }
+  for (const std::string& name : untrained) {
+    warn(where, fmt::format("{} trains no learner, so it is scored without [tune]", name));
+  }
+}
+
 }  // namespace
 
 void plan_tree_experiment(Planner& planner) {
@@ -69,7 +84,8 @@ void plan_tree_experiment(Planner& planner) {
     throw InputError({planner.job().file}, "the job has no sentence benchmark",
                      "add a [[benchmark]]");
   }
-  std::map<std::string, std::vector<const Stage*>> means;
+  std::map<std::string, std::vector<const Stage*>> means, fidelity_means;
+  Texts without_learner;
   for (const Benchmark* benchmark : benchmarks) {
     const auto training = plan_training_split(planner, *benchmark),
                test = plan_test_split(planner, *benchmark);
@@ -81,13 +97,19 @@ void plan_tree_experiment(Planner& planner) {
                           : untrained ? plan_untrained(planner, *benchmark, test)
                                       : plan_trained(planner, *benchmark, training, test);
     planner.report(scores);
-    means[planner.get(*benchmark, kBenchmarkMean)].push_back(&scores);
+    if (task == "fidelity" || untrained)
+      without_learner.push_back(planner.get(*benchmark, kBenchmarkName));
+    auto& averaged = task == "fidelity" ? fidelity_means : means;
+    averaged[planner.get(*benchmark, kBenchmarkMean)].push_back(&scores);
     if (test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner)) {
       planner.report(plan_word_coverage(planner, planner.get(*benchmark, kBenchmarkName),
                                         plan_split_trees(planner, *test),
                                         plan_benchmark_words(planner)));
     }
   }
+  check_tuning(planner.job(), without_learner, without_learner.size() < benchmarks.size());
+  // Agreement between two kernels is no task score, so it gets only a name that no task has.
+  means.merge(fidelity_means);
   for (const auto& [name, scores] : means) {
     if (!name.empty() && scores.size() > 1) planner.report(plan_mean_scores(planner, name, scores));
   }

@@ -113,6 +113,11 @@ Join read_join(Planner& planner) {
 
 void plan_verb_experiment(Planner& planner) {
   const Job& job = planner.job();
+  if (!job.tune.axes.empty()) {
+    throw InputError(job.tune.axes.front().front().front()->where,
+                     "[tune] cross-validates a learner, and a verb job has none",
+                     "use [sweep], with verbs.held_out to choose among its runs");
+  }
   std::vector<NamedPhrases> benchmarks;
   std::uint64_t inputs = 0;
   for (const Benchmark& benchmark : job.benchmarks) {

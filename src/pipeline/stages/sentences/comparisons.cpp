@@ -1,6 +1,7 @@
 #include "syntagma/pipeline/comparisons.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
@@ -26,6 +27,7 @@ std::vector<RunOutcomes> run_outcomes(const ResultTable& scores, const ResultTab
   const Texts &ids = predictions.texts("run"), &benchmarks = predictions.texts("benchmark");
   const Numbers& errors = predictions.numbers("error");
   for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (std::isnan(errors[i])) continue;  // a pair of a fidelity task
     const auto [place, added] = places.try_emplace(ids[i], runs.size());
     if (added) runs.push_back({.run = ids[i]});
     runs[place->second].benchmarks[benchmarks[i]].items.push_back(-errors[i]);

@@ -165,9 +165,8 @@ class ValidationStage : public Stage {
 
   std::vector<Fold> divide(const Subset& subset) const {
     Texts groups;
-    for (const Example* example : data_->scored()) {
-      if (!example->group.empty()) groups.push_back(example->group);
-    }
+    for (const Example* example : data_->scored()) groups.push_back(example->group);
+    if (std::ranges::all_of(groups, &std::string::empty)) groups.clear();
     return make_folds(*training_.targets, groups, subset, folds_, seed_);
   }
 
@@ -184,6 +183,18 @@ std::size_t best_candidate(const Numbers& scores) {
   return static_cast<std::size_t>(std::ranges::max_element(scores, lower) - scores.begin());
 }
 
+void refuse_tuning_of_itself(const Sweep& tune) {
+  for (const Axis& axis : tune.axes) {
+    for (const SettingRef& setting : axis.front()) {
+      const AnyKey* key = setting->key;
+      if (key != &kLearnerFolds && key != &kLearnerNested && key != &kLearnerMetric) continue;
+      throw InputError(setting->where,
+                       fmt::format("{} says how to tune, so it cannot be tuned", key->name),
+                       "give it one value, or move it to [sweep]");
+    }
+  }
+}
+
 class LearnerStage : public Stage {
  public:
   static constexpr std::string_view kName = "learner";
@@ -192,6 +203,7 @@ class LearnerStage : public Stage {
   LearnerStage(Planner& planner, const DataSplit& split, bool regression, std::size_t folds)
       : metric_(task_metrics(regression).front()) {
     if (!planner.job().candidates.empty()) {
+      refuse_tuning_of_itself(planner.job().tune);
       if (folds == 0) folds = planner.get(kLearnerFolds);
       nested_ = planner.get(kLearnerNested);
       if (const auto& metric = planner.get(kLearnerMetric); !metric.empty()) metric_ = metric;
