@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "cli/output_file.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
@@ -38,6 +40,8 @@ class ExportCommand : public Command {
     const Artifact artifact = is_results ? stage_of_run() : Artifact::open(source_);
     if (output_.empty())
       throw InputError("an artifact is exported to a file", "name it with -o FILE");
+    const std::filesystem::path source = source_;
+    check_output_file(output_, std::array{source, source / "results.h5"});
     request_.output = output_;
     export_artifact(artifact, request_);
     return 0;

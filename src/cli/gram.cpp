@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "cli/output_file.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/pipeline/execute.hpp"
 
@@ -42,6 +43,7 @@ class MatrixCommand : public Command {
         throw InputError(fmt::format("there is no format '{}'", format_),
                          suggest(format_, formats));
       }
+      check_output_file(output_, inputs());
       settings = kernel_.settings();
       settings.set(kKernelLandmarks, landmarks_);
     });
@@ -55,6 +57,13 @@ class MatrixCommand : public Command {
   }
 
  private:
+  std::vector<std::filesystem::path> inputs() const {
+    auto paths = tree_paths(rows_);
+    if (!training_.empty()) std::ranges::copy(tree_paths(training_), std::back_inserter(paths));
+    paths.insert(paths.end(), {labels_, training_labels_, kernel_.vectors});
+    return paths;
+  }
+
   const Stage& plan(Planner& planner) const {
     const TreeSettings settings = trees_.settings();
     const Stage& rows = plan_tree_files(planner, tree_paths(rows_), settings, labels_);

@@ -1,5 +1,6 @@
 #include "syntagma/pipeline/merge.hpp"
 
+#include "cli/output_file.hpp"
 #include "syntagma/cli/command.hpp"
 
 namespace syntagma {
@@ -13,6 +14,7 @@ class MergeCommand : public Command {
   }
 
   int run(const World& /*world*/) override {
+    check_output_file(output_);
     merge_results({inputs_.begin(), inputs_.end()}, output_);
     return 0;
   }

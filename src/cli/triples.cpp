@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "cli/tree_options.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -10,7 +13,8 @@ namespace {
 class TriplesCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("FILES", &files_, "CoNLL-U or CoNLL-X files; - is standard input");
+    arguments.required("FILES", &files_,
+                       "CoNLL-U or CoNLL-X files, or quoted globs; - is standard input");
     arguments.optional("--patterns", &patterns_,
                        "plain, or rich to add passives, relative clauses and conjuncts");
     arguments.optional("--encoding", &encoding_, "The files' encoding, if not UTF-8");
@@ -24,7 +28,10 @@ class TriplesCommand : public Command {
       throw InputError(fmt::format("--patterns is '{}'", patterns_),
                        suggest(patterns, std::vector<std::string>{"plain", "rich"}));
     }
-    const std::vector<std::filesystem::path> paths(files_.begin(), files_.end());
+    std::vector<std::filesystem::path> paths;
+    for (const std::string& pattern : files_) {
+      std::ranges::copy(tree_paths(pattern), std::back_inserter(paths));
+    }
     const TripleListing listing =
         list_triples(paths, patterns == "rich", {encoding_, language_ == "en"});
     std::uint64_t occurrences = 0;

@@ -23,6 +23,16 @@ void take_bracket_token(std::string_view text, std::size_t& at, bool escapes, st
   }
 }
 
+bool is_outer_label(std::string_view label) {
+  return label.empty() || label == "ROOT" || label == "TOP" || label == "S1";
+}
+
+/// Whether `text`, which has a line end, is a single line that ends as a tree does.
+bool is_one_line_of_tree(std::string_view text) {
+  const std::size_t last = text.find_last_not_of(kBracketSpace);
+  return text[last] == ')' && text.find('\n') > last;
+}
+
 }  // namespace
 
 PennReader::PennReader(std::string_view text, Location start)
@@ -82,16 +92,16 @@ bool PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
       at_ = at;
       return true;
     } else if (text_[at] == '(') {
-      const bool starts_line = at > at_ && text_[at - 1] == '\n';
+      const std::string_view before = text_.substr(at_, at - at_);
+      const bool starts_line = before.ends_with('\n');
       Bracket& bracket = add();
       open.push_back(static_cast<std::uint32_t>(tree.size() - 1));
       at = std::min(text_.find_first_not_of(kBracketSpace, at + 1), text_.size());
       take_bracket_token(text_, at, escapes, bracket.label);
       bracket.spaced = at < text_.size() && is_bracket_space(text_[at]);
       // The next tree has begun. Reading on could pair this fault with a later extra bracket.
-      const std::string& outer = tree.front().label;
-      if (starts_line && bracket.label == outer &&
-          (outer.empty() || outer == "ROOT" || outer == "TOP" || outer == "S1")) {
+      if (starts_line && bracket.label == tree.front().label &&
+          (is_outer_label(bracket.label) || is_one_line_of_tree(before))) {
         return false;
       }
     } else {
@@ -118,7 +128,7 @@ bool PennReader::next(std::vector<Bracket>& tree) {
                      "close the bracket, or split the tree");
   }
   throw InputError(began_, "the tree that begins here has an unclosed bracket",
-                   "close it, or write a bracket that is a word as -LRB-");
+                   "close it, write a bracket that is a word as -LRB-, or indent its later lines");
 }
 
 TreeExample parse_tree_example(std::string_view line, const Location& where) {

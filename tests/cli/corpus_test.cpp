@@ -158,6 +158,7 @@ TEST(TriplesCommand, PrintsTheMostFrequentFirst) {
   EXPECT_EQ(test::syntagma({"triples", file}).out, "dog\tbite\tman\t2\n");
   EXPECT_EQ(test::syntagma({"triples", file, "--patterns", "rich"}).out,
             "dog\tbite\tman\t2\ncat\teat\trat\t1\n");
+  EXPECT_EQ(test::syntagma({"triples", scratch.path() / "*.conllu"}).out, "dog\tbite\tman\t2\n");
   EXPECT_EQ(test::syntagma({"triples", file, "--patterns", "rch"}).status, 2);
 }
 

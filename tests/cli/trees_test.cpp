@@ -64,6 +64,16 @@ TEST_F(TreeCommands, TilesFromSeveralRanksMakeTheWholeMatrix) {
   }
 }
 
+TEST_F(TreeCommands, TheOutputReplacesNeitherAnInputNorAFolder) {
+  const std::string trees = phrases(2), words = vectors(), before = read_file(trees);
+  for (const std::string& target : {trees, words, scratch.path().string()}) {
+    const auto finished =
+        test::syntagma({"gram", trees, "--kernel", "stk0", "--vectors", words, "-o", target});
+    EXPECT_EQ(finished.status, 2) << finished.err;
+  }
+  EXPECT_EQ(read_file(trees), before);
+}
+
 TEST_F(TreeCommands, DistributedKernelsAreTheSameOnAnyRanksAndEqualProductsOfFeatures) {
   Words arguments{"gram",         phrases(520), "--kernel",  "dstk+1",
                   "--dimensions", "32",         "--vectors", vectors()};

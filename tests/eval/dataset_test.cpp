@@ -33,7 +33,10 @@ constexpr std::string_view kThreeWayRte = R"(<?xml version="1.0"?>
 
 TEST_F(Datasets, RteHasTwoClassesOrThreeAndLoadsNoEntity) {
   scratch.write("secret.txt", "secret");
+  std::string warning;
+  const WarningScope scope([&](const std::string& text) { warning = text; });
   const Dataset data = read("r.xml", kThreeWayRte);
+  EXPECT_NE(warning.find("r.xml:5: &outside;"), std::string::npos) << warning;
   EXPECT_EQ(listed(data), "7|A & B met us|&outside;|YES;9|x|y < z|NO;2|x|y|NO;");
   EXPECT_EQ(data.examples[1].where.line, 6U);
   EXPECT_EQ(training_targets(read("r.xml", kThreeWayRte, {.fine_labels = true}), false).classes,
@@ -59,6 +62,8 @@ TEST_F(Datasets, StsKeepsQuotesAndLeavesUnscoredPairsOut) {
   EXPECT_EQ(with_gold("\n2\n\n"), "2|c|d|2;");
   EXPECT_EQ(with_gold("1\r\n2\r\n\r\n\r\n"), "1|\"a|b\"|1;2|c|d|2;");
   EXPECT_EQ(with_gold("\n1\n2\n3\n\n"), "1|\"a|b\"|1;2|c|d|2;3|e|f|3;");
+  EXPECT_EQ(with_gold("1\n\n2\n\n3\n\n"), "1|\"a|b\"|1;2|c|d|2;3|e|f|3;");
+  EXPECT_TRUE(refuses([&] { with_gold("1\n\n2\n3\n"); }, {"4 lines for 3 pairs"}));
   EXPECT_TRUE(refuses([&] { with_gold("1\n2\n"); }, {"2 lines for 3 pairs"}));
   EXPECT_TRUE(refuses([&] { with_gold("\n1\n2\n\n"); }, {"4 lines for 3 pairs"}));
   EXPECT_TRUE(refuses([&] { with_gold("1\nhigh\n3\n"); }, {"STS.gs.x.txt:2", "high"}));
@@ -85,6 +90,13 @@ TEST_F(Datasets, OneSetReadsTheSameAsTsvCsvAndJsonLines) {
 
 {"label": 0, "id": "q2", "premise": "x\ty", "hypothesis": "z", "more": [1, {}]})")),
             expected);
+}
+
+TEST_F(Datasets, AHeaderAboveNumberedColumnsIsNoExample) {
+  const WarningScope quiet([](const std::string&) {});
+  const DatasetOptions numbers{.columns = {{"label", "1"}, {"a", "2"}}};
+  EXPECT_EQ(listed(read("d.csv", "topic,Text\npos,x\nneg,y\n", numbers)), "1|x||pos;2|y||neg;");
+  EXPECT_EQ(listed(read("d.csv", "pos,text\npos,y\n", numbers)), "1|text||pos;2|y||pos;");
 }
 
 TEST_F(Datasets, MissingColumnsAndValuesAreRefused) {

@@ -66,6 +66,8 @@ TEST(PennFile, UnbalancedBracketsAreRefusedWhereTheTreeBegan) {
   file_refused("(A a)\n(S\n (B b)\n(C c)\n", {"trees.txt:2", "unclosed"});
   file_refused("(A a)\n(S\n (B b))\n (C c))\n", {"trees.txt:2", "extra"});
   file_refused("(ROOT (A a)\n(ROOT (B b)))\n", {"trees.txt:1", "unclosed"});
+  file_refused("(S (A a)\n(S (B b))\n(S (C c)))\n", {"trees.txt:1", "unclosed"});
+  EXPECT_EQ(read_back("(S\n(S (A a))\n(S (B b)))\n"), Lines{"(S (S (A a)) (S (B b)))"});
   file_refused("(A a)\nS (B b))\n", {"trees.txt:2", "outside"});
   file_refused("The dog barks.\n", {"trees.txt:1", "does not begin a tree"});
   file_refused("# nothing\n", {"no tree"});

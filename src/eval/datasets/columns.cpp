@@ -8,6 +8,7 @@
 #include "syntagma/formats/json_lines.hpp"
 #include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/table.hpp"
+#include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
@@ -96,6 +97,20 @@ bool find_example_header(Table& table, const ColumnNames& names) {
   });
 }
 
+/// Columns given by number need no header, but one that is there must not become an example. It is
+/// told by a usual name in its column, and by a label that no other row has.
+void drop_header_example(std::vector<Example>& examples) {
+  const Example& first = examples.front();
+  const auto has_usual_name = [&](const ExampleField& field) {
+    return std::ranges::count(field.usual, lower_case(first.*field.member)) > 0;
+  };
+  if (std::ranges::count(examples, first.label, &Example::label) == 1 &&
+      std::ranges::any_of(kExampleFields, has_usual_name)) {
+    warn(first.where, "this row names the columns, and is skipped as a header");
+    examples.erase(examples.begin());
+  }
+}
+
 }  // namespace
 
 Dataset read_example_table(const std::filesystem::path& path, const DatasetOptions& options) {
@@ -118,6 +133,7 @@ Dataset read_example_table(const std::filesystem::path& path, const DatasetOptio
       data.examples[i].*kExampleFields[f].member = table.text(table.rows()[i], column);
     }
   }
+  if (numbered) drop_header_example(data.examples);
   return data;
 }
 

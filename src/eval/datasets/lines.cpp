@@ -21,6 +21,17 @@ void read_each_line(const std::filesystem::path& path, const DatasetOptions& opt
   }
 }
 
+/// Whether blank lines stand between all of the scores or between none, so that they mean nothing.
+bool is_evenly_spaced(const std::vector<std::string>& scores) {
+  std::size_t filled = 0, adjacent = 0;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (scores[i].empty()) continue;
+    ++filled;
+    if (i > 0 && !scores[i - 1].empty()) ++adjacent;
+  }
+  return adjacent == 0 || adjacent + 1 == filled;
+}
+
 /// One score for each of `count` pairs; empty for a pair that is not scored.
 std::vector<std::string> read_sts_gold(const std::filesystem::path& path, const TextOptions& text,
                                        std::size_t count) {
@@ -35,7 +46,8 @@ std::vector<std::string> read_sts_gold(const std::filesystem::path& path, const 
   }
   // Spare blank lines go only where it is clear that they are not unscored pairs.
   const std::size_t written = scores.size();
-  if (written - static_cast<std::size_t>(std::ranges::count(scores, "")) == count) {
+  if (written - static_cast<std::size_t>(std::ranges::count(scores, "")) == count &&
+      is_evenly_spaced(scores)) {
     std::erase(scores, "");
   }
   while (scores.size() > count && scores.front().empty() != scores.back().empty()) {
