@@ -95,6 +95,14 @@ def test_every_score_follows_from_the_predictions(results: syntagma.Results) -> 
     assert checked["agrees"].all()
 
 
+def test_held_out_scores_follow_from_their_items(program: Program) -> None:
+    job = SOURCE / "jobs/demo-verbs.toml"
+    checked = syntagma.recompute_scores(program.run(job, "--set", "verbs.held_out=0.3"))
+    held_out = checked[checked["benchmark"] == "held-out"].dropna(subset="value")
+    assert set(held_out["metric"]) >= {"cosine", "reciprocal_rank", "squared_error"}
+    assert checked["agrees"].all()
+
+
 @pytest.mark.parametrize("model", ["cp", "full"])
 @pytest.mark.parametrize("solver", ["fast", "adadelta"])
 def test_a_whole_tensor_is_the_verb(results: syntagma.Results, model: str, solver: str) -> None:

@@ -78,9 +78,9 @@ std::vector<PhraseScore> score_composed(Matrix composed, Matrix observed, std::u
     }
     reciprocals.push_back(1 / rank);
   }
-  return {{"", "cosine", bootstrap_mean(cosines, seed), n, covered},
-          {"", "reciprocal_rank", bootstrap_mean(reciprocals, seed), n, covered},
-          {"", "squared_error", bootstrap_mean(errors, seed), n, covered}};
+  return {{"", "cosine", bootstrap_mean(cosines, seed), n, covered, cosines},
+          {"", "reciprocal_rank", bootstrap_mean(reciprocals, seed), n, covered, reciprocals},
+          {"", "squared_error", bootstrap_mean(errors, seed), n, covered, errors}};
 }
 
 }  // namespace syntagma

@@ -14,6 +14,7 @@ struct PhraseScore {
   std::string metric;
   Measurement measured;
   std::size_t n = 0, covered = 0;  ///< items; ratings, for spearman_ratings
+  std::vector<double> terms;       ///< for a metric that is a mean: each item's value
 };
 
 /// `spearman` and `spearman_ratings`, of the whole benchmark and then of each group. An item that

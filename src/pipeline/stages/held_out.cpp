@@ -132,7 +132,7 @@ PhraseScore score_substitutions(const Composer& composer, const TripleSet& tripl
     if (right && wrong) ++covered;
     passed.push_back(!right || !wrong || *right == *wrong ? 0.5 : *right > *wrong ? 1 : 0);
   }
-  return {"", "substitution", bootstrap_mean(passed, seed), passed.size(), covered};
+  return {"", "substitution", bootstrap_mean(passed, seed), passed.size(), covered, passed};
 }
 
 }  // namespace syntagma

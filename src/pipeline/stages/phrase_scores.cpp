@@ -145,8 +145,16 @@ class PhraseScoreStage : public Stage {
       const H5Reader trained = verbs_->artifact().result();
       if (trained.has("losses")) tables["losses"] = trained.read_table("losses");
     }
-    if (held_out_ > 0)
-      tables["scores"].append(phrase_score_rows("held-out", score_held_out(composer)));
+    if (held_out_ > 0) {
+      const std::vector<PhraseScore> scores = score_held_out(composer);
+      tables["scores"].append(phrase_score_rows("held-out", scores));
+      for (const PhraseScore& score : scores) {
+        tables["held_out_predictions"].append(
+            ResultTable()
+                .add("metric", Texts(score.terms.size(), score.metric))
+                .add("value", score.terms));
+      }
+    }
     for (const auto& [name, table] : tables) result.write_table("tables/" + name, table);
   }
 
