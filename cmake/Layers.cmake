@@ -7,12 +7,7 @@ function(syntagma_layer name)
   cmake_parse_arguments(ARG "GLUE" "" "LAYERS;USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(sources)
-    add_library(syntagma_${name} STATIC ${sources})
-  else()
-    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
-    add_library(syntagma_${name} STATIC ${name}.cpp)
-  endif()
+  add_library(syntagma_${name} STATIC ${sources})
   add_library(syntagma::${name} ALIAS syntagma_${name})
   target_include_directories(syntagma_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
