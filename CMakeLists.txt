@@ -19,9 +19,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely on std::string concatenation
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 add_subdirectory(src)
+include(cmake/Install.cmake)
+include(cmake/Debian.cmake)
 
 if(SYNTAGMA_TESTS)
   enable_testing()

@@ -1,19 +1,22 @@
 # Everything is found the standard way and nothing is downloaded, so that a cluster's modules or a
-# conda environment serve as well as the system's packages.
+# conda environment serve as well as the system's packages. The installed package reads this too.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)  # asked for 3.4, Eigen 5 would call itself incompatible
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "syntagma needs Eigen 3.4 or later, and found ${Eigen3_VERSION}")
+endif()
 find_package(BLAS REQUIRED)
 find_package(LAPACK REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(CURL REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(HDF5 REQUIRED COMPONENTS C HL)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI REQUIRED COMPONENTS CXX)
-find_package(Boost 1.74 REQUIRED COMPONENTS mpi serialization)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS mpi serialization)
 find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -24,6 +27,9 @@ pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3 fftw3f)
 
 # LAPACKE and LIBSVM ship no CMake package.
 function(syntagma_find_library target header library)
+  if(TARGET ${target})
+    return()
+  endif()
   find_path(${library}_INCLUDE_DIR ${header} PATH_SUFFIXES lib${library} REQUIRED)
   find_library(${library}_LIBRARY ${library} REQUIRED)
   add_library(${target} UNKNOWN IMPORTED)

@@ -12,6 +12,9 @@ function(syntagma_layer name)
   target_include_directories(syntagma_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_features(syntagma_${name} INTERFACE cxx_std_20)
+  set_target_properties(syntagma_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS syntagma_${name} EXPORT syntagma INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   foreach(layer IN LISTS ARG_LAYERS)
     if(NOT TARGET syntagma_${layer})
       message(FATAL_ERROR "Layer ${name} may not use ${layer}, which is not above it")

@@ -71,7 +71,7 @@ Parser installed_parser(const std::string& name, const std::string& model, bool 
   const auto file = parsers_folder() / name / "command";
   if (!std::filesystem::exists(file)) {
     throw InputError({file.parent_path()}, name + " is not installed here",
-                     fmt::format("run `./bootstrap parser {}`, or set SYNTAGMA_PARSERS", name));
+                     fmt::format("run `syntagma-install-parser {}`, or set SYNTAGMA_PARSERS", name));
   }
   Parser parser;
   LineReader lines(file);

@@ -284,7 +284,7 @@ TEST_F(SentenceJobs, AnInstalledParsersVersionIsInTheKey) {
   Words parse{"parse", at("train.tsv"), "--out", at("corpus"), "--parser", "spacy"};
   EXPECT_TRUE(ended(with_parsers(parse), 0, "61 sentences"));
   parse.back() = "corenlp";
-  EXPECT_TRUE(ended(with_parsers(parse), 2, "./bootstrap parser corenlp"));
+  EXPECT_TRUE(ended(with_parsers(parse), 2, "syntagma-install-parser corenlp"));
 }
 
 TEST_F(SentenceJobs, RealParsersFindTheTripleWhereTheyAreInstalled) {

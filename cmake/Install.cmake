@@ -1,0 +1,34 @@
+# What `cmake --install` gives. Nothing in it names the prefix, so the folder can be moved.
+include(CMakePackageConfigHelpers)
+
+# Libraries from a cluster's modules or a conda environment are found again where they were linked.
+set_target_properties(syntagma PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS syntagma)
+install(DIRECTORY include/syntagma TYPE INCLUDE)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+# share/syntagma has the checkout's layout, so a script finds its files from its own place in both.
+set(share ${CMAKE_INSTALL_DATADIR}/syntagma)
+install(DIRECTORY analysis examples jobs scripts slurm DESTINATION ${share} USE_SOURCE_PERMISSIONS
+        REGEX "/(analysis/tests|scripts/lint|__pycache__|\\.[a-z]+_cache)$" EXCLUDE)
+
+# The scripts for users are links beside the program, in the build folder too.
+file(RELATIVE_PATH bin_to_share ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/syntagma)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${PROJECT_BINARY_DIR}/links)
+foreach(script demo install-parser report)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/${script}
+       ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/syntagma-${script} SYMBOLIC)
+  file(CREATE_LINK ${bin_to_share}/scripts/${script}
+       ${PROJECT_BINARY_DIR}/links/syntagma-${script} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/links/syntagma-${script} TYPE BIN)
+endforeach()
+
+# The package for find_package(syntagma). Each layer has added itself to the export.
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/syntagma)
+set_target_properties(syntagma_algebra PROPERTIES EXPORT_NAME algebra)
+install(TARGETS syntagma_algebra EXPORT syntagma)
+install(EXPORT syntagma NAMESPACE syntagma:: FILE Targets.cmake DESTINATION ${package})
+write_basic_package_version_file(syntagma-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/syntagma-config.cmake cmake/Dependencies.cmake
+              ${PROJECT_BINARY_DIR}/syntagma-config-version.cmake DESTINATION ${package})
