@@ -11,7 +11,7 @@ def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[flo
     sources = ("predictions", "cv_predictions", "nested_predictions")
     tables = {name: results.table(name, run) for name in sources if name in results.table_names}
     ratings = results.ratings if "ratings" in results.table_names else None
-    mean_of = {each["name"]: each.get("mean", "mean") for each in results.job.get("benchmark", [])}
+    mean_of = {each["name"]: each.get("mean", "mean") for each in results.benchmarks}
     rows = list(zip(scores["benchmark"], scores["metric"], strict=True))
     of_items: dict[tuple[str, str], float] = {}
     for benchmark, metric in rows:

@@ -79,6 +79,11 @@ class Results:
         return tomllib.loads(self.job_text)
 
     @property
+    def benchmarks(self) -> list[dict[str, Any]]:
+        """The keys of each [[benchmark]] of the job."""
+        return list(self.job.get("benchmark", []))
+
+    @property
     def output_folder(self) -> Path:
         """Where the paths of the table `artifacts` start."""
         folder = self.path.parent
@@ -179,9 +184,8 @@ class Results:
         if isinstance(choice, str) and "=" not in choice:
             rows = rows[rows["run"].str.startswith(choice)]
         else:
-            for key, value in (
-                _parse_choice(choice) if isinstance(choice, str) else choice
-            ).items():
+            settings = _parse_choice(choice) if isinstance(choice, str) else choice
+            for key, value in settings.items():
                 self.require_key(key)
                 rows = rows[_equals(rows[key], value)]
         if len(rows) == 1:

@@ -54,10 +54,9 @@ def over_seeds(results: Results) -> pd.DataFrame:
     `seeds` counts the runs. `std` is the sample's, and NaN for one run. A score that is undefined
     for any seed is undefined here, since leaving that seed out would flatter the rest.
     """
-    keys = [key for key in results.keys if not sweep.is_seed(key)]
-    values = results.scores.groupby([*keys, "benchmark", "metric"], dropna=False, sort=False)[
-        "value"
-    ]
+    keys = sweep.without_seeds(results.keys)
+    groups = results.scores.groupby([*keys, "benchmark", "metric"], dropna=False, sort=False)
+    values = groups["value"]
     summary = values.agg(["mean", "std", "min", "max"])
     summary[values.count() < values.size()] = np.nan
     return summary.assign(seeds=values.size()).reset_index()
@@ -74,7 +73,7 @@ def select(
     """
     metric = results.metric_of(on, metric)
     by = [by] if isinstance(by, str) else list(by)
-    keys = [key for key in results.keys if not sweep.is_seed(key)]
+    keys = sweep.without_seeds(results.keys)
     for key in by:
         if key not in keys:
             raise unknown("swept key other than a seed", key, keys)

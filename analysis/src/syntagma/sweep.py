@@ -18,6 +18,10 @@ def is_seed(key: str) -> bool:
     return key.rpartition(".")[2] == "seed"
 
 
+def without_seeds(keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if not is_seed(key)]
+
+
 def is_numeric(column: pd.Series) -> bool:
     return pd.api.types.is_numeric_dtype(column)
 
@@ -40,16 +44,16 @@ def settings_of(row: Mapping[Any, Any] | pd.Series, keys: Iterable[str]) -> dict
     return {key: plain(row[key]) for key in keys if pd.notna(row[key])}
 
 
+def _label(key: str, value: Any) -> str:
+    if isinstance(value, str) and value not in ("true", "false"):
+        return value
+    name = key.rpartition(".")[2]
+    return f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
+
+
 def describe(settings: Mapping[str, Any]) -> str:
     """A short label for a legend, such as "cp, rank 20"."""
-    return ", ".join(
-        value
-        if isinstance(value, str) and value not in ("true", "false")
-        else f"{key.rpartition('.')[2]} {value:.4g}"
-        if isinstance(value, float)
-        else f"{key.rpartition('.')[2]} {value}"
-        for key, value in settings.items()
-    )
+    return ", ".join(_label(key, value) for key, value in settings.items())
 
 
 def group(frame: pd.DataFrame, keys: Sequence[str]) -> list[tuple[dict[str, Any], pd.DataFrame]]:

@@ -7,9 +7,11 @@ import matplotlib
 
 from syntagma.report import drawing, page
 from syntagma.report.comparisons import comparison_section
-from syntagma.report.coverage import coverage_section, failure_section
+from syntagma.report.coverage import coverage_section
 from syntagma.report.curves import curve_section
+from syntagma.report.failures import failure_section
 from syntagma.report.fidelity import fidelity_section
+from syntagma.report.files import save_files
 from syntagma.report.heatmap import heatmap_section
 from syntagma.report.losses import loss_section
 from syntagma.report.papers import paper_section
@@ -50,4 +52,4 @@ def write_report(
         Path(output).parent.mkdir(parents=True, exist_ok=True)
         Path(output).write_text(html, encoding="utf-8")
         if files is not None:
-            page.save_files(view, sections, Path(files))
+            save_files(view, sections, Path(files))

@@ -9,7 +9,8 @@ _MOST_RUNS = 12
 
 def fidelity_section(view: View) -> Section:
     section = Section("fidelity", "Approximate against exact kernels")
-    benchmarks = view.fidelity_benchmarks()
+    names = [each["name"] for each in view.results.benchmarks if each.get("task") == "fidelity"]
+    benchmarks = [name for name in names if name in view.metrics]
     scores = view.scores[view.scores["benchmark"].isin(benchmarks)]
     if scores.empty:
         return section

@@ -38,8 +38,8 @@ def loss_section(view: View) -> Section:
     caption = (
         "Loss on the held-out tenth (solid) and on the training data (dotted). For verbs it is the "
         "mean squared residual, averaged over verbs; one that has stopped keeps its last value."
-        + f" {drawn} of {len(curves):,} curves are shown."
-        * (drawn < len(curves))
     )
+    if drawn < len(curves):
+        caption += f" {drawn} of {len(curves):,} curves are shown."
     section.parts["losses"] = Plot(figure, caption)
     return section

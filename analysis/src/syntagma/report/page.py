@@ -1,8 +1,7 @@
-"""The sections as one HTML page, and as files."""
+"""The sections as one HTML page."""
 
 import base64
 import io
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -49,15 +48,6 @@ def _json_numbers(values: pd.Series) -> list[float | None]:
     return [float(f"{value:.6g}") if np.isfinite(value) else None for value in values]
 
 
-def _scores_by_run(results: Results) -> dict[tuple[str, str], pd.Series]:
-    """For each benchmark and metric, the values in the order of the runs."""
-    groups = results.scores.groupby(["benchmark", "metric"], sort=False)
-    return {
-        (str(benchmark), str(metric)): rows.set_index("run")["value"].reindex(results.runs["run"])
-        for (benchmark, metric), rows in groups
-    }
-
-
 def _script_data(view: View) -> dict[str, Any]:
     """What page.js draws the heat map and the table of runs from, as columns."""
     runs = view.results.runs
@@ -87,7 +77,7 @@ def _script_data(view: View) -> dict[str, Any]:
                 "sign": 1 if metrics.higher_is_better(metric) else -1,
                 "values": _json_numbers(values),
             }
-            for (benchmark, metric), values in _scores_by_run(view.results).items()
+            for (benchmark, metric), values in view.scores_by_run().items()
         ],
         "heatmap": heatmap_keys(view),
     }
@@ -112,17 +102,3 @@ def render(view: View, sections: list[Section]) -> str:
         sections=sections,
         data=_script_data(view),
     )
-
-
-def save_files(view: View, sections: list[Section], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, part in (item for section in sections for item in section.parts.items()):
-        if isinstance(part, Table):
-            part.save(folder / name)
-        else:
-            part.figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
-            part.figure.savefig(folder / f"{name}.png")
-    runs = view.results.runs
-    scores = {" ".join(name): v.to_numpy() for name, v in _scores_by_run(view.results).items()}
-    every_run = Table(pd.concat([runs, pd.DataFrame(scores, index=runs.index)], axis=1))
-    (folder / "runs.csv").write_text(every_run.to_csv(), encoding="utf-8", newline="")

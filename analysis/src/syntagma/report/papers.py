@@ -27,7 +27,7 @@ def _protocol(benchmark: Settings) -> Protocol | None:
 def _cells(view: View, paper: PaperTable) -> pd.DataFrame:
     """The scores that belong in the table, each with its `row` and `column`."""
     scores = view.results.scores
-    benchmarks = view.results.job.get("benchmark", [])
+    benchmarks = view.results.benchmarks
     unlike = [each["name"] for each in benchmarks if _protocol(each) != paper.protocol]
     scores = scores[(scores["metric"] == paper.metric) & ~scores["benchmark"].isin(unlike)]
     names = scores["benchmark"].map({b: published.paper_name(b) for b in view.metrics})

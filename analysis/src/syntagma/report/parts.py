@@ -66,16 +66,11 @@ class View:
         #: The keys that tell runs apart, other than seeds.
         self.keys = [
             key
-            for key in results.keys
-            if not sweep.is_seed(key) and results.runs[key].nunique(dropna=False) > 1
+            for key in sweep.without_seeds(results.keys)
+            if results.runs[key].nunique(dropna=False) > 1
         ]
         self.has_seeds = bool(sweep.varying(results.runs, filter(sweep.is_seed, results.keys)))
         self.setting_formats = dict.fromkeys(results.keys, as_written)
-
-    def fidelity_benchmarks(self) -> list[str]:
-        benchmarks = self.results.job.get("benchmark", [])
-        names = [each["name"] for each in benchmarks if each.get("task") == "fidelity"]
-        return [name for name in names if name in self.metrics]
 
     def panel_benchmarks(self, scores: pd.DataFrame) -> tuple[list[str], str]:
         """The benchmarks that get a panel, and a caption's sentence about any that do not."""
@@ -83,6 +78,15 @@ class View:
         shown = sorted(names, key=lambda name: "/" in name)[:_MOST_PANELS]
         left_out = len(names) - len(shown)
         return shown, f" {left_out} more benchmarks are in the table of runs." * (left_out > 0)
+
+    def scores_by_run(self) -> dict[tuple[str, str], pd.Series]:
+        """For each benchmark and metric, shown or not, the values in the order of the runs."""
+        order = self.results.runs["run"]
+        groups = self.results.scores.groupby(["benchmark", "metric"], sort=False)
+        return {
+            (str(benchmark), str(metric)): rows.set_index("run")["value"].reindex(order)
+            for (benchmark, metric), rows in groups
+        }
 
     def title_of(self, benchmark: str) -> str:
         return f"{benchmark} ({self.metrics[benchmark]})"
