@@ -21,6 +21,9 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)  # keeps fmt::format in fmt/core.h
+endif()
 include(cmake/Layers.cmake)
 add_subdirectory(src)
 include(cmake/Install.cmake)
