@@ -38,7 +38,19 @@ bool is_relative_pronoun(const ConlluToken& token) {
 
 }  // namespace
 
-TripleFinder::Relation TripleFinder::classify(std::string_view deprel) {
+// Which words pass a test cannot be predicted, so they are listed without a branch.
+template <class Test>
+std::span<const TripleFinder::Position> TripleFinder::words_where(const Test& test) {
+  if (listed_.size() < tokens_.size()) listed_.resize(tokens_.size());
+  std::size_t size = 0;
+  for (Position word = 0; word < tokens_.size(); ++word) {
+    listed_[size] = word;
+    size += static_cast<std::size_t>(test(word));
+  }
+  return std::span(listed_).first(size);
+}
+
+void TripleFinder::classify() {
   using enum Relation;
   using Named = std::pair<std::string_view, Relation>;
   static constexpr Named kRelations[] = {{"nsubj", subject},
@@ -67,7 +79,7 @@ TripleFinder::Relation TripleFinder::classify(std::string_view deprel) {
                                          {"advcl", adverbial_clause},
                                          {"xcomp", open_complement},
                                          {"ccomp", closed_complement}};
-  // Every token passes here, so a name's ends and length pick the one entry to compare it with.
+  // A name's ends and length pick the one entry to compare it with.
   static constexpr auto slot_of = [](std::string_view name) {
     const auto letter = [](char c) { return static_cast<std::size_t>(c & 31); };
     return (letter(name.front()) * 32 + letter(name.back())) * 8 + name.size() % 8;
@@ -80,8 +92,18 @@ TripleFinder::Relation TripleFinder::classify(std::string_view deprel) {
     }
     return entries;
   }();
-  const std::size_t entry = deprel.empty() ? 0 : kEntries[slot_of(deprel)];
-  return entry > 0 && kRelations[entry - 1].first == deprel ? kRelations[entry - 1].second : other;
+  const auto entry_of = [&](Position word) {
+    const std::string_view deprel = tokens_[word].deprel;
+    return deprel.empty() ? 0 : kEntries[slot_of(deprel)];
+  };
+  for (const Position word : words_where([&](Position word) { return entry_of(word) > 0; })) {
+    const auto& [name, relation] = kRelations[entry_of(word) - 1];
+    if (name != tokens_[word].deprel) continue;
+    Node& node = nodes_[word];
+    node.relation = relation;
+    if (node.head == kNone) continue;
+    nodes_[node.head].dependents |= static_cast<std::uint16_t>(1 << static_cast<int>(relation));
+  }
 }
 
 bool TripleFinder::has(Position word, Relation relation) const {
@@ -209,17 +231,19 @@ std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) 
   const auto size = static_cast<Position>(tokens_.size());
   nodes_.assign(size, {});
   for (Position word = size; word-- > 0;) {
-    Node& node = nodes_[word];
-    node.relation = classify(tokens_[word].deprel);
     if (tokens_[word].head == 0) continue;
+    Node& node = nodes_[word];
     node.head = tokens_[word].head - 1;
-    Node& head = nodes_[node.head];
-    node.next_sibling = std::exchange(head.first_child, word);
-    head.dependents |= static_cast<std::uint16_t>(1 << static_cast<int>(node.relation));
+    node.next_sibling = std::exchange(nodes_[node.head].first_child, word);
   }
-  for (Position word = 0; word < size; ++word) {
-    if (tokens_[word].upos == Upos::verb) find_for(word);
-  }
+  classify();
+  const auto may_have_triple = [&](Position word) {
+    using enum Relation;
+    const int clues = static_cast<int>(has(word, object)) + static_cast<int>(has(word, agent)) +
+                      static_cast<int>(nodes_[word].relation == relative_clause);
+    return static_cast<int>(tokens_[word].upos == Upos::verb) * clues > 0;
+  };
+  for (const Position verb : words_where(may_have_triple)) find_for(verb);
   return found_;
 }
 

@@ -4,117 +4,54 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <span>
 #include <utility>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
+#include "formats/conllu_cells.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
 
-enum ConlluColumn { kId, kForm, kLemma, kUpos, kXpos, kFeats, kHead, kDeprel, kConlluColumns = 10 };
-
-/// The cells of a line. Only the first ten are kept, but all are counted.
-struct ConlluCells {
-  std::array<const char*, kConlluColumns + 1> starts, ends;
-  std::size_t count = 0;
-
-  void add(const char* start, const char* end) {
-    const std::size_t i = std::min<std::size_t>(count++, kConlluColumns);
-    starts[i] = start;
-    ends[i] = end;
-  }
-
-  /// Without the spaces that pad it, unless it has nothing else.
-  std::string_view operator[](ConlluColumn column) const {
-    const char *start = starts[column], *end = ends[column];
-    if (*start == ' ' || end[-1] == ' ') {
-      while (end - start > 1 && *start == ' ') ++start;
-      while (end - start > 1 && end[-1] == ' ') --end;
-    }
-    return {start, static_cast<std::size_t>(end - start)};
-  }
-};
-
-bool is_conllu_space(char c) { return c == ' ' || c == '\t'; }
-
-std::string_view without_margins(std::string_view text) {
-  while (!text.empty() && is_conllu_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_conllu_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-/// A bit for each tab among the first 64 bytes of `text`, which must be padded.
-std::uint64_t tab_bits(std::string_view text) {
-  std::uint64_t bits = 0;
-#ifdef __SSE2__
-  for (int i = 0; i < 64; i += 16) {
-    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + i));
-    bits |=
-        static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t'))))
-        << i;
-  }
-#else
-  for (int i = 0; i < 64; ++i) bits |= static_cast<std::uint64_t>(text.data()[i] == '\t') << i;
-#endif
-  return text.size() >= 64 ? bits : bits & ((std::uint64_t{1} << text.size()) - 1);
-}
-
-void split_at_tabs(std::string_view line, ConlluCells& cells) {
-  const char* start = line.data();
-  if (line.size() <= 64) {  // nearly every line is short and has nine tabs: no loop to mispredict
-    std::uint64_t tabs = tab_bits(line), last = 0;
-    cells.starts[0] = start;
-#pragma GCC unroll 9
-    for (std::size_t i = 0; i + 1 < kConlluColumns; ++i) {
-      cells.ends[i] = start + std::countr_zero(tabs | std::uint64_t{1} << 63);
-      cells.starts[i + 1] = cells.ends[i] + 1;
-      last = std::exchange(tabs, tabs & (tabs - 1));
-    }
-    if (last != 0 && tabs == 0) {
-      cells.ends[kConlluColumns - 1] = start + line.size();
-      cells.count = kConlluColumns;
-      return;
-    }
-  }
-  for (std::size_t done = 0; done < line.size(); done += 64) {
-    for (std::uint64_t tabs = tab_bits(line.substr(done)); tabs != 0; tabs &= tabs - 1) {
-      const char* tab = line.data() + done + std::countr_zero(tabs);
-      cells.add(std::exchange(start, tab + 1), tab);
-    }
-  }
-  cells.add(start, line.data() + line.size());
-}
-
-void split_at_spaces(std::string_view line, ConlluCells& cells) {
-  cells.count = 0;
-  while (!line.empty()) {
-    const std::size_t size = std::min(line.find_first_of(" \t"), line.size());
-    cells.add(line.data(), line.data() + size);
-    line = without_margins(line.substr(size));
-  }
-}
-
 constexpr std::uint32_t kNotANumber = UINT32_MAX;
 
-inline std::uint32_t parse_word_number(std::string_view text) {
-  const auto digit = [](char c) { return static_cast<std::uint32_t>(c - '0'); };
-  if (text.size() - 1 < 2) {  // one digit or two, without a branch on which
-    const std::uint32_t first = digit(text.front()), last = digit(text.back());
-    const auto tens = static_cast<std::uint32_t>(text.size() - 1) * first;
-    return std::max(first, last) > 9 ? kNotANumber : 10 * tens + last;
-  }
+std::uint32_t digit_value(char c) { return static_cast<std::uint32_t>(c - '0'); }
+
+std::uint32_t parse_long_number(std::string_view text) {
   if (text.empty() || text.size() > 9) return kNotANumber;
   std::uint32_t number = 0;
   for (const char c : text) {
-    if (digit(c) > 9) return kNotANumber;
-    number = 10 * number + digit(c);
+    if (digit_value(c) > 9) return kNotANumber;
+    number = 10 * number + digit_value(c);
   }
   return number;
+}
+
+// Takes one digit or two without a branch on which.
+[[gnu::always_inline]] inline std::uint32_t parse_word_number(std::string_view text) {
+  if (text.size() - 1 >= 2) return parse_long_number(text);
+  const std::uint32_t first = digit_value(text.front()), last = digit_value(text.back());
+  const auto tens = static_cast<std::uint32_t>(text.size() - 1) * first;
+  return std::max(first, last) > 9 ? kNotANumber : 10 * tens + last;
+}
+
+/// Whether every word of a short sentence leads to 0; false for a long one. Each word is pointed at
+/// its head's head again and again, which unlike a walk has no branch to mispredict.
+bool is_short_tree(std::span<const ConlluToken> tokens) {
+  std::array<std::uint8_t, 256> above;
+  const std::size_t size = tokens.size();
+  if (size >= above.size()) return false;
+  above[0] = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (tokens[i].head > size) return false;
+    above[i + 1] = static_cast<std::uint8_t>(tokens[i].head);
+  }
+  for (int round = 0; round < 8; ++round) {
+    unsigned left = 0;
+    for (std::size_t i = 1; i <= size; ++i) left |= above[i] = above[above[above[i]]];
+    if (left == 0) return true;
+  }
+  return false;
 }
 
 bool is_range_or_empty_node(std::string_view id) {
@@ -157,11 +94,12 @@ bool ConlluReader::next(ConlluSentence& sentence) {
       if (!sentence.tokens.empty()) break;
     } else if (line[0] != '#') {
       read_token(line, sentence);
+      read_usual_tokens(sentence);
     } else if (sentence.tokens.empty() && !read_comment(line, sentence)) {
       break;
     }
   }
-  if (sentence.has_heads) check_heads(sentence);
+  if (sentence.has_heads && !is_short_tree(sentence.tokens)) check_heads(sentence);
   return !sentence.tokens.empty() || sentence.starts_document;
 }
 
@@ -182,23 +120,8 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   return true;
 }
 
-void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
-  // CoNLL-X may lack its last two columns, but then on every line.
-  const auto fits = [&](std::size_t count) {
-    return count == kConlluColumns || (count == 8 && columns_ != kConlluColumns);
-  };
-  ConlluCells cells;
-  split_at_tabs(line, cells);
-  if (!fits(cells.count)) {
-    const std::size_t by_tabs = cells.count;
-    split_at_spaces(line, cells);
-    if (cells.count == 0 || !fits(cells.count) || by_tabs > 7) {
-      refuse_line(
-          fmt::format("the line has {} columns, not 10", by_tabs > 1 ? by_tabs : cells.count),
-          "CoNLL-U has ten columns, separated by tabs");
-    }
-  }
-
+[[gnu::always_inline]] inline void ConlluReader::add_token(const ConlluCells& cells,
+                                                           ConlluSentence& sentence) {
   const std::size_t expected = sentence.tokens.size() + 1;
   if (parse_word_number(cells[kId]) != expected) {
     if (is_range_or_empty_node(cells[kId])) return;
@@ -254,6 +177,32 @@ void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
   }
   token.head = has_head ? head : 0;
   token_lines_.push_back(lines_.line_number());
+}
+
+void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
+  // CoNLL-X may lack its last two columns, but then on every line.
+  const auto fits = [&](std::size_t count) {
+    return count == kConlluColumns || (count == 8 && columns_ != kConlluColumns);
+  };
+  ConlluCells cells = split_at_tabs(line);
+  if (!fits(cells.count)) {
+    const std::size_t by_tabs = cells.count;
+    cells = split_at_spaces(line);
+    if (cells.count == 0 || !fits(cells.count) || by_tabs > 7) {
+      refuse_line(
+          fmt::format("the line has {} columns, not 10", by_tabs > 1 ? by_tabs : cells.count),
+          "CoNLL-U has ten columns, separated by tabs");
+    }
+  }
+  add_token(cells, sentence);
+}
+
+// The same for the lines that follow, as long as they are usual ones.
+void ConlluReader::read_usual_tokens(ConlluSentence& sentence) {
+  for (ConlluCells cells; !sentence.tokens.empty() && split_usual_line(lines_.unread(), cells);) {
+    lines_.skip_line(cells.ends.back());
+    add_token(cells, sentence);
+  }
 }
 
 // Walks up from each word until the path meets an earlier walk, so each word is visited once.

@@ -34,11 +34,13 @@ class TripleFinder {
   /// A word's place in the tree; `dependents` has one bit for each relation among its children.
   struct Node {
     Position head = kNone, first_child = kNone, next_sibling = kNone;
-    Relation relation;
+    Relation relation{};
     std::uint16_t dependents = 0;
   };
 
-  static Relation classify(std::string_view deprel);
+  template <class Test>
+  std::span<const Position> words_where(const Test& test);
+  void classify();
   bool has(Position word, Relation relation) const;
   bool is_passive(Position verb) const;
   bool has_object_gap(Position verb) const;
@@ -50,6 +52,7 @@ class TripleFinder {
 
   std::span<const ConlluToken> tokens_;
   std::vector<Node> nodes_;
+  std::vector<Position> listed_;
   Fillers subjects_, objects_;
   std::vector<FoundTriple> found_;
 };

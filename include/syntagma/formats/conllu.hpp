@@ -42,6 +42,8 @@ class SentenceError : public InputError {
   using InputError::InputError;
 };
 
+struct ConlluCells;
+
 class ConlluReader {
  public:
   explicit ConlluReader(const std::filesystem::path& path, const TextOptions& options = {},
@@ -64,6 +66,8 @@ class ConlluReader {
 
   bool read_comment(std::string_view line, ConlluSentence& sentence);
   void read_token(std::string_view line, ConlluSentence& sentence);
+  void read_usual_tokens(ConlluSentence& sentence);
+  void add_token(const ConlluCells& cells, ConlluSentence& sentence);
   void check_heads(const ConlluSentence& sentence);
   [[noreturn]] void refuse_line(std::string_view cause, std::string_view remedy);
 

@@ -37,6 +37,15 @@ class LineReader {
     return true;
   }
 
+  /// For a reader that finds line ends itself, once a line has been read: the text after it that is
+  /// at hand, and then kTextPadding NULs.
+  const char* unread() const { return unread_.data(); }
+  /// As next_keeping(), for the line at unread() whose line feed is `end`.
+  void skip_line(const char* end) {
+    unread_.remove_prefix(static_cast<std::size_t>(end + 1 - unread_.data()));
+    ++line_;
+  }
+
   /// Of the line last read, from 1.
   std::size_t line_number() const { return line_; }
   Location location() const { return {stream_.location().file, line_}; }
