@@ -131,6 +131,10 @@ void use_one_blas_thread() {
   for (const char* name : {"openblas_set_num_threads", "MKL_Set_Num_Threads"}) {
     if (void* setter = ::dlsym(RTLD_DEFAULT, name)) reinterpret_cast<void (*)(int)>(setter)(1);
   }
+  // OpenBLAS has started a thread for each core by now, and each would spin for a tenth of a
+  // second.
+  if (void* stop = ::dlsym(RTLD_DEFAULT, "blas_thread_shutdown_"))
+    reinterpret_cast<int (*)()>(stop)();
 }
 
 }  // namespace syntagma
