@@ -36,6 +36,12 @@ std::string TripleSet::label(std::size_t row) const {
   return fmt::format("{} {} {}", words[triple.subject], words[triple.verb], words[triple.object]);
 }
 
+StringIndex TripleSet::labels() const {
+  StringIndex labels;
+  for (std::size_t row = 0; row < rows.size(); ++row) labels.intern(label(row));
+  return labels;
+}
+
 void sum_triples(std::vector<CountedTriple>& triples) {
   std::ranges::sort(triples, {}, [](const CountedTriple& t) {
     return std::pair(std::uint64_t{t.triple.verb} << 32 | t.triple.subject, t.triple.object);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "syntagma/core/error.hpp"
+#include "syntagma/core/space_builder.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/formats/word_vectors.hpp"
@@ -110,18 +111,16 @@ MatchedVectors match_word_vectors(const std::filesystem::path& path,
 
   const WordKeys keys(file.labels, usual_tag_separator(sample));
   MatchedVectors matched;
-  std::vector<float> values;
+  SpaceBuilder space(file.dimensions());
   for (std::uint32_t w = 0; w < distinct.size(); ++w) {
     if (const auto key = keys.find(distinct[w])) {
-      matched.space.labels.intern(distinct[w]);
-      const auto row = file.vectors.row(*key);
-      values.insert(values.end(), row.begin(), row.end());
+      space.add(distinct[w], file.vectors.row(*key));
     } else {
       matched.missing.emplace_back(distinct[w]);
     }
   }
+  matched.space = std::move(space).finish();
   const std::size_t found = matched.space.labels.size();
-  matched.space.vectors = Matrix(found, file.dimensions(), std::move(values));
   if (matched.coverage() < kLeastCoverage &&
       static_cast<double>(found) < kLeastCoverage * static_cast<double>(rows)) {
     throw InputError(

@@ -41,6 +41,8 @@ struct TripleSet {
   }
   /// As in "dog::n chase::v cat::n".
   std::string label(std::size_t row) const;
+  /// Of every row.
+  StringIndex labels() const;
 };
 
 /// Adds up the counts of equal triples, and sorts by verb, subject and object.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "syntagma/core/space_builder.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/formats/word_vectors.hpp"
@@ -11,8 +12,7 @@ namespace syntagma {
 namespace {
 
 Space rows_named(const Space& space, const Texts& names) {
-  Space chosen;
-  std::vector<float> values;
+  SpaceBuilder chosen(space.dimensions());
   for (const std::string& typed : names) {
     const std::string name = lower_case(typed);
     bool found = false;
@@ -20,17 +20,14 @@ Space rows_named(const Space& space, const Texts& names) {
       const std::string_view label = space.labels[r];
       if (label != name && split_key(label).lemma != name) continue;
       found = true;
-      if (chosen.labels.find(label)) continue;
-      chosen.labels.intern(label);
-      values.insert(values.end(), space.vectors.row(r).begin(), space.vectors.row(r).end());
+      chosen.add(label, space.vectors.row(r));
     }
     if (!found) {
       throw InputError(fmt::format("'{}' has no vector", typed),
                        suggest(name, space.labels.strings()));
     }
   }
-  chosen.vectors = Matrix(chosen.labels.size(), space.dimensions(), std::move(values));
-  return chosen;
+  return std::move(chosen).finish();
 }
 
 void write_space_as(const Space& space, const ExportRequest& request) {

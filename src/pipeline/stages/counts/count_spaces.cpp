@@ -3,6 +3,7 @@
 #include "pipeline/stages/counts/row_counts.hpp"
 #include "pipeline/stages/counts/svd_stage.hpp"
 #include "syntagma/core/linalg.hpp"
+#include "syntagma/core/space_builder.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/vectors/finishing.hpp"
 #include "syntagma/vectors/word_choice.hpp"
@@ -80,21 +81,16 @@ class CountWordStage : public CountSpaceStage {
     for (const WordId word : load_row_words(rare_.artifact())) words.push_back(word);
     const Matrix rows = finished_rows(words.size());
 
-    StringIndex labels;
-    std::vector<float> values;
-    values.reserve(rows.values().size());
+    SpaceBuilder space(rows.cols());
     const auto add = [&](std::string_view key, std::span<const float> vector) {
-      if (labels.find(key) || dot(vector, vector) == 0) return;
-      labels.intern(key);
-      values.insert(values.end(), vector.begin(), vector.end());
+      if (dot(vector, vector) != 0) space.add(key, vector);
     };
     for (std::size_t r = 0; r < frequent; ++r) add(vocabulary->words[words[r]], rows.row(r));
     const std::vector<std::uint32_t> row_of = places_of(words);
     for (const std::string& key : wanted_keys(wanted_)) {
       if (const auto word = vocabulary->match(key)) add(key, rows.row(row_of[*word]));
     }
-    Matrix vectors(labels.size(), rows.cols(), std::move(values));
-    write_space(result, {std::move(labels), std::move(vectors)});
+    write_space(result, std::move(space).finish());
   }
 
  private:
@@ -112,9 +108,7 @@ class CountTripleStage : public CountSpaceStage {
 
   void finish(H5Writer& result) const override {
     const auto set = load_triples(triples_.artifact());
-    Space space{{}, finished_rows(set->rows.size())};
-    for (std::size_t row = 0; row < set->rows.size(); ++row) space.labels.intern(set->label(row));
-    write_space(result, space);
+    write_space(result, {set->labels(), finished_rows(set->rows.size())});
   }
 
  private:

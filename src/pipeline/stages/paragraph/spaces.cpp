@@ -4,6 +4,7 @@
 
 #include "pipeline/stages/paragraph/training.hpp"
 #include "pipeline/stages/row_scaling.hpp"
+#include "syntagma/core/space_builder.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"
 
@@ -55,23 +56,17 @@ class PvWordStage : public Stage {
     const Matrix weights = training_.artifact().result().read_matrix("weights");
     const auto inferred = infer_rare_words(lexicon, weights);
 
-    Space space;
-    std::vector<float> values;
-    const auto add = [&](std::string_view key, std::span<const float> vector) {
-      if (space.labels.find(key)) return;
-      space.labels.intern(key);
-      values.insert(values.end(), vector.begin(), vector.end());
-    };
+    SpaceBuilder words(weights.cols());
     for (std::size_t row = 0; row < lexicon.ids.size(); ++row) {
-      add(vocabulary->words[lexicon.ids[row]], weights.row(row));
+      words.add(vocabulary->words[lexicon.ids[row]], weights.row(row));
     }
     for (const std::string& key : wanted_keys(wanted_)) {
       const auto id = vocabulary->match(key);
       if (!id) continue;
-      if (lexicon.row_of(*id) != PvText::kNoRow) add(key, weights.row(lexicon.row_of(*id)));
-      if (inferred.contains(*id)) add(key, inferred.at(*id));
+      if (lexicon.row_of(*id) != PvText::kNoRow) words.add(key, weights.row(lexicon.row_of(*id)));
+      if (inferred.contains(*id)) words.add(key, inferred.at(*id));
     }
-    space.vectors = Matrix(space.labels.size(), weights.cols(), std::move(values));
+    Space space = std::move(words).finish();
     scaling_.apply(space.vectors, lexicon.ids.size());
     write_space(result, space);
   }
@@ -139,8 +134,7 @@ class PvTripleStage : public Stage {
   void finish(H5Writer& result) const override {
     const auto triples = load_triples(triples_.artifact());
     const std::size_t rows = triples->rows.size();
-    Space space;
-    for (std::size_t row = 0; row < rows; ++row) space.labels.intern(triples->label(row));
+    Space space{triples->labels()};
     space.vectors = training_.artifact().result().read_block(
         "weights", training_.lexicon().ids.size(), 0, rows, training_.options().dimensions);
     scaling_.apply(space.vectors, rows);
