@@ -1,8 +1,6 @@
-// Reading one shard of $SYNTAGMA_DATA/wikipedia, from decompression alone to full encoding.
-#include <benchmark/benchmark.h>
-
-#include <cstdlib>
-
+// Reading one shard of Wikipedia, from decompression alone to full encoding.
+#include "folders.hpp"
+#include "limits.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
 
@@ -10,12 +8,11 @@ namespace syntagma {
 namespace {
 
 void read_shard(benchmark::State& state, void (*read)(const std::filesystem::path&)) {
-  const char* data = std::getenv("SYNTAGMA_DATA");
-  if (data == nullptr) return state.SkipWithError("SYNTAGMA_DATA is not set");
-  const auto shard = std::filesystem::path(data) / "wikipedia/enwiki-000.conllu.zst";
+  const std::filesystem::path shard = wikipedia_shard(0);
   const auto tokens = static_cast<std::int64_t>(list_triples({&shard, 1}, false).tokens);
   while (state.KeepRunning()) read(shard);
   state.SetItemsProcessed(state.iterations() * tokens);
+  report_share(state, "bytes", static_cast<double>(read_text(shard).size()), memory_bandwidth());
 }
 
 void decompress(const std::filesystem::path& shard) {

@@ -1,8 +1,6 @@
 // The arithmetic of paragraph vectors in the cache, and the whole trainer on a Zipfian text whose
-// rows are not. peer_gensim.py compares the program with gensim on a real corpus.
-#include <benchmark/benchmark.h>
-
-#include "syntagma/core/linalg.hpp"
+// rows are not. compare/paragraphs.py compares the program with gensim on a real corpus.
+#include "limits.hpp"
 #include "syntagma/vectors/alias_table.hpp"
 #include "syntagma/vectors/logistic_step.hpp"
 #include "syntagma/vectors/paragraph_vectors.hpp"
@@ -11,22 +9,6 @@ namespace syntagma {
 namespace {
 
 constexpr std::size_t kDimensions = 100;
-
-void report_flops(benchmark::State& state, std::size_t multiplications) {
-  state.counters["flops"] = {2 * static_cast<double>(multiplications),
-                             benchmark::Counter::kIsIterationInvariantRate};
-}
-
-/// The limit that the step is measured against.
-void blas_product(benchmark::State& state) {
-  use_one_blas_thread();
-  constexpr std::size_t kSide = 512;
-  const Matrix a(kSide, kSide), b(kSide, kSide);
-  Matrix c(kSide, kSide);
-  for (auto _ : state) multiply_into(c, a, b);
-  report_flops(state, kSide * kSide * kSide);
-}
-BENCHMARK(blas_product);
 
 /// The argument is the number of inputs; a Huffman path has about twelve outputs.
 void step(benchmark::State& state) {
@@ -43,7 +25,8 @@ void step(benchmark::State& state) {
     logistic_step(std::span(rows).first(inputs), std::span(rows).subspan(inputs), labels,
                   weights.matrix().stride, 1e-6F);
   }
-  report_flops(state, 3 * inputs * labels.size() * kDimensions);
+  report_share(state, "flops", static_cast<double>(6 * inputs * labels.size() * kDimensions),
+               gemm_rate());
 }
 BENCHMARK(step)->DenseRange(1, kMaxStepInputs);
 

@@ -49,7 +49,9 @@ class Row:
     ours: Sequence[float]
     check: str  # what shows that the work and its accuracy are the same
 
-    HEADER = "| work | peer | its time | syntagma's | ratio (range) | checked |\n" + "|---" * 6 + "|"
+    HEADER = (
+        "| work | peer | its time | syntagma's | ratio (range) | checked |\n" + "|---" * 6 + "|"
+    )
 
     def __str__(self) -> str:
         ratios = [theirs / ours for theirs, ours in zip(self.theirs, self.ours, strict=True)]

@@ -1,55 +1,34 @@
-"""Paragraph vectors beside gensim's Doc2Vec: the same text, triples and settings, one core each.
+"""Paragraph vectors beside gensim's Doc2Vec, with the same text, triples and settings.
 
 gensim is timed on training alone. syntagma is timed on its whole job, which also reads the corpus,
-finds the triples and writes every round to disk. Both times are CPU time.
+finds the triples and writes every round to disk. Each repeat has its own seed.
 """
 
-import argparse
 import csv
-import os
-import resource
-import subprocess
-import tempfile
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
-import gensim
 from gensim.models import KeyedVectors, doc2vec
 from scipy.stats import spearmanr
 
+from compare.measure import Row, Setup, named, require, run, timed
+
+SHARDS = 3
+EPOCHS = 5
+SCORE_MARGIN = 0.03  # about what another seed changes on so little text
 COARSE_TAGS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "j", "ADV": "r"}
 JOB = """
-[corpus]
-files = {files}
-[triples]
-verbs = 0
-per_verb = 0
-min_count = 1
-min_noun_count = 1
-[vectors]
-method = "pv"
-epochs = {epochs}
-negative = {negative}
-hierarchical = {hierarchical}
-replicas = {replicas}
-seed = {seed}
+corpus.files = {files}
+triples = {{ verbs = 0, per_verb = 0, min_count = 1, min_noun_count = 1 }}
+vectors = {{ method = "pv", epochs = {epochs}, seed = {seed} }}
 """
 
 RatedPairs = list[tuple[str, str, float]]
 
 
-@dataclass
-class Trained:
-    vectors: KeyedVectors
-    seconds: float
-
-
 def read_sentences(shard: Path) -> Iterator[list[list[str]]]:
-    text = subprocess.check_output(["zstd", "-dcf", shard], encoding="utf-8")
+    text = run(["zstd", "-dc", shard]).decode()
     for block in text.split("\n\n"):
         rows = [line.split("\t") for line in block.split("\n")]
         if tokens := [row for row in rows if row[0].isdigit()]:
@@ -89,12 +68,12 @@ def score(vectors: KeyedVectors, pairs: RatedPairs) -> float:
     return float(spearmanr([(vectors.similarity(a, b), r) for a, b, r in pairs]).statistic)
 
 
-def train_gensim(documents: list[doc2vec.TaggedDocument], args: argparse.Namespace) -> Trained:
+def train_gensim(documents: list[doc2vec.TaggedDocument], seed: int) -> tuple[float, KeyedVectors]:
     model = doc2vec.Doc2Vec(
         dm=0,
         dbow_words=1,
-        hs=int(args.negative == 0),
-        negative=args.negative,
+        hs=1,
+        negative=0,
         vector_size=100,
         window=5,
         min_count=5,
@@ -102,87 +81,54 @@ def train_gensim(documents: list[doc2vec.TaggedDocument], args: argparse.Namespa
         alpha=0.025,
         min_alpha=0.025e-4,
         workers=1,
-        seed=args.seed,
+        seed=seed,
     )
     model.build_vocab(documents)
-    start = time.process_time()
-    model.train(documents, total_examples=len(documents), epochs=args.epochs)
-    return Trained(model.wv, time.process_time() - start)
+    seconds, _ = timed(lambda: model.train(documents, total_examples=len(documents), epochs=EPOCHS))
+    return seconds, model.wv
 
 
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def train_syntagma(replicas: int, args: argparse.Namespace) -> Trained:
-    with tempfile.TemporaryDirectory() as folder:
-        job, out, vectors = (Path(folder, name) for name in ("pv.toml", "out", "vectors.bin"))
-        job.write_text(
-            JOB.format(
-                files=[str(shard.resolve()) for shard in args.shards],
-                epochs=args.epochs,
-                negative=args.negative,
-                hierarchical=str(args.negative == 0).lower(),
-                replicas=replicas,
-                seed=args.seed,
-            )
-        )
-        start = children_seconds()
-        subprocess.run(
-            [args.syntagma, "run", job, "--out", out], check=True, stdout=subprocess.PIPE
-        )
-        seconds = children_seconds() - start
-        export = ["--stage", "word-vectors", "--format", "word2vec-binary", "-o", str(vectors)]
-        subprocess.run([args.syntagma, "export", out, *export], check=True)
-        return Trained(KeyedVectors.load_word2vec_format(vectors, binary=True), seconds)
+def train_syntagma(setup: Setup, seed: int) -> tuple[float, KeyedVectors]:
+    job, out, vectors = (setup.scratch / name for name in ("pv.toml", f"out-{seed}", "pv.bin"))
+    files = [str(shard) for shard in setup.shards(SHARDS)]
+    job.write_text(JOB.format(files=files, epochs=EPOCHS, seed=seed))
+    seconds, _ = timed(run, [setup.syntagma, "run", job, "--out", out])
+    export = ["export", out, "--stage", "word-vectors", "--format", "word2vec-binary"]
+    run([setup.syntagma, *export, "-o", vectors])
+    return seconds, KeyedVectors.load_word2vec_format(vectors, binary=True)
 
 
 def require_same(what: str, ours: int, theirs: int) -> None:
     """Allows for the few words that Python lower-cases or normalises in another way."""
-    if abs(ours - theirs) > 0.002 * theirs:
-        raise SystemExit(f"not the same work: {ours} {what} against gensim's {theirs}")
+    require(abs(ours - theirs) <= 0.002 * theirs, f"{ours} {what} against gensim's {theirs}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shards", type=Path, nargs="+", help="CoNLL-U files")
-    parser.add_argument(
-        "--ratings", type=Path, required=True, help="folder of MEN, SimLex, WordSim"
-    )
-    parser.add_argument("--syntagma", default="build/bin/syntagma")
-    parser.add_argument("--epochs", type=int, default=5)
-    parser.add_argument("--negative", type=int, default=0, help="0 for hierarchical softmax")
-    parser.add_argument("--replicas", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-
-    ratings = read_ratings(args.ratings)
-    documents = [to_document(tokens) for shard in args.shards for tokens in read_sentences(shard)]
-    words = sum(len(document.words) for document in documents)
+def rows(setup: Setup) -> Iterator[Row]:
+    shards = setup.shards(SHARDS)
+    documents = [to_document(tokens) for shard in shards for tokens in read_sentences(shard)]
     triples = len({tag for document in documents for tag in document.tags})
-    listed = subprocess.check_output([args.syntagma, "triples", *args.shards])
-    require_same("triples", listed.count(b"\n"), triples)
+    require_same("triples", run([setup.syntagma, "triples", *shards]).count(b"\n"), triples)
 
-    results = {f"syntagma, replicas = {n}": train_syntagma(n, args) for n in args.replicas}
-    peer = results[f"gensim {gensim.__version__}"] = train_gensim(documents, args)
-    print(f"{words} words, {len(peer.vectors)} trained, {triples} triples, {args.epochs} epochs")
-    known = set.intersection(*(set(each.vectors.index_to_key) for each in results.values()))
-    ratings = {name: [p for p in pairs if known >= {p[0], p[1]}] for name, pairs in ratings.items()}
-    headings = [f"{name} ({len(pairs)})" for name, pairs in ratings.items()]
-    print("", "seconds", "words/s", "ratio", *headings, sep="\t")
-    for name, trained in results.items():
-        # The trained words come first. Rarer nouns of triples follow, which gensim leaves out.
-        first = trained.vectors.index_to_key[: len(peer.vectors)]
-        require_same("words", sum(word in peer.vectors for word in first), len(peer.vectors))
-        speed = [
-            f"{trained.seconds:.1f}",
-            f"{words * args.epochs / trained.seconds:.0f}",
-            f"{peer.seconds / trained.seconds:.2f}",
-        ]
-        scores = [f"{score(trained.vectors, pairs):.3f}" for pairs in ratings.values()]
-        print(name, *speed, *scores, sep="\t")
+    theirs, ours = [], []
+    for seed in range(1, setup.repeats + 1):
+        theirs.append(train_gensim(documents, seed))
+        ours.append(train_syntagma(setup, seed))
+    # The trained words come first. Rarer nouns of triples follow, which gensim leaves out.
+    words = set(theirs[0][1].index_to_key)
+    known = words.intersection(ours[0][1].index_to_key[: len(words)])
+    require_same("words", len(known), len(words))
 
-
-if __name__ == "__main__":
-    main()
+    scores, gaps = [], []
+    for name, rated in read_ratings(setup.data / "eval" / "wordsim").items():
+        pairs = [pair for pair in rated if known >= {pair[0], pair[1]}]
+        peer, own = (mean(score(vectors, pairs) for _, vectors in side) for side in (theirs, ours))
+        scores.append(f"{name} {own:.3f} (its {peer:.3f})")
+        gaps.append(peer - own)
+    require(mean(gaps) < SCORE_MARGIN, f"the vectors are worse than gensim's: {scores}")
+    yield Row(
+        f"paragraph vectors, {sum(len(d.words) for d in documents):,} words, {EPOCHS} epochs",
+        named("gensim"),
+        [seconds for seconds, _ in theirs],
+        [seconds for seconds, _ in ours],
+        ", ".join(scores),
+    )

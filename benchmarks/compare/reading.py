@@ -1,86 +1,128 @@
 """`syntagma triples` beside Python's CoNLL-U readers, and beside `zstd -dc` alone.
 
-Times are CPU time, the least of the repeats. The Python readers get the text already decompressed.
+The readers take no compressed file, so both sides read the same unpacked one for those rows.
 """
 
-import argparse
-import io
-import resource
-import subprocess
-import time
+import gc
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
 
-import conllu  # type: ignore[import-not-found,unused-ignore]
-import pyconll  # type: ignore[import-not-found,import-untyped,unused-ignore]
+import conllu
+import pyconll
+from rustling.conllu import CoNLLU
+from udapi.block.read.conllu import Conllu
 
-Token = tuple[str, str, int, str]  # lemma, tag, head, relation
-Reader = Callable[[str], Iterator[list[Token]]]
+from compare.measure import Row, Setup, named, require, run, timed
 
+UNPACKED_SHARDS = 3
+ARGUMENTS = {"nsubj", "obj", "dobj"}
+NOUNS = {"NOUN", "PROPN"}
 
-def by_splitting(text: str) -> Iterator[list[Token]]:
-    """The least that can be written by hand: it checks nothing."""
-    for block in text.split("\n\n"):
-        rows = (line.split("\t") for line in block.split("\n") if line and line[0] != "#")
-        yield [(row[2], row[3], int(row[6]), row[7]) for row in rows]
-
-
-def by_pyconll(text: str) -> Iterator[list[Token]]:
-    for sentence in pyconll.iter_from_string(text):
-        yield [(t.lemma or "_", t.upos, int(t.head), t.deprel) for t in sentence]
-
-
-def by_conllu(text: str) -> Iterator[list[Token]]:
-    for sentence in conllu.parse_incr(io.StringIO(text)):
-        yield [(t["lemma"], t["upos"], t["head"], t["deprel"]) for t in sentence]
+# A noun's lemma and relation, and its head's number, lemma and tag. Each reader is asked for as
+# little as it can be: only a word with one of ARGUMENTS is looked at further.
+Argument = tuple[str, str, Any, str, str]
+Sentences = Iterator[list[Argument]]
 
 
-def plain_triples(read: Reader, text: str) -> list[str]:
-    counts: Counter[str] = Counter()
-    for tokens in read(text):
-        nouns = [
-            t for t in tokens if t[3] in ("nsubj", "obj", "dobj") and t[1] in ("NOUN", "PROPN")
+def by_rustling(path: Path) -> Sentences:
+    for sentence in CoNLLU.from_files([path], parallel=False).sentences():
+        words = sentence.tokens()
+        yield [
+            (w.lemma, w.deprel, w.head, (head := words[int(w.head) - 1]).lemma, head.upos)
+            for w in words
+            if w.deprel in ARGUMENTS and w.upos in NOUNS
         ]
-        for subject, _, head, relation in nouns:
-            if relation == "nsubj" and tokens[head - 1][1] == "VERB":
-                objects = (t[0] for t in nouns if t[2] == head and t[3] != "nsubj")
-                counts.update(f"{subject}\t{tokens[head - 1][0]}\t{o}".lower() for o in objects)
-    return sorted(f"{triple}\t{count}" for triple, count in counts.items())
 
 
-def command_seconds(command: list[str], repeats: int) -> float:
-    times = []
-    for _ in range(repeats):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return float(min(times))
+def by_udapi(path: Path) -> Sentences:
+    with path.open(encoding="utf-8") as file:
+        for root in iter(Conllu(filehandle=file).read_tree, None):
+            yield [
+                (w.lemma, w.deprel, w.parent, w.parent.lemma, w.parent.upos)
+                for w in root.descendants
+                if w.deprel in ARGUMENTS and w.upos in NOUNS
+            ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the path of syntagma")
-    parser.add_argument("files", nargs="+", help="zstd shards without ranges or empty nodes")
-    arguments = parser.parse_args()
-    triples = [arguments.program, "triples"]
-    zstd = ["zstd", "-dc"]
-    ours = command_seconds(triples + arguments.files, 3)
-    floor = command_seconds(zstd + arguments.files, 3)
-    print(f"syntagma {ours:.2f} s; zstd -dc {floor:.2f} s; {ours / floor:.1f} times as long")
+def by_pyconll(path: Path) -> Sentences:
+    for words in pyconll.iter_from_file(str(path)):
+        yield [
+            (w.lemma or "_", w.deprel, w.head, words[w.head].lemma or "_", words[w.head].upos)
+            for w in words
+            if w.deprel in ARGUMENTS and w.upos in NOUNS
+        ]
 
-    # Python reads the first file alone, and is compared by the time for each byte.
-    text = subprocess.check_output(zstd + arguments.files[:1], text=True)
-    share = len(text.encode()) / len(subprocess.check_output(zstd + arguments.files))
-    expected = sorted(
-        subprocess.check_output(triples + arguments.files[:1], text=True).splitlines()
+
+def by_conllu(path: Path) -> Sentences:
+    with path.open(encoding="utf-8") as file:
+        for words in conllu.parse_incr(file):
+            yield [
+                (w["lemma"], w["deprel"], w["head"], head["lemma"], head["upos"])
+                for w in words
+                if w["deprel"] in ARGUMENTS and w["upos"] in NOUNS
+                for head in [words[w["head"] - 1]]
+            ]
+
+
+def by_splitting(path: Path) -> Sentences:
+    """The least that can be written by hand: it checks nothing, and a range would derail it."""
+    for block in path.read_text(encoding="utf-8").split("\n\n"):
+        words = [line.split("\t") for line in block.split("\n") if line and line[0] != "#"]
+        yield [
+            (w[2], w[7], w[6], (head := words[int(w[6]) - 1])[2], head[3])
+            for w in words
+            if w[7] in ARGUMENTS and w[3] in NOUNS
+        ]
+
+
+def plain_triples(sentences: Iterable[list[Argument]]) -> Counter[str]:
+    return Counter(
+        f"{subject}\t{verb}\t{other[0]}".lower()
+        for nouns in sentences
+        for subject, relation, head, verb, tag in nouns
+        if relation == "nsubj" and tag == "VERB"
+        for other in nouns
+        if other[2] == head and other[1] != "nsubj"
     )
-    for read in (by_splitting, by_pyconll, by_conllu):
-        start = time.process_time()
-        if plain_triples(read, text) != expected:
-            raise SystemExit(f"{read.__name__} finds other triples")
-        seconds = time.process_time() - start
-        print(f"{read.__name__}: {seconds:.2f} s, {seconds / (share * ours):.1f} times as long")
 
 
-if __name__ == "__main__":
-    main()
+def listed(output: bytes) -> Counter[str]:
+    lines = (line.rpartition("\t") for line in output.decode().splitlines())
+    return Counter({triple: int(count) for triple, _, count in lines})
+
+
+def beside_reader(setup: Setup, text: Path, name: str, read: Callable[[Path], Sentences]) -> Row:
+    theirs, ours = [], []
+    for _ in range(setup.repeats):
+        gc.disable()  # it would scan the readers' many small objects again and again
+        seconds, triples = timed(plain_triples, read(text))
+        gc.enable()
+        gc.collect()
+        theirs.append(seconds)
+        seconds, output = timed(run, [setup.syntagma, "triples", text])
+        ours.append(seconds)
+        require(triples == listed(output), f"{name} finds other triples")
+    work = f"triples of {UNPACKED_SHARDS} unpacked shards"
+    return Row(work, name, theirs, ours, f"the same {len(triples):,} triples and counts")
+
+
+def rows(setup: Setup) -> Iterator[Row]:
+    shards = setup.shards(96)
+    floor, ours = [], []
+    for _ in range(setup.repeats):
+        floor.append(timed(run, ["zstd", "-dc", *shards], False)[0])
+        ours.append(timed(run, [setup.syntagma, "triples", *shards], False)[0])
+    yield Row(f"triples of {len(shards)} zstd shards", "`zstd -dc`", floor, ours, "it only unpacks")
+
+    text = setup.scratch / "corpus.conllu"
+    text.write_bytes(run(["zstd", "-dc", *shards[:UNPACKED_SHARDS]]))
+    for name, read in {
+        named("rustling"): by_rustling,
+        named("udapi"): by_udapi,
+        named("pyconll"): by_pyconll,
+        named("conllu"): by_conllu,
+        "a loop over `str.split`": by_splitting,
+    }.items():
+        yield beside_reader(setup, text, name, read)

@@ -1,0 +1,44 @@
+"""An independent check of /scores."""
+
+import numpy as np
+import pandas as pd
+
+from syntagma import metrics
+from syntagma.results import Results
+
+
+def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[float]:
+    sources = ("predictions", "cv_predictions", "nested_predictions")
+    tables = {name: results.table(name, run) for name in sources if name in results.table_names}
+    ratings = results.ratings if "ratings" in results.table_names else None
+    mean_of = {each["name"]: each.get("mean", "mean") for each in results.job.get("benchmark", [])}
+    rows = list(zip(scores["benchmark"], scores["metric"], strict=True))
+    of_items: dict[tuple[str, str], float] = {}
+    for benchmark, metric in rows:
+        source, plain = metrics.split_metric(metric)
+        if plain not in metrics.METRICS:
+            continue
+        if source in tables and len(items := metrics.items_of(tables[source], benchmark, plain)):
+            of_items[benchmark, metric] = metrics.Sample.of(plain, items, ratings).score()
+    held_out: dict[tuple[str, str], float] = {}
+    if "held_out_predictions" in results.table_names:
+        for metric, terms in results.table("held_out_predictions", run).groupby("metric"):
+            held_out["held-out", str(metric)] = float(np.mean(terms["value"].to_numpy()))
+    # A row without items of its own is the mean of the benchmarks that name it.
+    averaged: dict[tuple[str, str], list[float]] = {}
+    for (benchmark, metric), value in of_items.items():
+        averaged.setdefault((mean_of.get(benchmark, "mean"), metric), []).append(value)
+    values = {row: float(np.mean(parts)) for row, parts in averaged.items()} | of_items | held_out
+    return [values.get(row, np.nan) for row in rows]
+
+
+def recompute_scores(results: Results) -> pd.DataFrame:
+    """`results.scores` with the columns `recomputed`, by SciPy from the items, and `agrees`.
+
+    A score agrees if it is within 1e-9, or if both are undefined.
+    """
+    scores = results.scores.assign(recomputed=np.nan)
+    for run, rows in scores.groupby("run", sort=False):
+        scores.loc[rows.index, "recomputed"] = _recompute_run(results, str(run), rows)
+    agrees = np.isclose(scores["value"], scores["recomputed"], rtol=0, atol=1e-9, equal_nan=True)
+    return scores.assign(agrees=agrees)

@@ -1,0 +1,41 @@
+"""Approximate against exact kernel values."""
+
+from syntagma import sweep
+from syntagma.report import drawing
+from syntagma.report.parts import Plot, Section, View, spread_over
+
+_MOST_RUNS = 12
+
+
+def fidelity_section(view: View) -> Section:
+    section = Section("fidelity", "Approximate against exact kernels")
+    benchmarks = view.fidelity_benchmarks()
+    scores = view.scores[view.scores["benchmark"].isin(benchmarks)]
+    if scores.empty:
+        return section
+    ids = list(scores["run"].unique())
+    shown = spread_over(ids, _MOST_RUNS)
+    figure, panels = drawing.panels(len(shown), across=4 if len(shown) != 3 else 3, height=2.1)
+    for axes, run in zip(panels, map(view.results.run, shown), strict=True):
+        own = scores[scores["run"] == run.id]
+        axes.axline((0, 0), slope=1, color="#999999", linewidth=0.6, zorder=0)
+        for pairs in map(run.predictions, own["benchmark"]):
+            # As an image, so that thousands of points keep the page and the PDF small.
+            points = pairs["gold"], pairs["predicted"]
+            axes.scatter(*points, s=3, color=drawing.COLOURS[0], alpha=0.3, lw=0, rasterized=True)
+        rho = f"ρ = {own['value'].mean():.3f}"
+        axes.text(0.05, 0.95, rho, transform=axes.transAxes, va="top")
+        axes.locator_params(nbins=4)
+        drawing.title(axes, sweep.describe(run.settings), 26)
+    figure.supxlabel("exact kernel", size="medium")
+    figure.supylabel("approximation", size="medium")
+    caption = (
+        f"Normalised kernel values of random pairs of texts from {', '.join(benchmarks)}. "
+        "On the line, the two agree. ρ is Spearman's"
+        + (", averaged over the sets." if len(benchmarks) > 1 else ".")
+        + f" {len(shown)} of {len(ids):,} runs are shown." * (len(shown) < len(ids))
+    )
+    if landmarks := view.results.job.get("kernel", {}).get("landmarks"):
+        caption += f" An exact kind stands for its Nyström features, from {landmarks} landmarks."
+    section.parts["fidelity"] = Plot(figure, caption)
+    return section

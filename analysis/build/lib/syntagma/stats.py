@@ -1,0 +1,289 @@
+"""The statistics that a reviewer asks for.
+
+Wherever a run is wanted, anything that Results.run accepts will do. Wherever a metric is left out,
+it is the benchmark's first. Every test is two-sided.
+"""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from syntagma import metrics, sweep
+from syntagma.arrays import Floats
+from syntagma.errors import InputError, unknown
+from syntagma.results import Results, RunChoice
+from syntagma.run import Run
+
+Correction = Literal["holm", "bonferroni", "benjamini-hochberg", "none"]
+
+_CELLS_AT_ONCE = 100_000  # resamples × items, so that the work stays in the processor's cache
+_MOST_PAIRS = 5000
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Of two runs' scores, a − b, with its 95% percentile interval."""
+
+    a: float
+    b: float
+    difference: float
+    ci_low: float
+    ci_high: float
+    p: float
+
+
+@dataclass(frozen=True)
+class SignTest:
+    """How often run a does better and worse than run b. Ties are left out of `p`."""
+
+    wins: int
+    losses: int
+    ties: int
+    p: float
+
+
+def over_seeds(results: Results) -> pd.DataFrame:
+    """For each setting of the other keys, benchmark and metric: mean, std, min and max over seeds.
+
+    `seeds` counts the runs. `std` is the sample's, and NaN for one run. A score that is undefined
+    for any seed is undefined here, since leaving that seed out would flatter the rest.
+    """
+    keys = [key for key in results.keys if not sweep.is_seed(key)]
+    values = results.scores.groupby([*keys, "benchmark", "metric"], dropna=False, sort=False)[
+        "value"
+    ]
+    summary = values.agg(["mean", "std", "min", "max"])
+    summary[values.count() < values.size()] = np.nan
+    return summary.assign(seeds=values.size()).reset_index()
+
+
+def select(
+    results: Results, on: str, *, metric: str | None = None, by: str | Sequence[str] = ()
+) -> pd.DataFrame:
+    """Chooses settings by their mean over seeds on one benchmark, and reports every other score.
+
+    With `by`, one choice is made for each value of those keys: the best rank of each model, say.
+    The rows are those of over_seeds(), and `selection` is the score that won. A tie goes to the
+    first in the sweep. To choose by cross-validation, name a metric such as cv_accuracy.
+    """
+    metric = results.metric_of(on, metric)
+    by = [by] if isinstance(by, str) else list(by)
+    keys = [key for key in results.keys if not sweep.is_seed(key)]
+    for key in by:
+        if key not in keys:
+            raise unknown("swept key other than a seed", key, keys)
+    summary = over_seeds(results)
+    used = summary["benchmark"] == on
+    candidates = summary[used & (summary["metric"] == metric)].dropna(subset="mean")
+    if candidates.empty:
+        raise InputError(f"{metric} on {on} is undefined for every run; choose on another")
+    ordered = candidates.sort_values(
+        "mean", ascending=not metrics.higher_is_better(metric), kind="stable"
+    )
+    best = (ordered.drop_duplicates(by) if by else ordered.head(1)).sort_index()
+    # Scores of the very items that made the choice are no fair report.
+    source = metrics.split_metric(metric)[0]
+    used |= summary["benchmark"].str.startswith(on + "/")
+    used &= summary["metric"].map(lambda name: metrics.split_metric(name)[0] == source)
+    chosen = best[[*keys, "mean"]].rename(columns={"mean": "selection"})
+    if not keys:
+        return summary[~used].assign(selection=chosen["selection"].iloc[0])
+    return chosen.merge(summary[~used], on=keys)[[*summary.columns, "selection"]]
+
+
+def _same_items(runs: Iterable[Run], benchmark: str) -> list[pd.DataFrame]:
+    items = [run.predictions(benchmark) for run in runs]
+    if not all(other[["item", "gold"]].equals(items[0][["item", "gold"]]) for other in items):
+        raise InputError(f"these runs were scored on different items of {benchmark}")
+    return items
+
+
+def _bootstrap(
+    results: Results, items: list[pd.DataFrame], metric: str, resamples: int, seed: int
+) -> list[tuple[float, Floats]]:
+    """Each run's score, and its scores on resamples of the items that all the runs share."""
+    if resamples < 1:
+        raise InputError(f"{resamples} resamples are too few; take some thousands")
+    ratings = results.ratings if metric == "spearman_ratings" else None
+    samples = [metrics.Sample.of(metric, rows, ratings) for rows in items]
+    random, count = np.random.default_rng(seed), len(items[0])
+    draws = np.empty((len(samples), resamples))
+    step = max(1, _CELLS_AT_ONCE // count)
+    for first in range(0, resamples, step):
+        size = min(step, resamples - first)
+        times = random.multinomial(count, np.full(count, 1 / count), size).astype(float)
+        draws[:, first : first + size] = [sample.resampled(times) for sample in samples]
+    return [(sample.score(), row) for sample, row in zip(samples, draws, strict=True)]
+
+
+def _difference(a: tuple[float, Floats], b: tuple[float, Floats]) -> Difference:
+    draws = a[1] - b[1]
+    defined = draws[~np.isnan(draws)]
+    if 2 * len(defined) < len(draws):
+        return Difference(a[0], b[0], a[0] - b[0], np.nan, np.nan, np.nan)
+    low, high = np.quantile(defined, [0.025, 0.975])
+    rounding = 1e-12  # equal scores must count as a tie
+    tail = min(int((defined <= rounding).sum()), int((defined >= -rounding).sum()))
+    p = min(1.0, 2 * (tail + 1) / (len(defined) + 1))
+    return Difference(a[0], b[0], a[0] - b[0], float(low), float(high), p)
+
+
+def paired_bootstrap(
+    results: Results,
+    a: RunChoice,
+    b: RunChoice,
+    benchmark: str,
+    *,
+    metric: str | None = None,
+    resamples: int = 10_000,
+    seed: int = 0,
+) -> Difference:
+    """Resamples the items, each with all its ratings, in the same way for both runs.
+
+    `p` is twice the share of resamples on the rarer side of zero, and at least 2 / (resamples + 1).
+    """
+    items = _same_items([results.run(a), results.run(b)], benchmark)
+    metric = results.metric_of(benchmark, metric)
+    return _difference(*_bootstrap(results, items, metric, resamples, seed))
+
+
+def _errors(items: pd.DataFrame) -> Floats:
+    """How wrong each prediction is. A cosine is not on its rating's scale, so ranks stand in."""
+    if "error" in items and items["error"].notna().all():
+        return items["error"].to_numpy(float)
+    return (items["predicted"].rank() - items["gold"].rank()).abs().to_numpy(float) / len(items)
+
+
+def _signs(advantages: Floats) -> SignTest:
+    wins, losses = int((advantages > 0).sum()), int((advantages < 0).sum())
+    p = float(stats.binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0
+    return SignTest(wins, losses, int((advantages == 0).sum()), p)
+
+
+def sign_test(results: Results, a: RunChoice, b: RunChoice, benchmark: str) -> SignTest:
+    """Over the items of a benchmark: a run wins an item by having the smaller error on it."""
+    first, second = _same_items([results.run(a), results.run(b)], benchmark)
+    return _signs(_errors(second) - _errors(first))
+
+
+def sign_test_over_benchmarks(
+    results: Results, a: RunChoice, b: RunChoice, *, metric: str | None = None
+) -> SignTest:
+    """A run wins a benchmark by its score. Means and groups are not counted as benchmarks."""
+    scores = results.scores.set_index(["run", "benchmark", "metric"])["value"]
+    ids = results.run(a).id, results.run(b).id
+    advantages = []
+    for benchmark in _whole_benchmarks(results, results.run(a), metric):
+        name = results.metric_of(benchmark, metric)
+        first, second = (scores.get((run, benchmark, name), np.nan) for run in ids)
+        advantages.append(first - second)
+    return _signs(np.array(advantages))
+
+
+def _whole_benchmarks(results: Results, run: Run, metric: str | None) -> list[str]:
+    names = results.table("predictions", run.id)["benchmark"].unique()
+    found = [name for name in names if metric is None or metric in results.metrics[name]]
+    if not found:
+        raise InputError(
+            f"the run {run.name or run.id} has no predictions for {metric or 'a score'}"
+        )
+    return found
+
+
+def adjust(p: ArrayLike, correction: Correction = "holm") -> Floats:
+    """p-values corrected for their number. NaN stays NaN, and is not counted."""
+    adjusted = np.array(p, dtype=float)
+    known = ~np.isnan(adjusted)
+    values, count = adjusted[known], int(known.sum())
+    if correction == "holm":
+        order = np.argsort(values)
+        values[order] = np.maximum.accumulate(values[order] * np.arange(count, 0, -1))
+    elif correction == "bonferroni":
+        values = values * count
+    elif correction == "benjamini-hochberg":
+        values = stats.false_discovery_control(values) if count else values
+    elif correction != "none":
+        raise unknown(
+            "correction", correction, ("holm", "bonferroni", "benjamini-hochberg", "none")
+        )
+    adjusted[known] = np.minimum(values, 1)
+    return adjusted
+
+
+def compare(
+    results: Results,
+    runs: Iterable[RunChoice] | None = None,
+    *,
+    baseline: RunChoice | None = None,
+    benchmarks: str | Sequence[str] | None = None,
+    metric: str | None = None,
+    correction: Correction = "holm",
+    resamples: int = 10_000,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Both tests between every two of `runs` (by default, all that are done), on each benchmark.
+
+    With a `baseline`, each run is compared with that alone, as run b. `p_adjusted` (bootstrap) and
+    `sign_p_adjusted` are corrected over all the rows.
+    """
+    done = results.runs.loc[results.runs["status"] == "done", "run"]
+    choices = list(done if runs is None else runs)
+    if (len(choices) if baseline is not None else len(choices) ** 2 / 2) > _MOST_PAIRS:
+        raise InputError(f"{len(choices)} runs are too many to compare; name some, or a baseline")
+    by_id = {run.id: run for run in map(results.run, choices)}
+    if baseline is None:
+        pairs = list(itertools.combinations(by_id, 2))
+    else:
+        base = results.run(baseline)
+        pairs = [(run, base.id) for run in by_id if run != base.id]
+        by_id[base.id] = base
+    if not pairs:
+        raise InputError("a comparison needs two runs that are done")
+    if benchmarks is None:
+        benchmarks = _whole_benchmarks(results, by_id[pairs[0][1]], metric)
+
+    rows: list[dict[str, Any]] = []
+    for benchmark in [benchmarks] if isinstance(benchmarks, str) else benchmarks:
+        name = results.metric_of(benchmark, metric)
+        items = _same_items(by_id.values(), benchmark)
+        draws = dict(zip(by_id, _bootstrap(results, items, name, resamples, seed), strict=True))
+        errors = dict(zip(by_id, map(_errors, items), strict=True))
+        for a, b in pairs:
+            signs = _signs(errors[b] - errors[a])
+            rows.append(
+                {"run_a": a, "run_b": b, "name_a": by_id[a].name, "name_b": by_id[b].name}
+                | {"benchmark": benchmark, "metric": name}
+                | asdict(_difference(draws[a], draws[b]))
+                | {"wins": signs.wins, "losses": signs.losses, "sign_p": signs.p}
+            )
+    table = pd.DataFrame(rows)
+    return table.assign(
+        p_adjusted=adjust(table["p"], correction),
+        sign_p_adjusted=adjust(table["sign_p"], correction),
+    )
+
+
+def largest_differences(
+    results: Results, a: RunChoice, b: RunChoice, benchmark: str, *, count: int = 20
+) -> pd.DataFrame:
+    """The items on which two runs differ most. `advantage` is b's error less a's.
+
+    Among classes, which are simply right or wrong, the largest gaps in decision value come first.
+    """
+    first, second = _same_items([results.run(a), results.run(b)], benchmark)
+    table = first[["item", "gold"]].copy()
+    for name in ("predicted", "covered", "decision"):
+        if name in first and first[name].notna().any():
+            table[f"{name}_a"], table[f"{name}_b"] = first[name], second[name]
+    table["advantage"] = _errors(second) - _errors(first)
+    gap = np.zeros(len(table))
+    if "decision_a" in table:
+        gap = (table["decision_a"] - table["decision_b"]).abs().to_numpy(float)
+    order = np.lexsort((-gap, -table["advantage"].abs().to_numpy()))
+    return table.iloc[order[:count]].reset_index(drop=True)

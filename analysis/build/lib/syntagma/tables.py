@@ -1,0 +1,141 @@
+"""A table for a paper, as CSV, Markdown or LaTeX. Users' text stays text in each."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from syntagma import sweep
+
+_FORMULA = re.compile(r" *[=+\-@\t\r\n]")
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_LATEX = str.maketrans(
+    {char: "\\" + char for char in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    # After the \\ that ends a row, these two would be read as its arguments.
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}
+    | {"±": r"$\pm$", "−": "$-$", "×": r"$\times$", "–": "--", "λ": r"$\lambda$", "ρ": r"$\rho$"}
+)
+
+
+def csv_text(text: str) -> str:
+    """A cell that a spreadsheet takes for text, by the rule of `syntagma export`."""
+    # A signed number, such as the class label -1, is no formula and stays as it is.
+    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[,;"\t\r\n]', text) else text
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x20\x7f]+", " ", text)
+
+
+def latex_text(text: str) -> str:
+    return _one_line(text).translate(_LATEX)
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", _one_line(text))
+
+
+def as_written(value: Any) -> str:
+    """The format of a setting, which is never rounded."""
+    return str(sweep.plain(value))
+
+
+@dataclass(frozen=True)
+class Table:
+    """A DataFrame with a caption. Its index is left out; two levels of columns make two headers."""
+
+    frame: pd.DataFrame
+    caption: str = ""
+    #: How a column's values are shown, by its name. Other floats have three decimals.
+    formats: Mapping[Any, Callable[[Any], str]] = field(default_factory=dict)
+
+    def header(self) -> list[list[tuple[str, int]]]:
+        """The header's rows. A cell is its text and the number of columns that it spans."""
+        names = [name if isinstance(name, tuple) else ("", name) for name in self.frame.columns]
+        groups: list[tuple[str, int]] = []
+        for group, _ in names:
+            span = groups.pop()[1] if groups and groups[-1][0] == str(group) else 0
+            groups.append((str(group), span + 1))
+        last = [(str(name), 1) for _, name in names]
+        return [groups, last] if any(group for group, _ in groups) else [last]
+
+    def numeric(self) -> list[bool]:
+        """For each column, whether it is aligned as numbers are."""
+        return [sweep.is_numeric(column) for _, column in self.frame.items()]
+
+    def cells(self) -> list[list[str]]:
+        """The rows as a reader sees them, not yet escaped. A missing value is a dash."""
+
+        def shown(name: Any, value: Any) -> str:
+            if pd.isna(value):
+                return "–"
+            if name in self.formats:
+                return self.formats[name](value)
+            return f"{value:z.3f}" if isinstance(value, float | np.floating) else str(value)
+
+        columns = [[shown(name, value) for value in column] for name, column in self.frame.items()]
+        return [list(row) for row in zip(*columns, strict=True)]
+
+    def _flat_names(self) -> list[str]:
+        names = [name if isinstance(name, tuple) else (name,) for name in self.frame.columns]
+        return [" ".join(str(part) for part in name if part != "") for name in names]
+
+    def to_csv(self) -> str:
+        """Numbers keep all their digits, and a missing value is empty."""
+
+        def cell(value: Any) -> str:
+            if isinstance(value, str):
+                return csv_text(value)
+            return "" if pd.isna(value) else as_written(value)
+
+        rows = [self._flat_names(), *self.frame.itertuples(index=False, name=None)]
+        return "".join(",".join(map(cell, row)) + "\n" for row in rows)
+
+    def to_markdown(self) -> str:
+        rows = [
+            [markdown_text(text) for text in row] for row in (self._flat_names(), *self.cells())
+        ]
+        rows.insert(1, ["--:" if numeric else ":--" for numeric in self.numeric()])
+        body = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+        return f"{body}\n{markdown_text(self.caption)}\n" if self.caption else body
+
+    def to_latex(self) -> str:
+        r"""A `table` for \input. It needs \usepackage{booktabs}."""
+
+        def line(cells: list[str]) -> str:
+            return " & ".join(cells) + r" \\"
+
+        def spanning(text: str, span: int) -> str:
+            return rf"\multicolumn{{{span}}}{{c}}{{{text}}}" if span > 1 else text
+
+        numeric = self.numeric()
+        alignment = "".join("r" if number else "l" for number in numeric)
+        lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
+        for row in self.header():
+            lines.append(line([spanning(latex_text(text), span) for text, span in row]))
+        lines.append(r"\midrule")
+        for cells in self.cells():
+            signed = (re.sub("^-", "−", c) if n else c for c, n in zip(cells, numeric, strict=True))
+            lines.append(line([latex_text(cell) for cell in signed]))
+        lines += [r"\bottomrule", r"\end{tabular}"]
+        if self.caption:
+            lines.append(rf"\caption{{{latex_text(self.caption)}}}")
+        return "\n".join([*lines, r"\end{table}", ""])
+
+    def texts(self) -> dict[str, str]:
+        """Every form, by its file's extension."""
+        return {"tex": self.to_latex(), "md": self.to_markdown(), "csv": self.to_csv()}
+
+    def save(self, stem: str | PathLike[str]) -> None:
+        """Writes STEM.tex, STEM.md and STEM.csv."""
+        for extension, text in self.texts().items():
+            Path(f"{Path(stem)}.{extension}").write_text(text, encoding="utf-8", newline="")

@@ -1,0 +1,182 @@
+"""A run's verbs, each read when it is asked for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import h5py
+import numpy as np
+import pandas as pd
+import xarray as xr
+from scipy.special import expit
+
+from syntagma import hdf5
+from syntagma.arrays import Floats, unit
+from syntagma.artifact import Artifact
+from syntagma.composition import MODELS, Model, Parts
+from syntagma.errors import InputError, unknown
+from syntagma.vectors import Vectors, word_key
+
+#: A noun after any adjectives ("dog", "big dog"), its vector, or None if the phrase lacks it.
+Argument = str | Floats | None
+#: "dog chase cat", or a subject, a verb and an object.
+Phrase = str | tuple[Argument, str, Argument]
+
+
+def _is_absent(argument: Argument) -> bool:
+    return argument is None or (isinstance(argument, str) and not argument.strip())
+
+
+def _parse_join(text: str) -> list[tuple[Model, float]]:
+    """From "cp", or "0.25 cp + 0.75 add"."""
+    shares = []
+    for term in text.split(" + "):
+        weight, _, name = term.rpartition(" ")
+        if name not in MODELS:
+            raise unknown("verb model", name, MODELS)
+        shares.append((MODELS[name], float(weight or 1)))
+    return shares
+
+
+class Verbs(Mapping[str, "Verb"]):
+    """A mapping from "write" or "write::v" to a Verb. Made by Run.verbs."""
+
+    def __init__(self, scores: Artifact, words: Vectors, trained: Callable[[], Artifact]) -> None:
+        self.words = words
+        with scores.result() as file:
+            #: A model's name, or a weighted join of several.
+            self.model: str = file.attrs["model"]
+            self.beta = float(file.attrs["beta"])
+            self.modifier_weight = float(file.attrs["modifier_weight"])
+            #: The key verbs.plausibility.
+            self.sharpness = float(file.attrs.get("plausibility", 0))
+        self.shares = _parse_join(self.model)
+        is_trained = self.sharpness > 0 or any(model.trained for model, _ in self.shares)
+        self._trained = trained() if is_trained else None
+        #: A sample of all verbs' triples, if plausibility needs one.
+        self.background: Parts | None = None
+        self._index = pd.DataFrame(index=[key for key in words if key.endswith("::v")])
+        if self._trained is not None:
+            with self._trained.result() as file:
+                self._index = hdf5.read_table(file["index"]).set_index("verb")
+                if self.sharpness > 0:
+                    arrays = self._arrays_in(file["background"])
+                    self.background = Parts(np.zeros(words.shape[1]), arrays, self.beta)
+
+    def __repr__(self) -> str:
+        return f"<Verbs: {len(self)} by {self.model}>"
+
+    def __len__(self) -> int:
+        return len(self._index)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._index.index)
+
+    def __getitem__(self, verb: str) -> "Verb":
+        key = word_key(verb, "v")
+        if key in self.words or any(model.needs_vector for model, _ in self.shares):
+            vector = self.words[key].astype(float)
+        else:
+            vector = np.zeros(self.words.shape[1])
+        return Verb(key, Parts(vector, self._read_arrays(key), self.beta), self)
+
+    def _read_arrays(self, key: str) -> dict[str, Floats]:
+        if self._trained is None:
+            return {}
+        part, number = self._index["part"][key], self._index["number"][key]
+        with self._trained.part(part) as file:
+            return self._arrays_in(file[f"verbs/{number}"])
+
+    def _arrays_in(self, group: h5py.Group) -> dict[str, Floats]:
+        arrays = {name: array[()] for name, array in group.items()}
+        if "subjects" in arrays:
+            arrays["S"] = self.words.rows(arrays.pop("subjects"))
+            arrays["O"] = self.words.rows(arrays.pop("objects"))
+        return {name: array.astype(float) for name, array in arrays.items()}
+
+    def similarity(self, a: Phrase, b: Phrase) -> float:
+        """The run's prediction for a pair: the cosine, times both phrases' plausibility."""
+        composed = []
+        for phrase in (a, b):
+            if len(parts := phrase.split() if isinstance(phrase, str) else phrase) != 3:
+                raise InputError(f"'{phrase}' is not three words; give (subject, verb, object)")
+            verb = self[str(parts[1])]
+            composed.append((verb(parts[0], parts[2]), verb.plausibility(parts[0], parts[2])))
+        (x, of_x), (y, of_y) = composed
+        identical = of_x == of_y and np.array_equal(x, y)
+        return float(unit(x) @ unit(y)) * (1 if identical else of_x * of_y)
+
+
+class Verb:
+    """One verb. Call it with a subject and an object for the phrase's vector."""
+
+    def __init__(self, key: str, parts: Parts, verbs: Verbs) -> None:
+        self.key = key
+        #: The trained arrays, by the names of docs/formats.md.
+        self.arrays = parts.arrays
+        self._parts = parts
+        self._verbs = verbs
+
+    def __repr__(self) -> str:
+        return f"<Verb {self.key} by {self._verbs.model}>"
+
+    def __call__(self, subject: Argument, object: Argument) -> Floats:
+        """Raises KeyError for a word without a vector."""
+        shares = self._verbs.shares
+        blocks = [
+            model.compose(self._parts, self._noun(subject, 0, model), self._noun(object, 1, model))
+            for model, _ in shares
+        ]
+        if len(blocks) == 1:
+            return blocks[0]
+        # So that the cosine of two phrases is the weighted mean of the models' cosines.
+        return np.concatenate([unit(b) * w**0.5 for b, (_, w) in zip(blocks, shares, strict=True)])
+
+    def plausibility(self, subject: Argument, object: Argument) -> float:
+        """How well the verb suits these nouns, from 0 to 1; always 1 without verbs.plausibility."""
+        if (background := self._verbs.background) is None:
+            return 1.0
+        s, o = (
+            self._noun(noun, side, MODELS["add" if _is_absent(noun) else "exemplar"])
+            for side, noun in enumerate((subject, object))
+        )
+        log_odds = self._parts.log_density(s, o) - background.log_density(s, o)
+        return float(expit(self._verbs.sharpness * log_odds))
+
+    def _noun(self, argument: Argument, side: int, model: Model) -> Floats:
+        if _is_absent(argument):
+            if model.trained:
+                return np.asarray(self.arrays["typical"][side])
+            return np.full_like(self._parts.vector, 1 if model.multiplies else 0)
+        if not isinstance(argument, str):
+            return np.asarray(argument, dtype=float)
+        words = argument.split()
+        keys = [word_key(word, "j") for word in words[:-1]] + [word_key(words[-1], "n")]
+        rows = np.array([self._verbs.words[key] for key in keys], dtype=float)
+        if model.multiplies:
+            return np.asarray(rows.prod(axis=0))
+        total: Floats = rows[-1] + self._verbs.modifier_weight * rows[:-1].sum(axis=0)
+        # A trained verb has seen bare nouns only, and expects their length.
+        return unit(total) * float(np.linalg.norm(rows[-1])) if model.trained else total
+
+    def _factors(self) -> list[Floats]:
+        for names in ("PQR", "ASO"):
+            if names[0] in self.arrays:
+                return [self.arrays[name].T for name in names]
+        raise InputError(f"{self._verbs.model} has no factors; cp has, and full by the fast solver")
+
+    def to_tensorly(self) -> Any:
+        """As TensorLy's CPTensor. A full tensor of the fast solver has a term for each triple."""
+        import tensorly
+
+        factors = [tensorly.tensor(factor) for factor in self._factors()]
+        return tensorly.cp_tensor.CPTensor((None, factors))
+
+    def tensor(self) -> xr.DataArray:
+        """The whole V of `cp` or `full`, where a phrase is Σ_jk V[l, j, k] s[j] o[k]."""
+        if "V" in self.arrays and "P" not in self.arrays:
+            size = len(self._parts.vector)
+            whole = self.arrays["V"].T.reshape(-1, size, size)
+        else:
+            phrase, subject, object = self._factors()
+            whole = np.stack([(subject * row) @ object.T for row in phrase])
+        return xr.DataArray(whole, dims=("phrase", "subject", "object"), name=self.key)

@@ -1,0 +1,140 @@
+"""Where a job's time goes, and how its stages answer to more ranks and to more input.
+
+  scaling.py time JOB                the whole job from nothing, and each kind of stage
+  scaling.py ranks JOB               the same, then each long kind of stage on one rank and on all
+  scaling.py growth JOB --more K=V   the job, and the job with these settings
+
+Times are wall-clock, so the machine should be idle.
+"""
+
+import argparse
+import csv
+import shutil
+import subprocess
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+LONG_SECONDS = 10
+SHOWN_SHARE = 0.01
+
+
+@dataclass
+class Stages:
+    """All stages of one kind."""
+
+    seconds: float = 0
+    mebibytes: float = 0
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class Job:
+    program: str
+    file: str
+    settings: Sequence[str]
+    out: Path
+
+    def run(self, ranks: int) -> float:
+        options = [word for setting in self.settings for word in ("--set", setting)]
+        command = [self.program, "run", self.file, "--out", str(self.out), *options]
+        began = time.perf_counter()
+        done = subprocess.run(["mpirun", "-n", str(ranks), *command], capture_output=True)
+        if done.returncode != 0:
+            raise SystemExit(done.stderr.decode(errors="replace"))
+        return time.perf_counter() - began
+
+    def stages(self) -> dict[str, Stages]:
+        command = [self.program, "export", str(self.out), "--table", "stages"]
+        kinds: dict[str, Stages] = defaultdict(Stages)
+        for row in csv.DictReader(subprocess.check_output(command, text=True).splitlines()):
+            kind = kinds[row["stage"]]
+            kind.seconds += float(row["seconds"])
+            kind.mebibytes = max(kind.mebibytes, float(row["peak_bytes"]) / 2**20)
+            kind.count += 1
+        return dict(kinds)
+
+    def redo(self, kind: str, ranks: int) -> float:
+        """Makes one kind of stage again, while all others are cached."""
+        for folder in self.out.glob(f"artifacts/{kind}-{'?' * 16}"):
+            shutil.rmtree(folder)
+        return self.run(ranks)
+
+
+def print_table(header: list[str], rows: list[list[str]]) -> None:
+    for row in [header, ["---"] * len(header), *rows]:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def show_time(job: Job, ranks: int) -> dict[str, Stages]:
+    wall = job.run(ranks)
+    kinds = job.stages()
+    total = sum(kind.seconds for kind in kinds.values())
+    print(f"{job.file}: {wall:.1f} s on {ranks} ranks, which worked for {total:.1f} s")
+    rows = [
+        [name, str(k.count), f"{k.seconds:.1f}", f"{k.seconds / total:.0%}", f"{k.mebibytes:.0f}"]
+        for name, k in sorted(kinds.items(), key=lambda item: -item[1].seconds)
+        if k.seconds >= SHOWN_SHARE * total
+    ]
+    print_table(["stage", "how many", "seconds", "share", "peak MiB a rank"], rows)
+    return kinds
+
+
+def show_ranks(job: Job, ranks: int, repeats: int) -> None:
+    rows = []
+    for name, kind in show_time(job, ranks).items():
+        if kind.seconds < LONG_SECONDS:
+            continue
+        idle = min(job.run(ranks), job.run(1))  # starting, planning and gathering
+        times = [[job.redo(name, n) - idle for n in (1, ranks)] for _ in range(repeats)]
+        ratios = [one / many for one, many in times]
+        seconds = [f"{median(column):.1f}" for column in zip(*times, strict=True)]
+        spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        rows.append([name, *seconds, spread, f"{idle:.1f}"])
+    print_table(["stage", "1 rank", f"{ranks} ranks", "ratio (range)", "taken off both"], rows)
+
+
+def show_growth(small: Job, large: Job) -> None:
+    small.run(1)
+    large.run(1)
+    rows = [
+        [
+            name,
+            f"{a.seconds:.2f} to {b.seconds:.2f}",
+            f"{b.seconds / a.seconds:.1f}",
+            f"{a.mebibytes:.0f} to {b.mebibytes:.0f}",
+        ]
+        for (name, a), b in zip(small.stages().items(), large.stages().values(), strict=True)
+    ]
+    print_table(["stage", "seconds", "times", "peak MiB"], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("what", choices=["time", "ranks", "growth"])
+    parser.add_argument("job")
+    parser.add_argument("--program", default="build/bin/syntagma")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--more", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--ranks", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        job = Job(given.program, given.job, given.set, Path(folder, "out"))
+        if given.what == "time":
+            show_time(job, given.ranks)
+        elif given.what == "ranks":
+            show_ranks(job, given.ranks, given.repeats)
+        else:
+            more = [*given.set, *given.more]
+            show_growth(job, Job(given.program, given.job, more, Path(folder, "more")))
+
+
+if __name__ == "__main__":
+    main()
