@@ -58,11 +58,12 @@ class Job:
             kind.count += 1
         return dict(kinds)
 
-    def redo(self, kind: str, ranks: int) -> float:
-        """Makes one kind of stage again, while all others are cached."""
+    def redo(self, kind: str, ranks: int) -> tuple[float, float]:
+        """Makes one kind of stage again while all others are cached. Returns the wall time, and
+        the sum of the ranks' time at work."""
         for folder in self.out.glob(f"artifacts/{kind}-{'?' * 16}"):
             shutil.rmtree(folder)
-        return self.run(ranks)
+        return self.run(ranks), self.stages()[kind].seconds
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:
@@ -86,16 +87,23 @@ def show_time(job: Job, ranks: int) -> dict[str, Stages]:
 
 def show_ranks(job: Job, ranks: int, repeats: int) -> None:
     rows = []
-    for name, kind in show_time(job, ranks).items():
-        if kind.seconds < LONG_SECONDS:
-            continue
-        idle = min(job.run(ranks), job.run(1))  # starting, planning and gathering
-        times = [[job.redo(name, n) - idle for n in (1, ranks)] for _ in range(repeats)]
-        ratios = [one / many for one, many in times]
-        seconds = [f"{median(column):.1f}" for column in zip(*times, strict=True)]
-        spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-        rows.append([name, *seconds, spread, f"{idle:.1f}"])
-    print_table(["stage", "1 rank", f"{ranks} ranks", "ratio (range)", "taken off both"], rows)
+    long = [name for name, k in show_time(job, ranks).items() if k.seconds >= LONG_SECONDS]
+    # Starting MPI, planning and gathering are not the stage's.
+    rest = {n: min(job.run(n) for _ in range(2)) for n in (1, ranks)}
+    for name in long:
+        trials = []
+        for _ in range(repeats):
+            (one, work), (many, more_work) = job.redo(name, 1), job.redo(name, ranks)
+            one, many = one - rest[1], many - rest[ranks]
+            trials.append((one, many, one / many, more_work / ranks / many, more_work / work))
+        one, many, ratio, busy, slower = map(median, zip(*trials, strict=True))
+        ratios = [trial[2] for trial in trials]
+        spread = f"{ratio:.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        rows.append(
+            [name, f"{one:.1f}", f"{many:.1f}", spread, f"{busy:.0%}", f"{slower - 1:+.0%}"]
+        )
+    header = ["stage", "1 rank", f"{ranks} ranks", "ratio (range)", "ranks busy", "tasks' seconds"]
+    print_table(header, rows)
 
 
 def show_growth(small: Job, large: Job) -> None:

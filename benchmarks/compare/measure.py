@@ -6,7 +6,7 @@ import resource
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -94,13 +94,13 @@ def timed(work: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     return _cpu_seconds() - start, result
 
 
-def run(command: Command, keep: bool = True, **environment: str) -> bytes:
+def run(command: Command, keep: bool = True, variables: Mapping[str, str] = {}) -> bytes:
     """A program's output, unless it is not to be kept. Its messages are shown if it fails."""
     done = subprocess.run(
         command,
         stdout=subprocess.PIPE if keep else subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        env=os.environ | environment,
+        env={**os.environ, **variables},
     )
     require(done.returncode == 0, f"{command[0]} failed:\n{done.stderr.decode(errors='replace')}")
     return done.stdout or b""
@@ -111,7 +111,7 @@ def micro_benchmarks(
 ) -> dict[str, dict[str, Any]]:
     """Google Benchmark's results by name: the counters, and `seconds` of CPU an iteration."""
     options = ["--benchmark_format=json", f"--benchmark_filter={pattern}"]
-    report = json.loads(run([setup.programs / program, *options], **environment))
+    report = json.loads(run([setup.programs / program, *options], variables=environment))
     units = {"s": 1, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
     return {
         entry["name"]: entry | {"seconds": entry["cpu_time"] * units[entry["time_unit"]]}

@@ -93,8 +93,8 @@ def train_syntagma(setup: Setup, seed: int) -> tuple[float, KeyedVectors]:
     files = [str(shard) for shard in setup.shards(SHARDS)]
     job.write_text(JOB.format(files=files, epochs=EPOCHS, seed=seed))
     seconds, _ = timed(run, [setup.syntagma, "run", job, "--out", out])
-    export = ["export", out, "--stage", "word-vectors", "--format", "word2vec-binary"]
-    run([setup.syntagma, *export, "-o", vectors])
+    options = ["--stage", "word-vectors", "--format", "word2vec-binary"]
+    run([setup.syntagma, "export", out, *options, "-o", vectors])
     return seconds, KeyedVectors.load_word2vec_format(vectors, binary=True)
 
 

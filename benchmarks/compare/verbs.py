@@ -24,13 +24,19 @@ from compare.measure import Row, Setup, micro_benchmarks, named, require, run, t
 
 VERBS, TRAINED, HELD_OUT, RANK = 6, 600, 300, 50
 SAME_LOSS = 1.005  # a peer has reached syntagma's loss when it is within this factor
-MOST_STEPS = 300
+MOST_STEPS = 200
 TENSORLY_SECONDS = 20
 JOB = """
 corpus.files = {files}
-triples = {{ verbs = {verbs}, per_verb = {per_verb}, patterns = "rich", min_count = 1, min_noun_count = 20 }}
 vectors.keep = 70
-"""  # noqa: E501
+verbs.rank = 1
+[triples]
+verbs = 30
+per_verb = {per_verb}
+patterns = "rich"
+min_count = 1
+min_noun_count = 20
+"""
 
 Array = Any
 Triples = tuple[Array, Array, Array]  # subjects, objects, targets
@@ -50,7 +56,7 @@ def real_verbs(setup: Setup) -> list[Verb]:
     """Also writes them for bench_verbs_solvers."""
     job, out = setup.scratch / "vectors.toml", setup.scratch / "out"
     files = [str(shard) for shard in setup.shards(48)]
-    job.write_text(JOB.format(files=files, verbs=345, per_verb=TRAINED + HELD_OUT + 50))
+    job.write_text(JOB.format(files=files, per_verb=TRAINED + HELD_OUT + 50))
     run([setup.syntagma, "run", job, "--out", out])
     spaces = syntagma.open(out).run()
     words, triples = spaces.vectors(), spaces.vectors("triple")
@@ -119,7 +125,7 @@ def best_descent(verbs: list[Verb], goal: float) -> tuple[Descent, int, float]:
     """The setting that reaches the goal in the fewest steps, or else comes nearest, with those
     steps and its loss. The peer is told this for nothing, from the held-out triples themselves."""
     trials = []
-    for descent in itertools.starmap(Descent, itertools.product([0.15, 0.3], [0.03, 0.1])):
+    for descent in itertools.starmap(Descent, itertools.product([0.35, 0.5], [0.1, 0.2])):
         curve = np.mean([descent.curve(verb) for verb in verbs], axis=0)
         reached = max(goal, curve.min()) * SAME_LOSS
         step = int(np.argmax(curve <= reached))
