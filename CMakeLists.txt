@@ -17,6 +17,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fopenmp-simd 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-subobject-linkage)  # it takes a unity build's sources for headers
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely on std::string concatenation
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)  # any call with a temporary argument sets it off
+  endif()
 endif()
 
 include(GNUInstallDirs)

@@ -6,8 +6,8 @@ namespace syntagma {
 using CommandMaker = std::unique_ptr<Command>();
 
 // Jobs.
-CommandMaker run_command, submit_command, status_command, gc_command, merge_command, export_command,
-    keys_command;
+CommandMaker init_command, run_command, submit_command, status_command, gc_command, merge_command,
+    export_command, keys_command;
 
 // Corpora.
 CommandMaker triples_command, demo_data_command;
@@ -24,6 +24,7 @@ CommandMaker similarity_command, neighbours_command;
 const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{
       // Jobs.
+      {"init", "Write a commented job to start from", init_command},
       {"run", "Run a job, and print its scores", run_command, true},
       {"submit", "Hand a job to Slurm", submit_command},
       {"status", "Show what is done, running, waiting and failed", status_command},

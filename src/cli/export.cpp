@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/output_file.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
@@ -20,8 +20,9 @@ class ExportCommand : public Command {
                        "A results.h5, an output folder, or a folder under OUT/artifacts");
     arguments.optional("--table", &table_, "The result table to print as CSV");
     arguments.optional("--stage", &stage_, "Export this stage's artifact from the results");
-    arguments.optional("--run", &run_,
-                       "With --stage: a run's id, or KEY=VALUE,... of its swept settings");
+    arguments.optional(
+        "--run", &run_,
+        "If the runs differ in that stage: a run's id, or KEY=VALUE,... of its swept settings");
     arguments.optional("--format", &request_.format,
                        "For an artifact: word2vec, word2vec-binary, libsvm, tsv or hdf5");
     arguments.optional("--expand", &request_.expand,
@@ -62,7 +63,22 @@ class ExportCommand : public Command {
     print_csv(with_settings(results.read_table(table_), results.read_table("runs")));
   }
 
+  /// The stage's artifact if the runs have only one between them, as they often do word vectors.
+  std::optional<Artifact> shared_artifact() const {
+    const H5Reader results = open_results(source_);
+    const std::filesystem::path out = output_folder_of(results);
+    std::optional<Artifact> found;
+    for (const std::string& path : results.read_strings("artifacts/path")) {
+      const Artifact artifact(out / path);
+      if (artifact.stage() != stage_) continue;
+      if (found && found->folder() != artifact.folder()) return std::nullopt;
+      found = artifact;
+    }
+    return found && found->manifest() ? found : std::nullopt;
+  }
+
   Artifact stage_of_run() const {
+    if (auto shared = run_.empty() ? shared_artifact() : std::nullopt) return *shared;
     Texts stages;
     std::vector<Artifact> matches;
     for (const Artifact& artifact : artifacts_of_run(source_, run_)) {

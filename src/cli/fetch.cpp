@@ -25,9 +25,7 @@ std::vector<const PublicBenchmark*> benchmarks_named(const std::vector<std::stri
       throw InputError("the SMT set of STS 2013 is licensed by the LDC and cannot be fetched",
                        "if you have it, put STS.input.SMT.txt and STS.gs.SMT.txt in eval/sts2013");
     }
-    if (std::ranges::find(known, name) == known.end()) {
-      throw InputError(fmt::format("there is no benchmark \"{}\"", written), suggest(name, known));
-    }
+    check_choice("benchmark", name, known);
   }
   return chosen;
 }

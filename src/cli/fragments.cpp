@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/formats/matrix_text.hpp"
 #include "syntagma/trees/brackets.hpp"
@@ -67,7 +68,7 @@ class FragmentsCommand : public Command {
       labels.emplace_back(label);
     };
     if (input.starts_with('(')) return keep(parse_brackets(input, trees_.settings()), "");
-    for (const auto& path : tree_paths(input)) read_tree_file(path, trees_.settings(), keep);
+    for (const auto& path : input_files({input})) read_tree_file(path, trees_.settings(), keep);
   }
 
   std::vector<Tree> chosen_pair(const std::vector<Tree>& trees) const {

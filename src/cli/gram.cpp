@@ -1,11 +1,7 @@
 // `gram` and `encode`: a kernel's matrix or its features, over all ranks and without a job.
 #include "syntagma/pipeline/stages/gram.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "cli/output_file.hpp"
+#include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/pipeline/execute.hpp"
 
@@ -26,7 +22,7 @@ class MatrixCommand : public Command {
                          "The trees that landmarks are drawn from; by default TREES");
     }
     kernel_.declare(arguments);
-    arguments.optional("--landmarks", &landmarks_, std::string(kKernelLandmarks.help));
+    kernel_.keys.declare(arguments, "--landmarks", kKernelLandmarks);
     trees_.declare(arguments);
     arguments.optional("--labels", &labels_,
                        "A file with the label of each tree of TREES on a line");
@@ -38,14 +34,9 @@ class MatrixCommand : public Command {
   int run(const World& world) override {
     Settings settings;
     world.together([&] {
-      const Texts formats{"hdf5", "tsv", "libsvm"};
-      if (std::ranges::count(formats, format_) == 0) {
-        throw InputError(fmt::format("there is no format '{}'", format_),
-                         suggest(format_, formats));
-      }
+      check_choice("format", format_, {"hdf5", "tsv", "libsvm"});
       check_output_file(output_, inputs());
       settings = kernel_.settings();
-      settings.set(kKernelLandmarks, landmarks_);
     });
     Artifact matrix;
     run_stages(
@@ -58,17 +49,16 @@ class MatrixCommand : public Command {
 
  private:
   std::vector<std::filesystem::path> inputs() const {
-    auto paths = tree_paths(rows_);
-    if (!training_.empty()) std::ranges::copy(tree_paths(training_), std::back_inserter(paths));
+    auto paths = input_files(training_.empty() ? Texts{rows_} : Texts{rows_, training_});
     paths.insert(paths.end(), {labels_, training_labels_, kernel_.vectors});
     return paths;
   }
 
   const Stage& plan(Planner& planner) const {
     const TreeSettings settings = trees_.settings();
-    const Stage& rows = plan_tree_files(planner, tree_paths(rows_), settings, labels_);
+    const Stage& rows = plan_tree_files(planner, input_files({rows_}), settings, labels_);
     const Stage& training = training_.empty() ? rows
-                                              : plan_tree_files(planner, tree_paths(training_),
+                                              : plan_tree_files(planner, input_files({training_}),
                                                                 settings, training_labels_);
     const Stage* const words =
         kernel_reads_vectors(planner)
@@ -81,7 +71,6 @@ class MatrixCommand : public Command {
 
   bool gram_;
   std::string rows_, training_, labels_, training_labels_, format_ = "hdf5", output_;
-  std::size_t landmarks_ = 0;
   KernelOptions kernel_;
   TreeOptions trees_;
 };

@@ -1,6 +1,6 @@
 #include "syntagma/pipeline/merge.hpp"
 
-#include "cli/output_file.hpp"
+#include "cli/file_arguments.hpp"
 #include "syntagma/cli/command.hpp"
 
 namespace syntagma {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include "syntagma/cli/command.hpp"
+#include "cli/key_flags.hpp"
+#include "cli/parser_options.hpp"
 #include "syntagma/formats/process.hpp"
 #include "syntagma/pipeline/execute.hpp"
 #include "syntagma/pipeline/stages/sentences.hpp"
@@ -14,31 +15,24 @@ class ParseCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("FILES", &files_, "Plain text, JSON Lines, or the output of WikiExtractor");
     arguments.required("--out", &out_, "The folder for the shards; the same command resumes in it");
-    arguments.optional("--parser", &parser_, "corenlp or spacy");
-    arguments.optional("--model", &model_, "A spaCy model, or a file of CoreNLP properties");
-    arguments.optional("--command", &command_,
-                       "Your own parser and its arguments, split at spaces");
-    arguments.optional("--batch", &batch_, "Paragraphs in a shard");
-    arguments.optional("--per-node", &per_node_,
-                       "The most parsers at once on a node; 0 is one for each 4 GiB");
+    parser_.declare(arguments);
+    keys_.declare(arguments, "--batch", kParserBatch, "Paragraphs in a shard");
+    keys_.declare(arguments, "--per-node", kParserPerNode);
     arguments.optional("--field", &options_.field, "The member of a JSON object that has the text");
     arguments.optional("--wrapped", &options_.wrapped,
                        "A paragraph runs to a blank line, not to the line's end");
-    arguments.optional("--language", &language_, "Of the text");
+    keys_.declare(arguments, "--language", kLanguage, "Of the text");
     arguments.optional("--encoding", &options_.text.encoding, "Of the files, if it is not UTF-8");
   }
 
   int run(const World& world) override {
-    if (parser_.empty() == command_.empty())
+    if (parser_.name.empty() == parser_.command.empty())
       throw InputError("one parser is needed", "give --parser or --command");
-    Settings settings;
-    if (!parser_.empty()) settings.set(kParserName, parser_);
-    settings.set(kParserModel, model_);
-    settings.set(kParserCommand, command_words(command_));
-    settings.set(kParserBatch, batch_);
-    settings.set(kParserPerNode, per_node_);
-    settings.set(kLanguage, language_);
-    options_.text.english = language_ == "en";
+    Settings settings = keys_.settings();
+    if (!parser_.name.empty()) settings.set(kParserName, parser_.name);
+    settings.set(kParserModel, parser_.model);
+    settings.set(kParserCommand, command_words(parser_.command));
+    options_.text.english = settings.get(kLanguage) == "en";
     const auto folder = std::filesystem::absolute(out_);
     world.on_root([&] { std::filesystem::create_directories(folder); });
     const Stage* shards = nullptr;
@@ -56,8 +50,9 @@ class ParseCommand : public Command {
 
  private:
   Texts files_;
-  std::string out_, parser_, model_, command_, language_ = "en";
-  std::size_t batch_ = std::get<std::size_t>(kParserBatch.fallback), per_node_ = 0;
+  std::string out_;
+  ParserOptions parser_;
+  KeyFlags keys_;
   RawTextOptions options_;
 };
 

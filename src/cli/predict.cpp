@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/parser_options.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/files.hpp"
@@ -35,12 +36,9 @@ class PredictCommand : public Command {
     arguments.required(
         "INPUT", &input_,
         "Texts or pairs in any benchmark format, or one a line; - for standard input");
-    arguments.optional("--parses", &parses_, "Ready-made parses of INPUT");
-    arguments.optional("--parser", &parser_,
-                       "corenlp or spacy; by default the one that the model was trained with");
-    arguments.optional("--model", &parser_model_, "A spaCy model, or a file of CoreNLP properties");
-    arguments.optional("--command", &command_,
-                       "Your own parser and its arguments, split at spaces");
+    arguments.optional("--parses", &parses_,
+                       "Ready-made parses of INPUT; by default the model's own parser runs");
+    parser_.declare(arguments);
     arguments.optional("--format", &options_.format, "Of INPUT; by default detected");
     arguments.optional("--column", &columns_,
                        "ROLE=NAME, where ROLE is id, a or b; may be repeated");
@@ -124,18 +122,19 @@ class PredictCommand : public Command {
   }
 
   Parser choose_parser(const Model& model) const {
-    if (!command_.empty()) return {.command = command_words(command_)};
-    if (!parser_.empty()) return installed_parser(parser_, parser_model_, false);
+    if (!parser_.command.empty()) return {.command = command_words(parser_.command)};
+    if (!parser_.name.empty()) return installed_parser(parser_.name, parser_.model, false);
     if (model.parser_name.empty()) {
       throw InputError(
           {model_}, "it does not name a parser",
           "give --parses, --parser or --command, with parses of the kind that it was trained on");
     }
     return installed_parser(model.parser_name,
-                            parser_model_.empty() ? model.parser_model : parser_model_, false);
+                            parser_.model.empty() ? model.parser_model : parser_.model, false);
   }
 
-  std::string model_, input_, parses_, parser_, parser_model_, command_;
+  std::string model_, input_, parses_;
+  ParserOptions parser_;
   Texts columns_;
   std::size_t explain_ = 0;
   DatasetOptions options_{.labelled = false};

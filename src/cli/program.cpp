@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <csignal>
 
@@ -70,24 +71,19 @@ class ParsedArguments : public Arguments {
   CLI::App& app_;
 };
 
-void require_known_command(const std::string& word) {
-  std::vector<std::string> names;
-  for (const CommandEntry& entry : all_commands()) names.emplace_back(entry.name);
-  if (word.starts_with('-') || std::ranges::count(names, word) > 0) return;
-  throw InputError(fmt::format("unknown command '{}'", word), suggest(word, names));
-}
-
 int dispatch(const World& world, int argc, char** argv) {
   CLI::App app("Compositional distributional semantics over MPI.", "syntagma");
   app.set_version_flag("--version", fmt::format("syntagma {}", version()));
   app.require_subcommand(1);
   std::vector<std::unique_ptr<Command>> commands;
+  std::vector<std::string> names;
   for (const CommandEntry& entry : all_commands()) {
+    names.emplace_back(entry.name);
     ParsedArguments arguments(*app.add_subcommand(entry.name, entry.help));
     commands.emplace_back(entry.make())->declare(arguments);
   }
+  if (argc > 1 && argv[1][0] != '-') check_choice("command", argv[1], names);
   try {
-    if (argc > 1) require_known_command(argv[1]);
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
     return world.is_root() ? app.exit(help_or_version) : 0;
@@ -107,6 +103,12 @@ int dispatch(const World& world, int argc, char** argv) {
 }
 
 }  // namespace
+
+void check_choice(std::string_view what, const std::string& value,
+                  const std::vector<std::string>& choices) {
+  if (std::ranges::count(choices, value) > 0) return;
+  throw InputError(fmt::format("unknown {} '{}'", what, value), suggest(value, choices));
+}
 
 int run_program(int argc, char** argv) {
   use_one_blas_thread();

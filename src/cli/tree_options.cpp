@@ -5,10 +5,12 @@
 namespace syntagma {
 
 void TreeOptions::declare(Arguments& arguments) {
-  arguments.optional("--node-labels", &node_labels_, std::string(kNodeLabels.help));
-  arguments.optional("--projection", &projection_, std::string(kProjection.help));
-  arguments.optional("--heads", &heads_, "Where the input marks no head: collins, left or right");
-  arguments.optional("--language", &language_, "Any but en turns WordNet and Collins's rules off");
+  keys_.declare(arguments, "--node-labels", kNodeLabels);
+  keys_.declare(arguments, "--projection", kProjection);
+  keys_.declare(arguments, "--heads", kHeadRule,
+                "Where the input marks no head: collins, left or right");
+  keys_.declare(arguments, "--language", kLanguage,
+                "Any but en turns WordNet and Collins's rules off");
   arguments.optional("--view", &view_,
                      "Which tree of an example: KeLP's name for it, or its number from 1");
   arguments.optional("--documents", &documents_,
@@ -17,12 +19,7 @@ void TreeOptions::declare(Arguments& arguments) {
 }
 
 TreeSettings TreeOptions::settings() const {
-  Settings keys;
-  keys.set(kNodeLabels, node_labels_);
-  keys.set(kProjection, projection_);
-  keys.set(kHeadRule, heads_);
-  keys.set(kLanguage, language_);
-  TreeSettings settings = tree_settings(keys);
+  TreeSettings settings = tree_settings(keys_.settings());
   settings.encoding = encoding_;
   settings.documents = documents_;
   settings.view = view_;
@@ -30,16 +27,15 @@ TreeSettings TreeOptions::settings() const {
 }
 
 void KernelOptions::declare(Arguments& arguments) {
-  arguments.optional("--kernel", &kernel_.kind, std::string(kKernelKind.help));
-  arguments.optional("--lambda", &kernel_.lambda, std::string(kKernelLambda.help));
-  arguments.optional("--mu", &kernel_.mu, std::string(kKernelMu.help));
-  arguments.optional("--terminal-factor", &kernel_.terminal_factor,
-                     std::string(kKernelTerminalFactor.help));
-  arguments.optional("--threshold", &kernel_.threshold, std::string(kKernelThreshold.help));
-  arguments.optional("--leaves", &leaves_, std::string(kKernelLeaves.help));
-  arguments.optional("--as-kelp", &kernel_.as_kelp, std::string(kKernelAsKelp.help));
-  arguments.optional("--dimensions", &kernel_.dimensions, std::string(kKernelDimensions.help));
-  arguments.optional("--seed", &seed_, std::string(kKernelSeed.help));
+  keys.declare(arguments, "--kernel", kKernelKind);
+  keys.declare(arguments, "--lambda", kKernelLambda);
+  keys.declare(arguments, "--mu", kKernelMu);
+  keys.declare(arguments, "--terminal-factor", kKernelTerminalFactor);
+  keys.declare(arguments, "--threshold", kKernelThreshold);
+  keys.declare(arguments, "--leaves", kKernelLeaves);
+  keys.declare(arguments, "--as-kelp", kKernelAsKelp);
+  keys.declare(arguments, "--dimensions", kKernelDimensions);
+  keys.declare(arguments, "--seed", kKernelSeed);
   arguments.optional(
       "--vectors", &vectors,
       "A word2vec, GloVe or fastText file, or a job's output folder or word-vectors artifact");
@@ -47,28 +43,13 @@ void KernelOptions::declare(Arguments& arguments) {
 }
 
 Settings KernelOptions::settings() const {
-  if ((kernel_reads(kernel_.kind) & kReadsVectors) != 0 && vectors.empty()) {
-    throw InputError(fmt::format("the kernel {} needs word vectors", kernel_.kind),
+  Settings settings = keys.settings();
+  const std::string& kind = settings.get(kKernelKind);
+  if ((kernel_reads(kind) & kReadsVectors) != 0 && vectors.empty()) {
+    throw InputError(fmt::format("the kernel {} needs word vectors", kind),
                      "give them with --vectors");
   }
-  Settings keys;
-  keys.set(kKernelKind, kernel_.kind);
-  keys.set(kKernelLambda, kernel_.lambda);
-  keys.set(kKernelMu, kernel_.mu);
-  keys.set(kKernelTerminalFactor, kernel_.terminal_factor);
-  keys.set(kKernelThreshold, kernel_.threshold);
-  keys.set(kKernelLeaves, leaves_);
-  keys.set(kKernelAsKelp, kernel_.as_kelp);
-  keys.set(kKernelDimensions, kernel_.dimensions);
-  keys.set(kKernelSeed, seed_);
-  return keys;
-}
-
-std::vector<std::filesystem::path> tree_paths(const std::string& pattern) {
-  if (pattern == "-" || std::filesystem::exists(pattern)) return {pattern};
-  auto paths = match_files(pattern);
-  if (paths.empty()) throw InputError({pattern}, "there is no such file", "check its name");
-  return paths;
+  return settings;
 }
 
 }  // namespace syntagma

@@ -1,7 +1,7 @@
-// The flags that the commands on trees share. Each stands for a job key.
+// The flags that the commands on trees share.
 #pragma once
 
-#include "syntagma/cli/command.hpp"
+#include "cli/key_flags.hpp"
 #include "syntagma/pipeline/stages/kernel.hpp"
 
 namespace syntagma {
@@ -13,27 +13,19 @@ class TreeOptions {
   TreeSettings settings() const;
 
  private:
-  std::string node_labels_ = "clean", projection_ = "binary", heads_ = "collins", language_ = "en";
+  KeyFlags keys_;
   std::string view_, encoding_;
   bool documents_ = false;
 };
 
-class KernelOptions {
- public:
-  void declare(Arguments& arguments);
-  /// Throws InputError for a bad value, or if the kernel needs vectors and has none.
-  Settings settings() const;
-
+struct KernelOptions {
+  KeyFlags keys;
   std::string vectors;
   bool normalize = false;
 
- private:
-  KernelSettings kernel_;
-  std::size_t seed_ = 1;
-  std::string leaves_ = "words";
+  void declare(Arguments& arguments);
+  /// Throws InputError for a bad value, or if the kernel needs vectors and has none.
+  Settings settings() const;
 };
-
-/// The files of a name, a quoted glob or a pipe. Throws InputError if there is none.
-std::vector<std::filesystem::path> tree_paths(const std::string& pattern);
 
 }  // namespace syntagma

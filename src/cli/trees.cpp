@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/trees/tree_file.hpp"
 
@@ -17,12 +18,10 @@ class TreesCommand : public Command {
 
   int run(const World& /*world*/) override {
     const TreeSettings settings = options_.settings();
-    for (const std::string& pattern : files_) {
-      for (const auto& path : tree_paths(pattern)) {
-        read_tree_file(path, settings, [&](const Tree& tree, std::string_view) {
-          fmt::print("{}\n", to_brackets(tree, !no_heads_));
-        });
-      }
+    for (const auto& path : input_files(files_)) {
+      read_tree_file(path, settings, [&](const Tree& tree, std::string_view) {
+        fmt::print("{}\n", to_brackets(tree, !no_heads_));
+      });
     }
     return 0;
   }

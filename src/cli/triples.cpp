@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "cli/tree_options.hpp"
+#include "cli/file_arguments.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -24,16 +22,9 @@ class TriplesCommand : public Command {
 
   int run(const World& /*world*/) override {
     const std::string patterns = lower_case(patterns_);
-    if (patterns != "plain" && patterns != "rich") {
-      throw InputError(fmt::format("--patterns is '{}'", patterns_),
-                       suggest(patterns, std::vector<std::string>{"plain", "rich"}));
-    }
-    std::vector<std::filesystem::path> paths;
-    for (const std::string& pattern : files_) {
-      std::ranges::copy(tree_paths(pattern), std::back_inserter(paths));
-    }
+    check_choice("kind of patterns", patterns, {"plain", "rich"});
     const TripleListing listing =
-        list_triples(paths, patterns == "rich", {encoding_, language_ == "en"});
+        list_triples(input_files(files_), patterns == "rich", {encoding_, language_ == "en"});
     std::uint64_t occurrences = 0;
     for (const auto& [triple, count] : listing.triples) {
       fmt::print("{}\t{}\t{}\t{}\n", listing.lemmas[triple.subject], listing.lemmas[triple.verb],

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -25,6 +26,10 @@ class Arguments {
   /// Collects the arguments that the command does not know, in place of refusing them.
   virtual void rest(std::vector<std::string>* target) = 0;
 };
+
+/// Throws InputError, with the nearest choice, unless `value` is one. `what` is as in "format".
+void check_choice(std::string_view what, const std::string& value,
+                  const std::vector<std::string>& choices);
 
 class Command {
  public:
