@@ -64,6 +64,17 @@ Eigensystem<T> eigensystem(BasicMatrix<T> a, Solver syevd) {
   return {std::move(values), std::move(a)};
 }
 
+// OpenBLAS's kernels prefetch past the part of its buffer that a product with few columns uses.
+// While those pages are unmapped, each prefetch walks the page table, and such a product takes up
+// to three times as long. One product with many columns maps them.
+template <class T>
+void map_blas_buffer() {
+  constexpr std::size_t kRows = 64, kColumns = 1024, kDepth = 256;
+  BasicMatrix<T> c(kRows, kColumns);
+  const BasicMatrix<T> a(kRows, kDepth), b(kColumns, kDepth);
+  product<T>(c, a, b, Transpose::right, 1, 1);
+}
+
 SYNTAGMA_VECTORIZED double sum_products(const float* a, const float* b, std::size_t n) {
   double sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -135,6 +146,8 @@ void use_one_blas_thread() {
   // second.
   if (void* stop = ::dlsym(RTLD_DEFAULT, "blas_thread_shutdown_"))
     reinterpret_cast<int (*)()>(stop)();
+  map_blas_buffer<float>();
+  map_blas_buffer<double>();
 }
 
 }  // namespace syntagma
