@@ -16,6 +16,7 @@ foreach(layer core formats corpus vectors verbs trees eval store cluster pipelin
     add_test(NAME ${layer} COMMAND ${layer}_test --gtest_brief=1)
   endif()
 endforeach()
+target_include_directories(trees_test PRIVATE ${PROJECT_SOURCE_DIR}/src)  # for the fast paths
 
 # These run the program itself, under mpirun too.
 add_library(test_program STATIC support/program.cpp)

@@ -2,28 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <unordered_map>
+#include <cstring>
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
 #include "syntagma/core/simd.hpp"
 #include "trees/convolution.hpp"
-#include "trees/symbols.hpp"
+#include "trees/folds.hpp"
+#include "trees/hash_table.hpp"
 #include "trees/wide.hpp"
 
 namespace syntagma {
 namespace {
 
 float power_of_two(std::int64_t exponent) {
-  return static_cast<float>(Wide(1, exponent).to_double());
-}
-
-SYNTAGMA_VECTORIZED float sum_of_squares(const float* v, std::size_t size) {
-  float sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (std::size_t i = 0; i < size; ++i) sum += v[i] * v[i];
-  return sum;
+  return exponent == 0 ? 1 : static_cast<float>(Wide(1, exponent).to_double());
 }
 
 /// A vector's sum survives shuffling and multiplies under convolution, so it is made zero.
@@ -39,159 +32,174 @@ SYNTAGMA_VECTORIZED void center_and_normalize(float* v, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) v[i] = (v[i] - mean) * scale;
 }
 
-/// Encodes a list of trees, each distinct subtree once.
+void draw_label_vector(std::uint64_t seed, std::uint64_t symbol, std::span<float> v) {
+  constexpr std::size_t kPerDraw = 4;
+  Random random(seed, "tree-label", symbol);
+  std::vector<std::int16_t> draws(v.size() + kPerDraw);
+  for (std::size_t i = 0; i < v.size(); i += kPerDraw) {
+    const std::uint64_t bits = random.next();
+    std::memcpy(&draws[i], &bits, sizeof bits);
+  }
+  std::copy_n(draws.begin(), v.size(), v.begin());
+  center_and_normalize(v.data(), v.size());
+}
+
+/// Divides a very long or very short vector by a power of two, and returns its exponent. The
+/// entries of a convolution are alike in size, so a few of them tell.
+int keep_in_range(std::span<float> v) {
+  constexpr std::size_t kSample = 32;
+  constexpr int kMostBits = 20;
+  const auto sample = v.first(std::min(kSample, v.size()));
+  int bits = 0;
+  std::frexp(dot(sample, sample), &bits);
+  if (std::abs(bits) <= kMostBits) return 0;
+  const float factor = power_of_two(-bits / 2);
+  for (float& x : v) x *= factor;
+  return bits / 2;
+}
+
+/// Computes the folds in order, and keeps each of their vectors until its last use.
 class Encoder {
  public:
-  Encoder(Trees trees, const KernelSettings& settings)
-      : settings_(settings), convolution_(settings.dimensions, settings.seed) {
-    for (const Tree& tree : trees) {
-      for (const std::uint64_t symbol : subtree_symbols(tree, labels_of(tree))) {
-        ++subtrees_[symbol].uses_left;
-      }
-    }
+  Encoder(std::vector<Fold> folds, const KernelSettings& settings)
+      : settings_(settings),
+        convolution_(settings.dimensions, settings.seed),
+        folds_(std::move(folds)) {
+    values_.reserve(folds_.size());
   }
 
-  void append(const Tree& tree, WordTable& words, FactoredTrees& out) {
-    const Symbols labels = labels_of(tree);
-    const Symbols symbols = subtree_symbols(tree, labels);
-    std::vector<Subtree*> nodes(tree.size());
-    std::map<std::uint32_t, std::vector<Tree::Node>> headed_by;
+  void append(const FoldedTree& tree, FactoredTrees& out) {
+    while (values_.size() < tree.folds) compute(folds_[values_.size()]);
     std::int64_t exponent = 0;
-    for (Tree::Node n = 0; n < tree.size(); ++n) {
-      nodes[n] = &subtrees_.at(symbols[n]);
-      nodes[n]->label = labels[n];
-      if (tree.children(n).empty()) continue;
-      if (nodes[n]->sigma.empty()) compose(*nodes[n], tree.children(n), nodes);
-      exponent = std::max(exponent, nodes[n]->exponent);
-      headed_by[words.add(tree.head_key(n))].push_back(n);
-    }
-
-    for (const auto& [word, headed] : headed_by) {
-      std::uint64_t name = combine(word, static_cast<std::uint64_t>(exponent));
-      for (const Tree::Node n : headed) name = combine(name, symbols[n]);
-      const auto [term, is_new] = terms_.emplace(name, static_cast<std::uint32_t>(out.word.size()));
-      out.members.push_back(term->second);
-      if (!is_new) continue;
-      out.word.push_back(word);
-      out.sigma.resize(out.sigma.size() + out.dimensions);
-      for (const Tree::Node n : headed) {
-        add_scaled(std::span(out.sigma).last(out.dimensions),
-                   power_of_two(nodes[n]->exponent - exponent), nodes[n]->sigma);
-      }
+    for (const auto& node : tree.nodes) exponent = std::max(exponent, values_[node.fold].exponent);
+    for (auto begin = tree.nodes.begin(), end = begin; begin != tree.nodes.end(); begin = end) {
+      while (end != tree.nodes.end() && end->word == begin->word) ++end;
+      out.members.push_back(term_of({begin, end}, exponent, out));
     }
     out.starts.push_back(out.members.size());
     out.exponent.push_back(exponent);
-
-    for (Tree::Node n = 0; n < tree.size(); ++n) {
-      if (--nodes[n]->uses_left == 0) subtrees_.erase(symbols[n]);
-    }
+    for (const auto& node : tree.nodes) used(values_[node.fold].sigma, folds_[node.fold].sums);
   }
 
  private:
-  using Spectrum = ShuffledConvolution::Spectrum;
+  using Buffer = ShuffledConvolution::Buffer;
 
-  struct Subtree {
-    std::size_t uses_left = 0;
-    std::uint64_t label = 0;
-    std::vector<float> sigma;   ///< empty for a leaf
-    std::int64_t exponent = 0;  ///< the true sigma is 2^exponent times this one
-    Spectrum as_child;          ///< of s + sigma, divided by 2^max(exponent, 0)
+  struct Value {
+    Buffer sigma{nullptr, nullptr};  ///< for a leaf, its label's vector s
+    Buffer left{nullptr, nullptr};   ///< the spectrum of that
+    Buffer right{nullptr, nullptr};  ///< of s + sigma, divided by 2^max(exponent, 0)
+    std::int64_t exponent = 0;       ///< the true sigma is 2^exponent times this one
   };
 
-  struct Label {
-    Spectrum as_parent, as_child;
-  };
-
-  Symbols labels_of(const Tree& tree) const {
-    return label_symbols(tree, settings_.tags_as_leaves);
+  std::span<float> vector(const Buffer& buffer) const {
+    return {buffer.get(), settings_.dimensions};
+  }
+  std::span<float> spectrum(const Buffer& buffer) const {
+    return {buffer.get(), convolution_.length()};
   }
 
-  std::vector<float> random_vector(std::uint64_t symbol) const {
-    constexpr std::size_t kPerDraw = 4;
-    Random random(settings_.seed, "tree-label", symbol);
-    std::vector<float> v((settings_.dimensions + kPerDraw - 1) / kPerDraw * kPerDraw);
-    for (std::size_t i = 0; i < v.size(); i += kPerDraw) {
-      const std::uint64_t bits = random.next();
-      for (std::size_t k = 0; k < kPerDraw; ++k)
-        v[i + k] = static_cast<std::int16_t>(bits >> (16 * k));
-    }
-    v.resize(settings_.dimensions);
-    center_and_normalize(v.data(), v.size());
-    return v;
+  /// The buffer that was freed last, which is still in the cache.
+  Buffer take() {
+    if (free_.empty()) return convolution_.allocate();
+    Buffer buffer = std::move(free_.back());
+    free_.pop_back();
+    return buffer;
   }
 
-  const Label& label(std::uint64_t symbol) {
-    Label& found = labels_[symbol];
-    if (found.as_parent.empty()) {
-      const std::vector<float> vector = random_vector(symbol);
-      convolution_.left(vector, found.as_parent);
-      convolution_.right(vector, found.as_child);
-    }
-    return found;
-  }
-
-  /// Valid until the next call.
-  const Spectrum& as_child(Subtree& node) {
-    if (!node.as_child.empty()) return node.as_child;
-    // Most subtrees occur once, and one buffer for all of those stays in the cache.
-    Spectrum& spectrum = node.uses_left > 1 ? node.as_child : once_;
-    if (node.sigma.empty()) {
-      convolution_.right(random_vector(node.label), spectrum);
-      return spectrum;
-    }
-    convolution_.right(node.sigma, spectrum);
-    if (node.exponent < 0) {
-      for (float& x : spectrum) x *= power_of_two(node.exponent);
-    }
-    add_scaled(spectrum, power_of_two(-std::max<std::int64_t>(node.exponent, 0)),
-               label(node.label).as_child);
-    return spectrum;
+  void used(Buffer& buffer, std::uint32_t& uses_left) {
+    if (--uses_left == 0) free_.push_back(std::move(buffer));
   }
 
   // sigma(n) = sqrt(lambda) (((s_n (*) x_1) (*) x_2) ... (*) x_k), with x_i = s_ci + sigma(c_i)
-  void compose(Subtree& node, std::span<const Tree::Node> children,
-               const std::vector<Subtree*>& nodes) {
-    node.sigma.resize(settings_.dimensions);
-    for (std::size_t i = 0; i < children.size(); ++i) {
-      Subtree& child = *nodes[children[i]];
-      if (i > 0) convolution_.left(node.sigma, so_far_);
-      convolution_.convolve(i > 0 ? so_far_ : label(node.label).as_parent, as_child(child),
-                            i > 0 ? 1 : static_cast<float>(std::sqrt(settings_.lambda)),
-                            node.sigma);
-      node.exponent += std::max<std::int64_t>(child.exponent, 0);
-      keep_in_range(node);
+  void compute(const Fold& fold) {
+    Value& value = values_.emplace_back(Value{take()});
+    if (fold.is_leaf()) {
+      draw_label_vector(settings_.seed, fold.symbol, vector(value.sigma));
+    } else {
+      Value &prefix = values_[fold.prefix], &child = values_[fold.child];
+      const double scale = fold.prefix == fold.label ? std::sqrt(settings_.lambda) : 1;
+      convolution_.convolve(prefix.left, child.right, static_cast<float>(scale), value.sigma);
+      value.exponent = prefix.exponent + std::max<std::int64_t>(child.exponent, 0) +
+                       keep_in_range(vector(value.sigma));
+      used(prefix.left, folds_[fold.prefix].lefts);
+      used(child.right, folds_[fold.child].rights);
     }
+    if (fold.lefts > 0) convolution_.left(value.sigma, value.left = take());
+    if (fold.rights > 0) {
+      convolution_.right(value.sigma, value.right = take());
+      if (!fold.is_leaf()) add_label(fold.label, value);
+    }
+    if (fold.sums == 0) free_.push_back(std::move(value.sigma));
   }
 
-  static void keep_in_range(Subtree& node) {
-    constexpr int kMostBits = 20;
-    int bits = 0;
-    std::frexp(sum_of_squares(node.sigma.data(), node.sigma.size()), &bits);
-    if (std::abs(bits) <= kMostBits) return;
-    const float factor = power_of_two(-bits / 2);
-    for (float& x : node.sigma) x *= factor;
-    node.exponent += bits / 2;
+  void add_label(std::uint32_t label, Value& value) {
+    if (value.exponent < 0) {
+      const float factor = power_of_two(value.exponent);
+      for (float& x : spectrum(value.right)) x *= factor;
+    }
+    add_scaled(spectrum(value.right), power_of_two(-std::max<std::int64_t>(value.exponent, 0)),
+               spectrum(values_[label].right));
+    used(values_[label].right, folds_[label].rights);
+  }
+
+  /// The term of the nodes that one word heads, which is added to `out` if it is new.
+  std::uint32_t term_of(std::span<const FoldedTree::Node> nodes, std::int64_t exponent,
+                        FactoredTrees& out) {
+    std::uint64_t name = combine(nodes.front().word, static_cast<std::uint64_t>(exponent));
+    for (const auto& node : nodes) name = combine(name, node.fold);
+    const std::uint32_t term = terms_.emplace(name, static_cast<std::uint32_t>(out.word.size()));
+    if (term < out.word.size()) return term;
+    out.word.push_back(nodes.front().word);
+    out.sigma.resize(out.sigma.size() + out.dimensions);
+    for (const auto& node : nodes) {
+      const Value& value = values_[node.fold];
+      add_scaled(std::span(out.sigma).last(out.dimensions), power_of_two(value.exponent - exponent),
+                 vector(value.sigma));
+    }
+    return term;
   }
 
   const KernelSettings& settings_;
   ShuffledConvolution convolution_;
-  std::unordered_map<std::uint64_t, Subtree> subtrees_;
-  std::unordered_map<std::uint64_t, Label> labels_;
-  std::unordered_map<std::uint64_t, std::uint32_t> terms_;
-  Spectrum so_far_, once_;
+  std::vector<Fold> folds_;
+  std::vector<Value> values_;
+  std::vector<Buffer> free_;
+  HashTable<std::uint32_t> terms_;
 };
+
+void repeat_tree(std::size_t tree, FactoredTrees& out) {
+  for (std::size_t m = out.starts[tree]; m < out.starts[tree + 1]; ++m) {
+    out.members.push_back(out.members[m]);
+  }
+  out.starts.push_back(out.members.size());
+  out.exponent.push_back(out.exponent[tree]);
+}
 
 }  // namespace
 
-FactoredTrees encode_trees(Trees trees, const KernelSettings& settings, WordTable& words) {
+FactoredTrees encode_trees(std::span<const Tree* const> trees, const KernelSettings& settings,
+                           WordTable& words) {
+  FoldedTrees plan(trees, settings.tags_as_leaves, words);
   FactoredTrees out{settings.dimensions};
   // Pages that are reserved and never used cost nothing, while growing would copy everything.
   std::size_t most_terms = trees.size();
-  for (const Tree& tree : trees) most_terms += words.width() > 1 ? tree.words().size() : 0;
+  for (const Tree* tree : trees) most_terms += words.width() > 1 ? tree->words().size() : 0;
   out.sigma.reserve(most_terms * out.dimensions);
-  Encoder encoder(trees, settings);
-  for (const Tree& tree : trees) encoder.append(tree, words, out);
+  Encoder encoder(std::move(plan.folds), settings);
+  for (const FoldedTree& tree : plan.trees) {
+    if (tree.first < out.size()) {
+      repeat_tree(tree.first, out);
+    } else {
+      encoder.append(tree, out);
+    }
+  }
   return out;
+}
+
+std::vector<const Tree*> addresses(Trees trees) {
+  std::vector<const Tree*> list;
+  for (const Tree& tree : trees) list.push_back(&tree);
+  return list;
 }
 
 }  // namespace syntagma

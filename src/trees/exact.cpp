@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "trees/kernels.hpp"
+#include "trees/products.hpp"
 #include "trees/row_sweep.hpp"
 
 namespace syntagma {
@@ -12,7 +13,7 @@ namespace {
 constexpr double kFitsDouble = 1e150;
 
 /// Column nodes in one index: few enough for the cache, and for the arrays of all open nodes.
-constexpr std::size_t kIndexNodes = std::size_t{1} << 18;
+constexpr std::size_t kIndexNodes = std::size_t{1} << 16;
 constexpr std::size_t kOpenValues = std::size_t{1} << 26;
 
 class ExactKernel final : public TreeKernel {
@@ -51,6 +52,7 @@ class ExactKernel final : public TreeKernel {
   }
 
   std::vector<double> pairs(Trees a, Trees b) const override {
+    require_pairs(a, b);
     const Operands trees(*this, a, b);
     std::vector<Wide> values = diagonal(trees.rows, trees.columns(), trees);
     if (settings_.normalize) {
@@ -127,7 +129,6 @@ class ExactKernel final : public TreeKernel {
 
   std::vector<Wide> diagonal(const MatchTrees& a, const MatchTrees& b,
                              const Operands& trees) const {
-    if (a.starts.size() != b.starts.size()) throw std::logic_error("lists of unequal length");
     RowSweep<double> sweep(kind_, settings_);
     std::vector<Wide> values;
     for (std::size_t i = 0; i + 1 < a.starts.size(); ++i)

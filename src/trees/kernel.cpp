@@ -7,7 +7,6 @@
 #include <charconv>
 
 #include "syntagma/core/error.hpp"
-#include "syntagma/core/linalg.hpp"
 #include "trees/kernels.hpp"
 
 namespace syntagma {
@@ -48,7 +47,7 @@ constexpr NamedKernel kKernels[] = {
     {"dstk+1", kSmoothed | kReadsDimensions, distributed<Smoothing::plus_one>},
     {"subtree", kStructure | kReadsAsKelp, exact<FragmentKind::subtree, Smoothing::none>},
     {"partial", kStructure | kReadsMu, exact<FragmentKind::partial, Smoothing::none>},
-    {"smoothed-partial", kReadsLambda | kReadsMu | kReadsThreshold | kReadsVectors,
+    {"smoothed-partial", kReadsLambda | kReadsMu | kReadsThreshold | kReadsVectors | kReadsAsKelp,
      exact<FragmentKind::partial, Smoothing::plain>},
     {"add", kReadsVectors, composed<Composition::add>},
     {"multiply", kReadsVectors, composed<Composition::multiply>},
@@ -111,74 +110,6 @@ void check_settings(const KernelSettings& settings, const Space* words) {
   }
 }
 
-class SumKernel final : public TreeKernel {
- public:
-  SumKernel(const std::vector<WeightedKernel>& terms, const KernelSettings& settings,
-            const SharedSpace& words) {
-    double total = 0;
-    for (const WeightedKernel& term : terms) total += term.weight;
-    for (const WeightedKernel& term : terms) {
-      terms_.push_back(
-          {term.weight / (settings.normalize ? total : 1), term.kernel->make(settings, words)});
-    }
-  }
-
-  MatrixD gram(Trees rows, Trees columns) const override {
-    MatrixD sum(rows.size(), columns.size());
-    for (const Term& term : terms_)
-      term.add(term.kernel->gram(rows, columns).values(), sum.values());
-    return sum;
-  }
-
-  std::vector<double> pairs(Trees a, Trees b) const override {
-    std::vector<double> sum(a.size());
-    for (const Term& term : terms_) term.add(term.kernel->pairs(a, b), sum);
-    return sum;
-  }
-
-  std::size_t block_size() const override {
-    std::size_t least = SIZE_MAX;
-    for (const Term& term : terms_) least = std::min(least, term.kernel->block_size());
-    return least;
-  }
-
-  std::size_t feature_count() const override {
-    std::size_t count = 0;
-    for (const Term& term : terms_) {
-      if (term.kernel->feature_count() == 0) return 0;
-      count += term.kernel->feature_count();
-    }
-    return count;
-  }
-
-  Matrix features(Trees trees) const override {
-    if (feature_count() == 0) return TreeKernel::features(trees);
-    Matrix joined(trees.size(), feature_count());
-    std::size_t first = 0;
-    for (const Term& term : terms_) {
-      const Matrix own = term.kernel->features(trees);
-      for (std::size_t t = 0; t < trees.size(); ++t) {
-        add_scaled(joined.row(t).subspan(first, own.cols()),
-                   static_cast<float>(std::sqrt(term.weight)), own.row(t));
-      }
-      first += own.cols();
-    }
-    return joined;
-  }
-
- private:
-  struct Term {
-    double weight;
-    std::unique_ptr<TreeKernel> kernel;
-
-    void add(std::span<const double> values, std::span<double> sum) const {
-      for (std::size_t i = 0; i < sum.size(); ++i)
-        sum[i] = require_finite(sum[i] + weight * values[i]);
-    }
-  };
-  std::vector<Term> terms_;
-};
-
 }  // namespace
 
 Matrix TreeKernel::features(Trees) const {
@@ -199,13 +130,27 @@ unsigned kernel_reads(std::string_view kind, const Location& where) {
   return reads;
 }
 
+std::string exact_kind(std::string kind) {
+  for (const char* distributed : {"dtk", "dstk"}) {
+    for (std::size_t at; (at = kind.find(distributed)) != std::string::npos;) kind.erase(at, 1);
+  }
+  return kind;
+}
+
 std::unique_ptr<TreeKernel> make_kernel(const KernelSettings& settings, SharedSpace words) {
   check_settings(settings, words.get());
   const auto terms = parse_kind(settings.kind);
   if (terms.size() == 1 && terms[0].weight == 1) {
     return terms[0].kernel->make(settings, std::move(words));
   }
-  return std::make_unique<SumKernel>(terms, settings, words);
+  double total = 0;
+  for (const WeightedKernel& term : terms) total += term.weight;
+  std::vector<KernelTerm> sum;
+  for (const WeightedKernel& term : terms) {
+    sum.push_back(
+        {term.weight / (settings.normalize ? total : 1), term.kernel->make(settings, words)});
+  }
+  return make_sum_kernel(std::move(sum));
 }
 
 }  // namespace syntagma

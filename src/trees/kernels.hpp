@@ -23,6 +23,13 @@ enum class Composition { add, multiply };
 std::unique_ptr<TreeKernel> make_composed_kernel(Composition composition,
                                                  const KernelSettings& settings, SharedSpace words);
 
+struct KernelTerm {
+  double weight;
+  std::unique_ptr<TreeKernel> kernel;
+};
+
+std::unique_ptr<TreeKernel> make_sum_kernel(std::vector<KernelTerm> terms);
+
 /// A kernel that is the inner product of its features.
 class FeatureKernel : public TreeKernel {
  public:
@@ -32,8 +39,9 @@ class FeatureKernel : public TreeKernel {
 
 inline bool same_trees(Trees a, Trees b) { return a.data() == b.data() && a.size() == b.size(); }
 
-/// Copies a square matrix's lower triangle over its upper one.
-void mirror_lower(MatrixD& square);
+inline void require_pairs(Trees a, Trees b) {
+  if (a.size() != b.size()) throw std::logic_error("lists of unequal length");
+}
 
 /// Throws the InputError that asks for normalization.
 [[noreturn]] void refuse_huge_value();

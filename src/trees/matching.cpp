@@ -4,14 +4,17 @@
 #include <utility>
 
 #include "syntagma/core/hash.hpp"
-#include "syntagma/core/linalg.hpp"
+#include "trees/products.hpp"
 #include "trees/symbols.hpp"
 
 namespace syntagma {
 namespace {
 
-/// Smoothed partial trees let any two words of one class match.
-std::uint64_t class_symbol(std::string_view key) {
+/// Smoothed partial trees let any two words of one class match. Function words are one class in a
+/// key, and several in KeLP's labels.
+std::uint64_t class_symbol(const Tree& tree, Tree::Node word, bool as_kelp) {
+  const bool as_labelled = as_kelp && tree.label(word).find("::") != std::string::npos;
+  const std::string_view key = as_labelled ? tree.label(word) : tree.head_key(word);
   const std::size_t mark = key.rfind("::");
   return hash_bytes(mark == std::string_view::npos ? "" : key.substr(mark), 2);
 }
@@ -23,7 +26,7 @@ Symbols match_symbols(const Tree& tree, FragmentKind kind, const KernelSettings&
   if (kind == FragmentKind::subtree) symbols = subtree_symbols(tree, symbols);
   for (Tree::Node n = 0; n < tree.size(); ++n) {
     if (kind == FragmentKind::partial) {
-      if (smoothed && tree.is_word(n)) symbols[n] = class_symbol(tree.head_key(n));
+      if (smoothed && tree.is_word(n)) symbols[n] = class_symbol(tree, n, settings.as_kelp);
     } else if (tree.children(n).empty() && (smoothed || !settings.as_kelp)) {
       symbols[n] = 0;
     }
@@ -57,21 +60,6 @@ class DistinctWords {
  private:
   std::vector<std::pair<std::uint32_t, std::uint32_t>> sorted_;
 };
-
-void word_products(MatrixView<float> out, const WordTable& table,
-                   std::span<const std::uint32_t> left, std::span<const std::uint32_t> right) {
-  constexpr std::size_t kWorthCopying = 4;
-  if (std::min(left.size(), right.size()) >= kWorthCopying) {
-    multiply_into(out, gather_rows(table.view(), left), gather_rows(table.view(), right),
-                  Transpose::right);
-    return;
-  }
-  for (std::size_t i = 0; i < left.size(); ++i) {
-    for (std::size_t j = 0; j < right.size(); ++j) {
-      out(i, j) = static_cast<float>(dot(table.row(left[i]), table.row(right[j])));
-    }
-  }
-}
 
 }  // namespace
 
@@ -199,8 +187,8 @@ WordSimilarities::WordSimilarities(const MatchTrees& rows, std::size_t first, st
                  std::span(index.nodes.items()).subspan(matches.begin, matches.size));
     const std::size_t offset = values_.size(), width = right.words.size();
     values_.resize(offset + left.words.size() * width);
-    word_products({values_.data() + offset, left.words.size(), width, width}, words, left.words,
-                  right.words);
+    multiply_rows({values_.data() + offset, left.words.size(), width, width}, words.view(),
+                  left.words, right.words);
     for (std::size_t k = 0; k < items.size(); ++k) {
       offsets_[items[k]] = offset + left.places[k] * width;
     }

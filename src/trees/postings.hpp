@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "trees/hash_table.hpp"
+
 namespace syntagma {
 
 class Postings {
@@ -18,26 +20,13 @@ class Postings {
   explicit Postings(std::span<const std::uint64_t> keys);
 
   /// Empty if no item has the key.
-  List find(std::uint64_t key) const { return slots_[slot_of(key)].list; }
+  List find(std::uint64_t key) const { return lists_.find(key); }
 
   /// The item at each position: list after list, and ascending within each.
   const std::vector<std::uint32_t>& items() const { return items_; }
 
  private:
-  struct Slot {
-    std::uint64_t key = 0;
-    List list;
-  };
-
-  std::size_t slot_of(std::uint64_t key) const {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = key & mask;
-    while (slots_[slot].key != key && slots_[slot].key != 0) slot = (slot + 1) & mask;
-    return slot;
-  }
-  void grow();
-
-  std::vector<Slot> slots_ = std::vector<Slot>(128);
+  HashTable<List> lists_;
   std::vector<std::uint32_t> items_;
 };
 

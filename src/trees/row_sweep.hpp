@@ -30,7 +30,10 @@ class RowSweep {
       const Postings::List list =
           rows.symbols[n] == 0 ? Postings::List{} : index.nodes.find(rows.symbols[n]);
       const std::uint32_t* const tree = index.tree.data() + list.begin;
-      size_ = static_cast<std::size_t>(std::lower_bound(tree, tree + list.size, out.size()) - tree);
+      size_ = list.size;
+      if (size_ > 0 && tree[size_ - 1] >= out.size()) {
+        size_ = static_cast<std::size_t>(std::lower_bound(tree, tree + size_, out.size()) - tree);
+      }
       if (size_ > 0) {
         if (delta_.size() < size_) delta_.resize(size_);
         const std::span children(open_.data() + height, node.children);
@@ -49,7 +52,7 @@ class RowSweep {
         if (node.word != MatchTrees::kNone) {
           add_smoothed(similarities->of(n), similarities->places() + list.begin, tree, out);
         } else if (partial_) {
-          for (std::size_t k = 0; k < size_; ++k) out[tree[k]] += delta_[k];
+          add_to_trees(tree, out, [&](std::size_t k) { return delta_[k]; });
         }
         delta_.swap(open_[height].delta);
       }
@@ -75,6 +78,7 @@ class RowSweep {
     if (child.edge == 0) return {};
     const Postings::List list = index.edges.find(child.edge);
     const ColumnIndex::Edge* const begin = index.edge.data() + list.begin;
+    if (list.size == 0 || begin[list.size - 1].parent < size_) return {begin, list.size};
     return {begin, std::partition_point(begin, begin + list.size,
                                         [&](const auto& e) { return e.parent < size_; })};
   }
@@ -152,16 +156,27 @@ class RowSweep {
   void add_smoothed(const float* similarity, const std::uint32_t* place, const std::uint32_t* tree,
                     std::span<Number> out) {
     if (!partial_) {
-      for (std::size_t k = 0; k < size_; ++k) out[tree[k]] += delta_[k] * similarity[place[k]];
+      add_to_trees(tree, out, [&](std::size_t k) { return delta_[k] * similarity[place[k]]; });
       return;
     }
     // Rounding must not keep a word from matching itself under a threshold of 1.
     const auto threshold = static_cast<float>(std::min(settings_.threshold, 1 - 1e-5));
-    for (std::size_t k = 0; k < size_; ++k) {
+    add_to_trees(tree, out, [&](std::size_t k) {
       const float value = similarity[place[k]];
-      delta_[k] *= value * static_cast<float>(value >= threshold);
-      out[tree[k]] += delta_[k];
+      return delta_[k] *= value * static_cast<float>(value >= threshold);
+    });
+  }
+
+  // Neighbours in a list are often of one tree, and each would wait for the sum of the one before.
+  // So the list is walked in four places at once.
+  template <class Value>
+  void add_to_trees(const std::uint32_t* tree, std::span<Number> out, Value value) {
+    constexpr std::size_t kPlaces = 4;
+    const std::size_t stride = size_ / kPlaces;
+    for (std::size_t i = 0; i < stride; ++i) {
+      for (std::size_t p = 0, k = i; p < kPlaces; ++p, k += stride) out[tree[k]] += value(k);
     }
+    for (std::size_t k = kPlaces * stride; k < size_; ++k) out[tree[k]] += value(k);
   }
 
   bool partial_;

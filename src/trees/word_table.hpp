@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "syntagma/core/gather.hpp"
 #include "syntagma/core/space.hpp"
 
 namespace syntagma {

@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <fstream>
 
-#include "../../src/trees/convolution.hpp"
 #include "plain.hpp"
 #include "syntagma/trees/fragments.hpp"
 #include "syntagma/trees/nystrom.hpp"
 #include "syntagma/trees/tree_file.hpp"
+#include "trees/convolution.hpp"
+#include "trees/encoder.hpp"
 
 namespace syntagma {
 namespace {
@@ -123,6 +124,17 @@ TEST(ExactKernel, EqualsKelp) {
   }
 }
 
+TEST(ExactKernel, AsKelpKeepsItsClassesOfFunctionWordsApart) {
+  const std::vector<std::string> keys{"the::x", "who::x"};
+  const auto space = std::make_shared<Space>(Space{StringIndex(keys), Matrix(2, 2, {1, 0, 3, 4})});
+  const std::vector trees{parse_brackets("(POS##DT(LEX##the::d))"),
+                          parse_brackets("(POS##WP(LEX##who::w))")};
+  KernelSettings settings = raw("smoothed-partial");
+  EXPECT_NEAR(make_kernel(settings, space)->gram(trees, trees)(0, 1), 0.6 * 0.4 * 0.16, 1e-7);
+  settings.as_kelp = true;
+  EXPECT_EQ(make_kernel(settings, space)->gram(trees, trees)(0, 1), 0);
+}
+
 TEST(ExactKernel, SplitsManyColumnsWithoutChangingAValue) {
   // With this many nodes waiting for their parent, an index takes only some 17,000 column nodes.
   std::string words;
@@ -217,16 +229,18 @@ TEST(DistributedKernel, ConvergesToTheExactOneOnTheWorstOfManySeeds) {
 }
 
 TEST(DistributedKernel, ConvolutionByFftEqualsTheDirectSum) {
-  for (const std::size_t m : {8, 10, 33, 64}) {
+  for (const std::size_t m : {8, 9, 10, 12, 14, 16, 18, 33, 64}) {
     // The product with unit vector j shows where the shuffles send each entry.
     ShuffledConvolution convolution(m, 1);
     const auto product = [&](std::span<const float> a, std::span<const float> b) {
-      ShuffledConvolution::Spectrum left, right;
-      convolution.left(a, left);
-      convolution.right(b, right);
-      std::vector<float> out(m);
-      convolution.convolve(left, right, 1, out);
-      return out;
+      auto vector = convolution.allocate(), left = convolution.allocate(),
+           right = convolution.allocate();
+      std::ranges::copy(a, vector.get());
+      convolution.left(vector, left);
+      std::ranges::copy(b, vector.get());
+      convolution.right(vector, right);
+      convolution.convolve(left, right, 1, vector);
+      return std::vector<float>(vector.get(), vector.get() + m);
     };
     Matrix units(m, m);
     for (std::size_t i = 0; i < m; ++i) units(i, i) = 1;
@@ -246,27 +260,66 @@ TEST(DistributedKernel, ConvolutionByFftEqualsTheDirectSum) {
   }
 }
 
+TEST(DistributedKernel, SharingWorkAmongTreesChangesNoBit) {
+  auto trees = random_trees(60, 3, 13);
+  trees.insert(trees.end(), {trees[7], Tree(), trees[0], Tree()});
+  const auto kernel = make_kernel({.kind = "dtk", .dimensions = 32});
+  const Matrix together = kernel->features(trees);
+  for (std::size_t t = 0; t < trees.size(); ++t) {
+    ASSERT_TRUE(std::ranges::equal(together.row(t), kernel->features({&trees[t], 1}).row(0))) << t;
+  }
+}
+
+TEST(DistributedKernel, BothWaysToATileEqualTheSumsOfOuterProducts) {
+  // Words without vectors get random ones. These shapes leave ragged blocks and several bands.
+  const Space space{{}, Matrix(0, 131)};
+  const KernelSettings settings{.dimensions = 150};
+  WordTable words(&space, Smoothing::plain);
+  auto trees = random_trees(200, 4, 14);
+  trees[5] = Tree();
+  const FactoredTrees a = encode_trees(addresses(trees), settings, words);
+  const FactoredTrees b = encode_trees(addresses(Trees(trees).subspan(3, 40)), settings, words);
+  ASSERT_GT(a.word.size(), 256);
+
+  MatrixD dense(a.size(), settings.dimensions * words.width());
+  for (std::size_t t = 0; t < a.size(); ++t) {
+    for (const std::uint32_t term : a.terms(t)) {
+      double* cell = dense.row(t).data();
+      for (const float x : a.sigmas().row(term)) {
+        for (const float y : words.row(a.word[term])) *cell++ += x * y;
+      }
+    }
+  }
+  const MatrixD want = multiply(dense, dense, Transpose::right);
+  for (const auto way : {&DistributedTile::factored, &DistributedTile::dense}) {
+    const MatrixD square = (DistributedTile{a, a, words}.*way)();
+    const MatrixD block = (DistributedTile{a, b, words}.*way)();
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      const auto slack = [&](std::size_t j) { return 1e-5 * std::sqrt(want(i, i) * want(j, j)); };
+      for (std::size_t j = 0; j <= i; ++j) ASSERT_NEAR(square(i, j), want(i, j), slack(j));
+      for (std::size_t j = 3; j < 43; ++j) ASSERT_NEAR(block(i, j - 3), want(i, j), slack(j));
+    }
+  }
+}
+
 TEST(DistributedKernel, TellsApartTreesThatNestingToTheRightWouldNot) {
   const std::vector trees{parse_brackets("(S (NP) (VP (V) (NP)))"),
                           parse_brackets("(S (NP) (VP) (V) (NP))")};
   EXPECT_NEAR(gram_of({"dtk"}, trees)(0, 1), 0, 0.15);
 }
 
-TEST(DistributedKernel, FactoredAndDenseBlocksEqualProductsOfFeatures) {
-  // Few words make few terms, and so a factored block; more and deeper trees make a dense one.
-  for (const auto& trees :
-       {random_trees(700, 1, 6), random_trees(300, 2, 6), random_trees(140, 5, 6)}) {
-    for (const char* kind : {"dtk", "dstk+1"}) {
-      const auto kernel = make_kernel({.kind = kind, .dimensions = 50}, random_space());
-      const Matrix features = kernel->features(trees);
-      const MatrixD want = matrix_cast<double>(multiply(features, features, Transpose::right));
-      EXPECT_LT(worst_difference(kernel->gram(trees, trees), want), 1e-5) << kind;
-      const MatrixD block = kernel->gram(Trees(trees).first(100), Trees(trees).subspan(30));
-      const auto pairs = kernel->pairs(Trees(trees).first(100), Trees(trees).subspan(30, 100));
-      for (std::size_t i = 0; i < 100; ++i) {
-        ASSERT_NEAR(block(i, 99 - i), want(i, 129 - i), 1e-5) << kind;
-        ASSERT_NEAR(pairs[i], want(i, 30 + i), 1e-5) << kind;
-      }
+TEST(DistributedKernel, BlocksAndPairsEqualProductsOfFeatures) {
+  const auto trees = random_trees(140, 3, 6);
+  for (const char* kind : {"dtk", "dstk+1"}) {
+    const auto kernel = make_kernel({.kind = kind, .dimensions = 50}, random_space());
+    const Matrix features = kernel->features(trees);
+    const MatrixD want = matrix_cast<double>(multiply(features, features, Transpose::right));
+    EXPECT_LT(worst_difference(kernel->gram(trees, trees), want), 1e-5) << kind;
+    const MatrixD block = kernel->gram(Trees(trees).first(100), Trees(trees).subspan(30));
+    const auto pairs = kernel->pairs(Trees(trees).first(100), Trees(trees).subspan(30, 100));
+    for (std::size_t i = 0; i < 100; ++i) {
+      ASSERT_NEAR(block(i, 99 - i), want(i, 129 - i), 1e-5) << kind;
+      ASSERT_NEAR(pairs[i], want(i, 30 + i), 1e-5) << kind;
     }
   }
 }

@@ -67,6 +67,9 @@ std::vector<std::string> kernel_names();
 /// The KernelReads of a kernel or a sum. Throws InputError, at `where`, if `kind` is neither.
 unsigned kernel_reads(std::string_view kind, const Location& where = {});
 
+/// A lower-case `kind` with each distributed kernel replaced by the exact one that it estimates.
+std::string exact_kind(std::string kind);
+
 /// `words` is labelled by TreeWord::key, and may be null unless the kernel reads vectors. A word
 /// that it lacks gets a random unit vector seeded by its key, and so matches itself. The terms of a
 /// normalized sum are each normalized, and their weights scaled to add up to 1.

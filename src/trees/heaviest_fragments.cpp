@@ -1,95 +1,13 @@
-#include "syntagma/trees/fragments.hpp"
-
+// The fragments behind a learner's decisions.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "syntagma/core/error.hpp"
-#include "syntagma/core/linalg.hpp"
-#include "syntagma/formats/unicode.hpp"
-#include "trees/kernels.hpp"
-#include "trees/symbols.hpp"
+#include "trees/fragment_kernel.hpp"
 
 namespace syntagma {
 namespace {
-
-/// What both searches need of a kernel.
-class FragmentKernel {
- public:
-  FragmentKernel(KernelSettings settings, SharedSpace space)
-      : settings_(std::move(settings)),
-        space_(std::move(space)),
-        smoothing_(smoothing_of(lower_case(settings_.kind))),
-        words_(checked_space(), smoothing_) {}
-
-  double lambda() const { return settings_.lambda; }
-  bool smoothed() const { return smoothing_ != Smoothing::none; }
-
-  Symbols productions(const Tree& tree) const {
-    return production_symbols(tree, label_symbols(tree, settings_.tags_as_leaves));
-  }
-
-  /// What normalizing multiplies each tree by.
-  std::vector<double> scales(Trees trees) const {
-    if (!settings_.normalize) return std::vector<double>(trees.size(), 1);
-    KernelSettings raw = settings_;
-    raw.normalize = raw.as_kelp = false;
-    auto values =
-        make_exact_kernel(FragmentKind::subset, smoothing_, raw, space_)->pairs(trees, trees);
-    for (double& value : values) value = Wide(value).inverse_root().to_double();
-    return values;
-  }
-
-  double similarity(const std::string& a, const std::string& b) {
-    const std::uint32_t x = words_.add(a), y = words_.add(b);
-    return dot(words_.row(x), words_.row(y));
-  }
-
-  /// The fragment at `root` in which just the nodes `expanded` have their children.
-  std::string text(const Tree& tree, Tree::Node root, const std::set<Tree::Node>& expanded) const {
-    std::set<Tree::Node> nodes{root};
-    for (const Tree::Node n : expanded)
-      nodes.insert(tree.children(n).begin(), tree.children(n).end());
-    Tree fragment;
-    for (const Tree::Node n : nodes) {
-      const std::size_t children = expanded.contains(n) ? tree.children(n).size() : 0;
-      if (tree.is_word(n)) {
-        fragment.add_word(settings_.tags_as_leaves ? "_" : tree.label(n), {}, children);
-      } else {
-        fragment.add_node(tree.label(n), children, 0);
-      }
-    }
-    return to_brackets(fragment);
-  }
-
- private:
-  static Smoothing smoothing_of(const std::string& kind) {
-    if (kind == "tk" || kind == "dtk") return Smoothing::none;
-    if (kind == "stk0" || kind == "dstk0") return Smoothing::plain;
-    if (kind == "stk+1" || kind == "dstk+1") return Smoothing::plus_one;
-    throw InputError(fmt::format("the fragments of the kernel {} cannot be listed", kind),
-                     "use tk, stk0, stk+1 or their distributed forms");
-  }
-
-  const Space* checked_space() const {
-    make_kernel(settings_, space_);  // refuses bad settings
-    return space_.get();
-  }
-
-  KernelSettings settings_;
-  SharedSpace space_;
-  Smoothing smoothing_;
-  WordTable words_;
-};
-
-void sort_by_weight(std::vector<Fragment>& fragments) {
-  std::ranges::sort(fragments, [](const Fragment& a, const Fragment& b) {
-    return std::pair(-std::abs(a.weight), std::string_view(a.text)) <
-           std::pair(-std::abs(b.weight), std::string_view(b.text));
-  });
-}
 
 /// Best-first search over fragments, with a bound on all that can be grown from each. A fragment is
 /// grown in breadth-first order only, so it is met once.
@@ -217,57 +135,6 @@ class FragmentSearch {
 };
 
 }  // namespace
-
-std::vector<Fragment> shared_fragments(const Tree& a, const Tree& b, const KernelSettings& settings,
-                                       SharedSpace words) {
-  FragmentKernel kernel(settings, std::move(words));
-  const double scale = kernel.scales({&a, 1})[0] * kernel.scales({&b, 1})[0];
-  const Symbols left = kernel.productions(a), right = kernel.productions(b);
-  const auto match = [&](Tree::Node x, Tree::Node y) {
-    return left[x] == right[y] && !a.children(x).empty();
-  };
-
-  // Each matching pair lies in one largest fragment. Parents come first here, and claim theirs.
-  std::set<std::pair<Tree::Node, Tree::Node>> claimed;
-  std::map<std::string, Fragment> fragments;
-  for (Tree::Node x = a.size(); x-- > 0;) {
-    for (Tree::Node y = 0; y < b.size(); ++y) {
-      if (!match(x, y) || claimed.erase({x, y}) > 0) continue;
-      struct Pair {
-        Tree::Node x, y;
-        std::size_t parent;
-        double delta;
-      };
-      std::vector<Pair> pairs{{x, y, 0, kernel.lambda()}};
-      std::set<Tree::Node> expanded;
-      for (std::size_t p = 0; p < pairs.size(); ++p) {
-        expanded.insert(pairs[p].x);
-        const auto xs = a.children(pairs[p].x), ys = b.children(pairs[p].y);
-        for (std::size_t c = 0; c < xs.size(); ++c) {
-          if (!match(xs[c], ys[c])) continue;
-          claimed.insert({xs[c], ys[c]});
-          pairs.push_back({xs[c], ys[c], p, kernel.lambda()});
-        }
-      }
-      std::string text = kernel.text(a, x, expanded);
-      if (kernel.smoothed() && a.head_key(x) != b.head_key(y)) {
-        text += fmt::format("  {} ~ {}", a.head_key(x), b.head_key(y));
-      }
-      Fragment& fragment = fragments.try_emplace(text, Fragment{text}).first->second;
-      ++fragment.count;
-      for (std::size_t p = pairs.size(); p-- > 0;) {
-        const Pair& pair = pairs[p];
-        fragment.weight += require_finite(scale * pair.delta) *
-                           kernel.similarity(a.head_key(pair.x), b.head_key(pair.y));
-        if (p > 0) pairs[pair.parent].delta *= 1 + pair.delta;
-      }
-    }
-  }
-  std::vector<Fragment> sorted;
-  for (auto& [text, fragment] : fragments) sorted.push_back(std::move(fragment));
-  sort_by_weight(sorted);
-  return sorted;
-}
 
 std::vector<Fragment> heaviest_fragments(Trees trees, std::span<const double> weights,
                                          const KernelSettings& settings, SharedSpace words,
