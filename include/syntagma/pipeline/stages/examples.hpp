@@ -65,7 +65,4 @@ const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split);
 /// Writes rows() as "libsvm" (with the targets; a kernel as precomputed) or "hdf5" (/examples).
 void export_examples(const Artifact& artifact, const ExportRequest& request);
 
-/// The artifact that the attribute `name` of an artifact's result names; empty if there is none.
-std::optional<Artifact> named_artifact(const Artifact& artifact, const std::string& name);
-
 }  // namespace syntagma

@@ -19,6 +19,24 @@ TreeSettings tree_settings(Planner& planner);
 TreeSettings tree_settings(const Settings& settings);
 
 /// Stores trees under the group `name` of any file, in chunks that can be read alone.
+class TreeWriter {
+ public:
+  explicit TreeWriter(H5Writer& file, std::string name = "trees")
+      : file_(file), name_(std::move(name)) {}
+
+  void add(Tree tree);
+  /// Writes the last chunk, and the number of trees.
+  void finish();
+
+ private:
+  void write_chunk();
+
+  H5Writer& file_;
+  std::string name_;
+  std::size_t written_ = 0;
+  std::vector<Tree> chunk_;
+};
+
 void write_trees(H5Writer& file, Trees trees, const std::string& name = "trees");
 std::vector<Tree> read_trees(const H5Reader& file, const std::string& name = "trees");
 

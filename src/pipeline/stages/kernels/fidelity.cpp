@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/stages/kernels/blocks.hpp"
+#include "pipeline/stages/sentences/scores.hpp"
 #include "syntagma/core/random.hpp"
 #include "syntagma/eval/statistics.hpp"
 #include "syntagma/pipeline/stages/kernel.hpp"
@@ -60,14 +61,8 @@ class FidelityStage : public Stage {
         bootstrap_spearman(pairs.numbers("gold"), pairs.numbers("predicted"), seed_);
     const auto count = static_cast<std::int64_t>(pairs.rows());
     result.write_table("tables/predictions", pairs);
-    result.write_table("tables/scores", ResultTable()
-                                            .add("benchmark", Texts{benchmark_})
-                                            .add("metric", Texts{"spearman"})
-                                            .add("value", Numbers{score.value})
-                                            .add("n", Integers{count})
-                                            .add("covered", Integers{count})
-                                            .add("ci_low", Numbers{score.low})
-                                            .add("ci_high", Numbers{score.high}));
+    result.write_table("tables/scores",
+                       task_score_row(benchmark_, "spearman", score, count, count));
   }
 
   Lifetime lifetime(std::size_t) const override { return Lifetime::stage; }

@@ -65,7 +65,7 @@ class GramStage : public Stage {
   Estimate estimate() const override {
     const double pairs =
         estimated_trees(rows_) * estimated_trees(columns_) / (rows_ == columns_ ? 2 : 1);
-    return {.memory = 3e8,
+    return {.memory = 6e8,
             .disk = 4 * pairs,
             .seconds = pairs * kernel_.estimate().size,
             .knob = "kernel.dimensions"};

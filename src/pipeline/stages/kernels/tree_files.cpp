@@ -43,16 +43,16 @@ class TreeFilesStage : public Stage {
   }
 
   void run(const Task& task, H5Writer& part) const override {
-    std::vector<Tree> trees;
+    TreeWriter trees(part);
     Texts labels;
     StringIndex words;
     read_tree_file(request_.paths[task.index], request_.settings,
                    [&](Tree tree, std::string_view label) {
                      for (const TreeWord& word : tree.words()) words.intern(word.key);
-                     trees.push_back(std::move(tree));
+                     trees.add(std::move(tree));
                      labels.emplace_back(label);
                    });
-    write_trees(part, trees);
+    trees.finish();
     part.write_strings("labels", labels);
     part.write_strings("words", words.strings());
   }
@@ -76,7 +76,7 @@ class TreeFilesStage : public Stage {
 
   Estimate estimate() const override {
     return {
-        .memory = 16 * bytes_, .disk = 3 * bytes_, .seconds = bytes_ / 1e7, .size = bytes_ / 400};
+        .memory = 5e7 + bytes_, .disk = 3 * bytes_, .seconds = bytes_ / 1e7, .size = bytes_ / 400};
   }
 
  private:

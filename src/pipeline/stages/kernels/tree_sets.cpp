@@ -1,52 +1,14 @@
-// Trees in HDF5, and the keys that say how trees are made.
+// Trees in HDF5.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "syntagma/pipeline/stages/trees.hpp"
-#include "syntagma/trees/morphology.hpp"
 
 namespace syntagma {
-
-const Key<std::string> kNodeLabels{"kernel.node_labels",
-                                   "clean",
-                                   "\"clean\" removes a bracketed tree's outer bracket, function "
-                                   "tags, indices and empty elements; "
-                                   "\"raw\" keeps them.",
-                                   {.choices = [] {
-                                     return Texts{"clean", "raw"};
-                                   }}};
-const Key<std::string> kProjection{"kernel.projection",
-                                   "binary",
-                                   "A dependency parse becomes a tree with a node for each "
-                                   "dependent (\"binary\") or for each head "
-                                   "(\"flat\").",
-                                   {.choices = [] {
-                                     return Texts{"binary", "flat"};
-                                   }}};
-const Key<std::string> kHeadRule{
-    "kernel.heads",
-    "collins",
-    "The head of a constituent where the input marks none: by Collins's rules for English, or the "
-    "first or last child.",
-    {.choices = [] {
-      return Texts{"collins", "left", "right"};
-    }}};
-
 namespace {
 
 constexpr std::size_t kChunkTrees = 1024;
-
-template <class Keys>
-TreeSettings tree_settings_from(Keys& keys) {
-  const std::string& heads = keys.get(kHeadRule);
-  return {.raw_labels = keys.get(kNodeLabels) == "raw",
-          .flat = keys.get(kProjection) == "flat",
-          .heads = heads == "collins" ? HeadRule::collins
-                   : heads == "left"  ? HeadRule::left
-                                      : HeadRule::right,
-          .english = keys.get(kLanguage) == "en"};
-}
 
 std::size_t stored_tree_count(const H5Reader& file, const std::string& name) {
   return file.read<std::uint64_t>(name + "/count").at(0);
@@ -72,22 +34,29 @@ std::shared_ptr<const std::vector<std::size_t>> tree_part_starts(const Artifact&
 
 }  // namespace
 
-TreeSettings tree_settings(Planner& planner) {
-  planner.note(wordnet_folder().empty());  // it decides the lemmas
-  return tree_settings_from(planner);
+void TreeWriter::add(Tree tree) {
+  chunk_.push_back(std::move(tree));
+  if (chunk_.size() == kChunkTrees) write_chunk();
 }
 
-TreeSettings tree_settings(const Settings& settings) { return tree_settings_from(settings); }
+void TreeWriter::finish() {
+  if (!chunk_.empty()) write_chunk();
+  file_.write(name_ + "/count", std::vector<std::uint64_t>{written_});
+}
+
+void TreeWriter::write_chunk() {
+  const PackedTrees packed = pack_trees(chunk_);
+  const std::string group = fmt::format("{}/{}", name_, written_ / kChunkTrees);
+  file_.write_strings(group + "/strings", packed.strings);
+  file_.write(group + "/codes", packed.codes);
+  written_ += chunk_.size();
+  chunk_.clear();
+}
 
 void write_trees(H5Writer& file, Trees trees, const std::string& name) {
-  file.write(name + "/count", std::vector<std::uint64_t>{trees.size()});
-  for (std::size_t first = 0; first < trees.size(); first += kChunkTrees) {
-    const PackedTrees packed =
-        pack_trees(trees.subspan(first, std::min(kChunkTrees, trees.size() - first)));
-    const std::string group = fmt::format("{}/{}", name, first / kChunkTrees);
-    file.write_strings(group + "/strings", packed.strings);
-    file.write(group + "/codes", packed.codes);
-  }
+  TreeWriter writer(file, name);
+  for (const Tree& tree : trees) writer.add(tree);
+  writer.finish();
 }
 
 std::vector<Tree> read_trees(const H5Reader& file, const std::string& name) {

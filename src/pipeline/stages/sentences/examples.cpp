@@ -2,10 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <fstream>
-
-#include "syntagma/core/files.hpp"
 #include "syntagma/eval/svm.hpp"
 #include "syntagma/pipeline/stages/gram.hpp"
 
@@ -145,87 +141,7 @@ class ExampleStage : public Stage {
   std::vector<const Stage*> blocks_;
 };
 
-void write_libsvm_examples(const Matrix& rows, const Numbers& targets, bool precomputed,
-                           const std::filesystem::path& path) {
-  PendingFile file(path);
-  std::ofstream out(file.path());
-  out.exceptions(std::ios::badbit | std::ios::failbit);
-  for (std::size_t i = 0; i < rows.rows(); ++i) {
-    std::string line = fmt::format("{}", targets[i]);
-    if (precomputed) line += fmt::format(" 0:{}", i + 1);
-    // As doubles, so that LIBSVM reads the very numbers that the learner had.
-    for (std::size_t j = 0; j < rows.cols(); ++j)
-      line += fmt::format(" {}:{}", j + 1, double{rows(i, j)});
-    out << line << '\n';
-  }
-  out.close();
-  file.replace();
-}
-
 }  // namespace
-
-Texts ExampleView::text_similarities() const {
-  Texts names = kernel.similarities;
-  std::erase(names, kKernelSimilarity);
-  return names;
-}
-
-MatrixD ExampleView::join_similarities(std::size_t examples, const MatrixD& text,
-                                       std::span<const double> kappa) const {
-  MatrixD joined(examples, kernel.similarities.size());
-  for (std::size_t i = 0; i < examples; ++i) {
-    for (std::size_t j = 0, next = 0; j < joined.cols(); ++j) {
-      joined(i, j) = kernel.similarities[j] == kKernelSimilarity ? kappa[i] : text(i, next++);
-    }
-  }
-  return joined;
-}
-
-void write_example_view(H5Writer& file, const ExampleView& view) {
-  file.write_strings("similarity_names", view.kernel.similarities);
-  file.set_integer("structure", static_cast<int>(view.kernel.structure));
-  file.set_number("structure_weight", view.kernel.weight);
-  file.set_integer("degree", view.kernel.degree);
-  file.set_integer("pairs", view.pairs ? 1 : 0);
-  file.set_integer("linear", view.linear ? 1 : 0);
-}
-
-ExampleView read_example_view(const H5Reader& file) {
-  return {{static_cast<Structure>(file.integer("structure")), file.read_strings("similarity_names"),
-           file.number("structure_weight"), static_cast<unsigned>(file.integer("degree"))},
-          file.integer("pairs") != 0,
-          file.integer("linear") != 0};
-}
-
-std::optional<Artifact> named_artifact(const Artifact& artifact, const std::string& name) {
-  const H5Reader result = artifact.result();
-  if (!result.has_attribute(name)) return {};
-  return Artifact(artifact.folder().parent_path() / result.text(name));
-}
-
-Examples::Examples(const Artifact& artifact)
-    : kernel(named_artifact(artifact, "kernel")),
-      text_similarities(named_artifact(artifact, "text_similarities")) {
-  const H5Reader result = artifact.result();
-  const auto beside = [&](const std::string& name) {
-    return Artifact(artifact.folder().parent_path() / name);
-  };
-  view = read_example_view(result);
-  similarities = result.read_matrix<double>("similarities");
-  training_similarities =
-      beside(result.text("training")).result().read_matrix<double>("similarities");
-  for (const auto& name : result.read_strings("blocks")) blocks.push_back(beside(name));
-}
-
-Matrix Examples::rows() const {
-  if (view.linear) {
-    return pair_features(
-        view.kernel, [&](std::size_t i) { return load_features(blocks[i]); }, similarities);
-  }
-  return pair_gram(
-      view.kernel, [&](std::size_t i) { return load_gram(blocks[i]); }, similarities,
-      training_similarities);
-}
 
 const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataSplit& training,
                            bool regression) {
@@ -239,19 +155,6 @@ const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataS
 
 const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
   return planner.stage<ExampleStage>(split, split, true, false);
-}
-
-void export_examples(const Artifact& artifact, const ExportRequest& request) {
-  const Examples examples(artifact);
-  const Numbers targets = artifact.result().read<double>("targets");
-  if (request.format == "libsvm") {
-    return write_libsvm_examples(examples.rows(), targets, !examples.view.linear, request.output);
-  }
-  write_h5(request.output, [&](H5Writer& file) {
-    file.write_matrix("examples", examples.rows());
-    file.write("targets", targets);
-    file.write_strings("classes", artifact.result().read_strings("classes"));
-  });
 }
 
 }  // namespace syntagma

@@ -5,20 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "syntagma/eval/task_scores.hpp"
+#include "pipeline/stages/sentences/validation.hpp"
 #include "syntagma/pipeline/model.hpp"
 
 namespace syntagma {
 namespace {
 
-const Key<double> kLearnerCost{
-    "learner.c", 1, "The cost of a margin violation.", {.min = 1e-9, .max = 1e9}};
-const Key<double> kLearnerEpsilon{
-    "learner.epsilon", 0.1, "Regression ignores errors up to this.", {.min = 0}};
-const Key<bool> kLearnerBalanced{"learner.balanced", false,
-                                 "Weigh each class inversely to its share of the training set."};
-const Key<NamedNumbers> kClassWeights{
-    "learner.class_weights", {}, "Factors on `c` by class, as in { YES = 2 }.", {.min = 1e-9}};
 const Key<std::size_t> kLearnerFolds{
     "learner.folds", 5, "Folds of the cross-validation for [tune].", {.min = 2, .max = 1000}};
 const Key<bool> kLearnerNested{"learner.nested", false,
@@ -27,155 +19,6 @@ const Key<std::string> kLearnerMetric{
     "learner.metric", "", "What [tune] maximises; by default accuracy or pearson.", {.choices = [] {
       return Texts{"accuracy", "macro_f1", "pearson", "spearman"};
     }}};
-const Key<std::size_t> kLearnerSeed{
-    "learner.seed", 1, "Seeds the folds and the linear learner's order.", {.inherits = "seed"}};
-
-/// The settings of one candidate, and its training examples.
-struct TrainingSetup {
-  Shared<Targets> targets;
-  const Stage* examples;
-  LearnerOptions options;
-  std::uint64_t seed;
-
-  TrainingSetup(Planner& planner, const DataSplit& split, bool regression)
-      : targets(planner.once("targets", combine(split.data.digest(), regression ? 1 : 0),
-                             [&] { return training_targets(*split.data, regression); })),
-        examples(&plan_examples(planner, split, split, regression)),
-        options{.c = planner.get(kLearnerCost)},
-        seed(planner.get(kLearnerSeed)) {
-    if (regression) {
-      options.epsilon = planner.get(kLearnerEpsilon);
-      return;
-    }
-    options.balanced = planner.get(kLearnerBalanced);
-    const Texts& classes = targets->classes;
-    options.class_weights.assign(classes.size(), 1);
-    for (const auto& [name, weight] : planner.get(kClassWeights)) {
-      const auto found = std::ranges::find(classes, name);
-      if (found == classes.end()) {
-        throw InputError(planner.where(kClassWeights),
-                         fmt::format("the training set has no class \"{}\"", name),
-                         suggest(name, classes));
-      }
-      options.class_weights[static_cast<std::size_t>(found - classes.begin())] = weight;
-    }
-  }
-
-  Estimate estimate(double fits) const {
-    const double size = examples->estimate().size;
-    return {.memory = 24 * size, .seconds = 1e-7 * size * fits, .knob = "learner.method"};
-  }
-};
-
-/// A candidate's examples in memory, to train on any subset of them.
-class Fitter {
- public:
-  explicit Fitter(const TrainingSetup& training) : training_(training) {
-    const Examples examples(training.examples->artifact());
-    rows_ = examples.rows();
-    if (!examples.view.linear) svm_.emplace(rows_);
-  }
-
-  Machine train(const Subset& subset) const {
-    if (svm_) return svm_->train(*training_.targets, subset, training_.options);
-    return train_linear(rows_, *training_.targets, subset, training_.options, training_.seed);
-  }
-
-  /// For each example that a fold holds out, the prediction of a machine that has not seen it.
-  std::vector<Prediction> cross_validate(const std::vector<Fold>& folds) const {
-    std::vector<Prediction> predictions(rows_.rows());
-    for (const Fold& fold : folds) {
-      const Machine machine = train(fold.train);
-      for (const auto i : fold.held_out) predictions[i] = predict(machine, rows_.row(i));
-    }
-    return predictions;
-  }
-
- private:
-  const TrainingSetup& training_;
-  Matrix rows_;
-  std::optional<SvmTrainer> svm_;
-};
-
-void write_predictions(H5Writer& file, const std::string& name,
-                       const std::vector<Prediction>& predictions) {
-  Numbers numbers;
-  for (const auto& [value, decision] : predictions)
-    numbers.insert(numbers.end(), {value, decision});
-  file.write(name, numbers, {predictions.size(), 2});
-}
-
-std::vector<Prediction> read_predictions(const H5Reader& file, const std::string& name) {
-  if (!file.has(name)) return {};
-  const Numbers numbers = file.read<double>(name);
-  std::vector<Prediction> predictions;
-  for (std::size_t i = 0; i < numbers.size(); i += 2)
-    predictions.push_back({numbers[i], numbers[i + 1]});
-  return predictions;
-}
-
-/// Part 0 is the cross-validation of the whole set. If it is nested, part k + 1 is that of the
-/// training side of fold k.
-class ValidationStage : public Stage {
- public:
-  static constexpr std::string_view kName = "validation";
-  static constexpr int kVersion = 1;
-
-  ValidationStage(Planner& planner, const DataSplit& split, bool regression, std::size_t folds,
-                  std::uint64_t seed, bool nested)
-      : training_(planner, split, regression),
-        data_(split.data),
-        folds_(folds),
-        seed_(seed),
-        nested_(nested) {}
-
-  std::vector<Task> plan(std::size_t) const override {
-    return std::vector<Task>(nested_ ? folds_ + 1 : 1);
-  }
-
-  void run(const Task& task, H5Writer& part) const override {
-    const auto division = divide(examples_of(task.index));
-    write_predictions(part, "held_out", Fitter(training_).cross_validate(division));
-  }
-
-  Estimate estimate() const override {
-    return training_.estimate(static_cast<double>(folds_ * (nested_ ? folds_ + 1 : 1)));
-  }
-
-  std::vector<Fold> outer_folds() const { return divide(examples_of(0)); }
-  std::vector<Prediction> held_out(std::size_t part) const {
-    return read_predictions(artifact().part(part), "held_out");
-  }
-
-  double score(std::size_t part, std::string_view metric) const {
-    const auto predictions = held_out(part);
-    Numbers gold, predicted;
-    for (const auto i : examples_of(part)) {
-      gold.push_back(training_.targets->values[i]);
-      predicted.push_back(predictions[i].value);
-    }
-    return task_score(metric, gold, predicted);
-  }
-
- private:
-  Subset examples_of(std::size_t part) const {
-    return part == 0 ? all_examples(training_.targets->values.size())
-                     : outer_folds()[part - 1].train;
-  }
-
-  std::vector<Fold> divide(const Subset& subset) const {
-    Texts groups;
-    for (const Example* example : data_->scored()) groups.push_back(example->group);
-    if (std::ranges::all_of(groups, &std::string::empty)) groups.clear();
-    return make_folds(*training_.targets, groups, subset, folds_, seed_);
-  }
-
-  TrainingSetup training_;
-  Shared<Dataset> data_;
-  std::size_t folds_;
-  std::uint64_t seed_;
-  bool nested_;
-};
 
 /// The first of the highest; NaN is lowest.
 std::size_t best_candidate(const Numbers& scores) {
@@ -299,10 +142,6 @@ class LearnerStage : public Stage {
 };
 
 }  // namespace
-
-Prediction predict(const Machine& machine, std::span<const float> row) {
-  return std::visit([&](const auto& model) { return model.predict(row); }, machine);
-}
 
 void for_each_candidate(Planner& planner, const std::function<void()>& plan) {
   const std::size_t count = planner.job().candidates.size();

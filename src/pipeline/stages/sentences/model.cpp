@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/stages/named_artifacts.hpp"
 #include "syntagma/core/version.hpp"
 
 namespace syntagma {
@@ -23,8 +24,7 @@ void write_machine(H5Writer& file, const Machine& machine) {
 
 Model whole_model(const Artifact& learner) {
   Model model = read_model(learner.part(0));
-  const Examples examples(
-      Artifact(learner.folder().parent_path() / learner.part(0).text("examples")));
+  const Examples examples(artifact_beside(learner, learner.part(0).text("examples")));
   if (examples.kernel) model.kernel = load_kernel_model(*examples.kernel);
   if (examples.text_similarities) model.lexicon = load_lexicon(*examples.text_similarities);
   return model;

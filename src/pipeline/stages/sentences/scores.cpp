@@ -1,7 +1,6 @@
 #include "pipeline/stages/sentences/scores.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "syntagma/eval/task_scores.hpp"
@@ -9,18 +8,6 @@
 
 namespace syntagma {
 namespace {
-
-ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
-                           const Measurement& score, std::int64_t items, std::int64_t covered) {
-  return ResultTable()
-      .add("benchmark", Texts{benchmark})
-      .add("metric", Texts{metric})
-      .add("value", Numbers{score.value})
-      .add("n", Integers{items})
-      .add("covered", Integers{covered})
-      .add("ci_low", Numbers{score.low})
-      .add("ci_high", Numbers{score.high});
-}
 
 /// The gold side of one split, against which predictions are tabulated.
 class GoldItems {
@@ -226,41 +213,19 @@ class SimilarityScoreStage : public Stage {
   const Stage &trees_, &examples_;
 };
 
-class MeanScoreStage : public Stage {
- public:
-  static constexpr std::string_view kName = "mean-scores";
-  static constexpr int kVersion = 1;
-
-  MeanScoreStage(Planner&, std::string name, std::vector<const Stage*> scores)
-      : name_(std::move(name)), scores_(std::move(scores)) {}
-
-  void finish(H5Writer& result) const override {
-    ResultTable all, means;
-    for (const Stage* stage : scores_)
-      all.append(stage->artifact().result().read_table("tables/scores"));
-    const Texts& metrics = all.texts("metric");
-    for (const auto& metric : StringIndex(metrics).strings()) {
-      double sum = 0, count = 0;
-      std::int64_t items = 0, covered = 0;
-      for (std::size_t i = 0; i < metrics.size(); ++i) {
-        if (metrics[i] != metric) continue;
-        sum += all.numbers("value")[i];
-        items += all.integers("n")[i];
-        covered += all.integers("covered")[i];
-        ++count;
-      }
-      if (count > 1)
-        means.append(task_score_row(name_, metric, {sum / count, NAN, NAN}, items, covered));
-    }
-    result.write_table("tables/scores", means);
-  }
-
- private:
-  std::string name_;
-  std::vector<const Stage*> scores_;
-};
-
 }  // namespace
+
+ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
+                           const Measurement& score, std::int64_t items, std::int64_t covered) {
+  return ResultTable()
+      .add("benchmark", Texts{benchmark})
+      .add("metric", Texts{metric})
+      .add("value", Numbers{score.value})
+      .add("n", Integers{items})
+      .add("covered", Integers{covered})
+      .add("ci_low", Numbers{score.low})
+      .add("ci_high", Numbers{score.high});
+}
 
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
                                  const DataSplit& training, const std::optional<DataSplit>& test,
@@ -272,11 +237,6 @@ const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
 const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
                                     const DataSplit& test) {
   return planner.stage<SimilarityScoreStage>(benchmark, test);
-}
-
-const Stage& plan_mean_scores(Planner& planner, const std::string& name,
-                              const std::vector<const Stage*>& scores) {
-  return planner.stage<MeanScoreStage>(name, scores);
 }
 
 }  // namespace syntagma
