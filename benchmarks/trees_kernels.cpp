@@ -1,22 +1,24 @@
-// Tree kernels on real trees from $SYNTAGMA_DATA. Each counter is the time for one pair or tree; a
-// square matrix counts n (n + 1) / 2 pairs.
-#include <benchmark/benchmark.h>
+// The hot loops of the tree kernels on real trees from $SYNTAGMA_DATA, each as a share of what this
+// core can do. A square matrix counts n (n + 1) / 2 pairs.
+#include <fftw3.h>
 
-#include <algorithm>
-#include <cstdlib>
+#include <unordered_map>
 
-#include "syntagma/core/linalg.hpp"
-#include "syntagma/core/random.hpp"
-#include "syntagma/trees/kernel.hpp"
+#include "folders.hpp"
+#include "limits.hpp"
 #include "syntagma/trees/tree_file.hpp"
+#include "trees/convolution.hpp"
+#include "trees/encoder.hpp"
+#include "trees/folds.hpp"
+#include "trees/matching.hpp"
 
 namespace syntagma {
 namespace {
 
+constexpr std::size_t kDimensions = 1024;
+
 std::vector<Tree> read_data(const std::string& relative, const TreeSettings& settings = {}) {
-  const char* const data = std::getenv("SYNTAGMA_DATA");
-  if (data == nullptr) throw std::runtime_error("set SYNTAGMA_DATA");
-  const std::filesystem::path path = std::filesystem::path(data) / relative;
+  const std::filesystem::path path = data_file(relative);
   if (!is_directory(path)) return read_tree_file(path, settings);
   std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(path), {});
   std::ranges::sort(files);
@@ -42,69 +44,122 @@ Trees trec() {
   return trees;
 }
 
-Trees rte() {
-  static const auto trees = read_data("parses/rte5_dev.conllu.zst", {.documents = true});
-  return trees;
-}
-
 /// With no rows every word gets a random vector, which costs what a real one does.
-std::unique_ptr<TreeKernel> kernel_of(const char* kind) {
-  use_one_blas_thread();
-  return make_kernel({kind}, std::make_shared<Space>(Space{{}, Matrix(0, 300)}));
+std::shared_ptr<const Space> no_words() {
+  return std::make_shared<Space>(Space{{}, Matrix(0, 300)});
 }
 
-void count(benchmark::State& state, const char* unit, std::size_t number) {
+void report_time(benchmark::State& state, const char* unit, std::size_t number) {
   state.counters[unit] = {
       static_cast<double>(number),
       benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
-void gram(benchmark::State& state, const char* kind, Trees (*data)()) {
-  const auto kernel = kernel_of(kind);
+/// Pairs of items with the same key, but for 0.
+double matches(const std::vector<std::uint64_t>& keys) {
+  std::unordered_map<std::uint64_t, double> seen;
+  double pairs = 0;
+  for (const std::uint64_t key : keys) pairs += key == 0 ? 0 : ++seen[key];
+  return pairs;
+}
+
+/// Counts a Delta for each matching pair of nodes, a posting and two Deltas for each matching pair
+/// of edges, and the result.
+void sweep(benchmark::State& state, const char* name, FragmentKind kind, Trees (*data)()) {
+  const double limit = memory_bandwidth();
   const Trees trees = data();
+  const auto kernel = make_kernel({name});
   for (auto _ : state) benchmark::DoNotOptimize(kernel->gram(trees, trees));
-  count(state, "pair", trees.size() * (trees.size() + 1) / 2);
+  const MatchTrees nodes(trees, kind, {}, nullptr);
+  const double bytes = sizeof(double) * matches(nodes.symbols) +
+                       (sizeof(ColumnIndex::Edge) + 2 * sizeof(double)) * matches(nodes.edges) +
+                       sizeof(double) * static_cast<double>(trees.size() * trees.size());
+  report_share(state, "bytes", bytes, limit);
+  report_time(state, "pair", trees.size() * (trees.size() + 1) / 2);
+}
+
+void smoothed_sweep(benchmark::State& state, const char* name, Trees (*data)()) {
+  use_one_blas_thread();
+  const Trees trees = data();
+  const auto kernel = make_kernel({name}, no_words());
+  for (auto _ : state) benchmark::DoNotOptimize(kernel->gram(trees, trees));
+  report_time(state, "pair", trees.size() * (trees.size() + 1) / 2);
+}
+
+/// Transforms a second of one array in the cache, by the best plan that FFTW measures. A real
+/// vector needs no more than a complex transform of half its length.
+double fft_rate() {
+  static const double rate = [] {
+    constexpr int kBins = kDimensions / 2, kTransforms = 10000;
+    fftwf_complex *const in = fftwf_alloc_complex(kBins), *const out = fftwf_alloc_complex(kBins);
+    const auto plan = fftwf_plan_dft_1d(kBins, in, out, FFTW_FORWARD, FFTW_MEASURE);
+    fftwf_forget_wisdom();  // or the kernels would inherit this plan
+    std::fill_n(*in, kDimensions, 1.0F);
+    const double best = best_rate(kTransforms, [&] {
+      for (int i = 0; i < kTransforms; ++i) fftwf_execute(plan);
+    });
+    fftwf_destroy_plan(plan);
+    fftwf_free(in);
+    fftwf_free(out);
+    return best;
+  }();
+  return rate;
+}
+
+void convolve(benchmark::State& state) {
+  const double limit = fft_rate();
+  ShuffledConvolution convolution(kDimensions, 1);
+  auto vector = convolution.allocate(), left = convolution.allocate(),
+       right = convolution.allocate(), product = convolution.allocate();
+  std::fill_n(vector.get(), kDimensions, 1.0F);
+  for (auto _ : state) {
+    convolution.left(vector, left);
+    convolution.right(vector, right);
+    convolution.convolve(left, right, 1, product);
+  }
+  report_share(state, "transforms", 3, limit);
 }
 
 void encode(benchmark::State& state, Trees (*data)()) {
-  const auto kernel = kernel_of("dtk");
+  const double limit = fft_rate();
   const Trees trees = data();
+  const auto kernel = make_kernel({"dtk"});
   for (auto _ : state) benchmark::DoNotOptimize(kernel->features(trees));
-  count(state, "tree", trees.size());
-}
-
-/// A tile off the diagonal, from the trees on.
-void tile(benchmark::State& state, const char* kind, Trees (*data)()) {
-  const auto kernel = kernel_of(kind);
-  const std::size_t side = kernel->block_size();
-  const Trees trees = data();
-  for (auto _ : state) {
-    benchmark::DoNotOptimize(kernel->gram(trees.first(side), trees.subspan(side, side)));
+  WordTable words(nullptr, Smoothing::none);
+  double transforms = 0;
+  for (const Fold& fold : FoldedTrees(addresses(trees), false, words).folds) {
+    for (const bool needed : {!fold.is_leaf(), fold.lefts > 0, fold.rights > 0}) {
+      transforms += needed ? 1 : 0;
+    }
   }
-  count(state, "pair", side * side);
+  report_share(state, "transforms", transforms, limit);
+  report_time(state, "tree", trees.size());
 }
 
-/// The same tile as one product of dense trees, which are made beforehand.
-void dense_tile(benchmark::State& state, Trees (*data)()) {
-  const auto kernel = kernel_of("dstk0");
-  const std::size_t side = kernel->block_size();
-  const Matrix rows = kernel->features(data().first(side));
-  const Matrix columns = kernel->features(data().subspan(side, side));
-  for (auto _ : state) benchmark::DoNotOptimize(multiply(rows, columns, Transpose::right));
-  count(state, "pair", side * side);
+/// A tile off the diagonal, from trees that are encoded already.
+void tile(benchmark::State& state, bool dense, Trees (*data)()) {
+  const double limit = gemm_rate();
+  const auto side = static_cast<std::size_t>(state.range());
+  const auto space = no_words();
+  WordTable words(space.get(), Smoothing::plain);
+  const FactoredTrees rows = encode_trees(addresses(data().first(side)), {}, words);
+  const FactoredTrees columns = encode_trees(addresses(data().subspan(side, side)), {}, words);
+  const DistributedTile tile{rows, columns, words};
+  for (auto _ : state) benchmark::DoNotOptimize(dense ? tile.dense() : tile.factored());
+  report_share(state, "flops", 2 * (dense ? tile.dense_operations() : tile.factored_operations()),
+               limit);
+  report_time(state, "pair", side * side);
 }
 
-BENCHMARK_CAPTURE(gram, gum_tk, "tk", gum);
-BENCHMARK_CAPTURE(gram, gum_stk0, "stk0", gum);
-BENCHMARK_CAPTURE(gram, kelp_tk, "tk", kelp);
-BENCHMARK_CAPTURE(gram, kelp_subtree, "subtree", kelp);
-BENCHMARK_CAPTURE(gram, kelp_partial, "partial", kelp);
-BENCHMARK_CAPTURE(gram, kelp_smoothed_partial, "smoothed-partial", kelp);
+BENCHMARK_CAPTURE(sweep, gum_tk, "tk", FragmentKind::subset, gum);
+BENCHMARK_CAPTURE(sweep, kelp_partial, "partial", FragmentKind::partial, kelp);
+BENCHMARK_CAPTURE(smoothed_sweep, gum_stk0, "stk0", gum);
+BENCHMARK_CAPTURE(smoothed_sweep, kelp_partial, "smoothed-partial", kelp);
+BENCHMARK(convolve);
 BENCHMARK_CAPTURE(encode, gum, gum);
 BENCHMARK_CAPTURE(encode, trec, trec);
-BENCHMARK_CAPTURE(tile, trec_dstk0, "dstk0", trec);
-BENCHMARK_CAPTURE(tile, rte_dstk0, "dstk0", rte);
-BENCHMARK_CAPTURE(dense_tile, trec, trec);
+BENCHMARK_CAPTURE(tile, trec_factored, false, trec)->Arg(512);
+BENCHMARK_CAPTURE(tile, gum_dense, true, gum)->Arg(384);
 
 }  // namespace
 }  // namespace syntagma
