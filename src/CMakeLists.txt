@@ -6,7 +6,7 @@ syntagma_layer(core
   USES syntagma_algebra PkgConfig::xxhash Threads::Threads ${CMAKE_DL_LIBS})
 
 syntagma_layer(formats LAYERS core
-  USES ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc PkgConfig::jsoncpp)
+  USES Iconv::Iconv ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc PkgConfig::jsoncpp)
 
 syntagma_layer(corpus LAYERS formats)
 
