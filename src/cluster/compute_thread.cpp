@@ -1,10 +1,13 @@
 #include "cluster/compute_thread.hpp"
 
+#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
+#include <system_error>
 #include <utility>
 
 namespace syntagma {
@@ -18,6 +21,27 @@ std::uint64_t largest_resident_bytes() {
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
+// Under `ulimit -s unlimited`, which clusters often set, glibc gives a thread only 2 MiB of stack.
+void raise_default_stack() {
+  constexpr std::size_t kUsualStackBytes = 8 << 20;
+  pthread_attr_t defaults;
+  if (::pthread_getattr_default_np(&defaults) != 0) return;
+  std::size_t bytes = 0;
+  ::pthread_attr_getstacksize(&defaults, &bytes);
+  ::pthread_attr_setstacksize(&defaults, std::max(bytes, kUsualStackBytes));
+  ::pthread_setattr_default_np(&defaults);
+  ::pthread_attr_destroy(&defaults);
+}
+
+// mpirun and srun pass USR1, the request to stop, to a rank's children too, and by default it ends
+// them. A parser inherits the mask of the thread that starts it, and so can finish its task.
+void block_stop_signal() {
+  sigset_t stop;
+  ::sigemptyset(&stop);
+  ::sigaddset(&stop, SIGUSR1);
+  ::pthread_sigmask(SIG_BLOCK, &stop, nullptr);
+}
+
 }  // namespace
 
 std::uint64_t resident_bytes() {
@@ -29,8 +53,15 @@ std::uint64_t resident_bytes() {
   return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
 }
 
-ComputeThread::ComputeThread(const Worker& worker, int rank)
-    : worker_(worker), rank_(rank), thread_([this] { serve(); }) {}
+ComputeThread::ComputeThread(const Worker& worker, int rank) : worker_(worker), rank_(rank) {
+  raise_default_stack();
+  try {
+    thread_ = std::thread([this] { serve(); });
+  } catch (const std::system_error& error) {
+    throw std::runtime_error("rank " + std::to_string(rank) + " cannot start a thread (" +
+                             error.what() + "); see the limits that `ulimit -a` shows");
+  }
+}
 
 ComputeThread::~ComputeThread() {
   {
@@ -69,6 +100,7 @@ void ComputeThread::sample_memory() {
 }
 
 void ComputeThread::serve() {
+  block_stop_signal();
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [&] { return closing_ || !batch_.empty(); });

@@ -1,7 +1,6 @@
 // The one thread of a rank that carries out orders.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -14,6 +13,7 @@ namespace syntagma {
 
 class ComputeThread {
  public:
+  /// Throws std::runtime_error if the system refuses another thread.
   ComputeThread(const Worker& worker, int rank);
   ~ComputeThread();
 

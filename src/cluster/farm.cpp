@@ -23,8 +23,8 @@ namespace {
 
 class Foreman {
  public:
-  Foreman(const World& world, Dispatcher& dispatcher, const Worker& worker)
-      : world_(world), dispatcher_(dispatcher), own_(worker, 0) {
+  Foreman(const World& world, Dispatcher& dispatcher, ComputeThread& own)
+      : world_(world), dispatcher_(dispatcher), own_(own) {
     for (int rank = world.size() - 1; rank >= 0; --rank) idle_.push_back(rank);
   }
 
@@ -95,14 +95,13 @@ class Foreman {
 
   const World& world_;
   Dispatcher& dispatcher_;
-  ComputeThread own_;
+  ComputeThread& own_;
   std::vector<int> idle_;  // the last to report works next, since its caches are warm
   Failure failure_;
 };
 
-void serve_root(const World& world, const Worker& worker) {
+void serve_root(const World& world, ComputeThread& thread) {
   const auto& ranks = world.mpi()->ranks;
-  ComputeThread thread(worker, world.rank());
   for (;;) {
     await_message(ranks, 0, kOrders);
     std::vector<Order> batch;
@@ -118,11 +117,14 @@ void serve_root(const World& world, const Worker& worker) {
 }  // namespace
 
 void run_farm(const World& world, Dispatcher* dispatcher, const Worker& worker) {
+  // Agreed on first, or the others would wait for ever for a rank that has no thread.
+  std::optional<ComputeThread> thread;
+  world.together([&] { thread.emplace(worker, world.rank()); });
   world.together([&] {
     if (world.is_root()) {
-      Foreman(world, *dispatcher, worker).run().raise();
+      Foreman(world, *dispatcher, *thread).run().raise();
     } else {
-      serve_root(world, worker);
+      serve_root(world, *thread);
     }
   });
 }

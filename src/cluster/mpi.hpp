@@ -14,6 +14,7 @@
 namespace syntagma {
 
 struct World::Mpi {
+  // Funneled: there are two threads, and only the one that started MPI calls it.
   boost::mpi::environment environment{boost::mpi::threading::funneled};
   boost::mpi::communicator ranks;
 };

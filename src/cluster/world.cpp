@@ -2,26 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
+#include "cluster/launcher.hpp"
 #include "cluster/mpi.hpp"
 #include "syntagma/core/error.hpp"
 
 namespace syntagma {
 namespace {
-
-int number_in_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? std::atoi(value) : 0;
-}
-
-// Starting MPI takes a third of a second even for one rank, so it is skipped without a launcher.
-bool launched() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"}) {
-    if (std::getenv(name) != nullptr) return true;
-  }
-  return false;
-}
 
 // Collective: the lowest rank's failure, thrown on every rank.
 void agree(const World& world, const Failure& own) {
@@ -61,14 +47,15 @@ World::World(World&&) noexcept = default;
 
 World World::join() {
   World world;
-  if (launched()) world.mpi_ = std::make_unique<Mpi>();
-  const int started = number_in_environment("SLURM_STEP_NUM_TASKS");
-  // Under mpirun the step is that of its daemons, one to a node.
-  const bool by_mpirun = std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr;
-  if (started > world.size() && !by_mpirun) {
+  const Launcher launcher = find_launcher();
+  // Starting MPI takes a third of a second even for one rank, so it is skipped without a launcher.
+  if (launcher.offers_mpi) world.mpi_ = std::make_unique<Mpi>();
+  // Under a launcher that it does not know, Open MPI silently makes each process a job of one rank.
+  if (launcher.processes > world.size()) {
     world.mpi_.reset();
-    throw InputError(fmt::format("srun started {} processes that MPI does not connect", started),
-                     "use srun --mpi=pmix, or mpirun");
+    throw InputError(fmt::format("{} started {} processes that MPI does not connect", launcher.name,
+                                 launcher.processes),
+                     "use srun --mpi=pmix, or the mpirun of the MPI that syntagma was built with");
   }
   return world;
 }

@@ -59,11 +59,13 @@ TEST_F(RunCommand, AnUnknownKeyIsRefusedOnceBeforeAnyWork) {
 }
 
 TEST_F(RunCommand, RanksThatMpiDoesNotConnectAreRefused) {
-  Words command = command_of(job("verbs", out));
-  command.insert(command.begin(), {"env", "SLURM_STEP_NUM_TASKS=4"});
-  const Finished run = Process(command).wait();
-  EXPECT_EQ(run.status, 2);
-  EXPECT_EQ(occurrences(run.err, "--mpi=pmix"), 1U);
+  for (const char* launcher : {"SLURM_STEP_NUM_TASKS=4", "PMI_SIZE=4"}) {
+    Words command = command_of(job("verbs", out));
+    command.insert(command.begin(), {"setsid", "--wait", "env", launcher});
+    const Finished run = Process(command).wait();
+    EXPECT_EQ(run.status, 2);
+    EXPECT_EQ(occurrences(run.err, "4 processes that MPI does not connect"), 1U) << run.err;
+  }
 }
 
 TEST_F(RunCommand, ADryRunSaysWhatIsCachedAndWhyNot) {

@@ -1,7 +1,10 @@
 // Runs alone and under mpirun. Every rank must pass.
 #include "syntagma/cluster/farm.hpp"
 
+#include <pthread.h>
+
 #include <chrono>
+#include <csignal>
 #include <set>
 #include <thread>
 
@@ -74,6 +77,45 @@ TEST(Farm, AnErrorOfTheDispatcherReachesEveryRank) {
       Failure::of([&] { run_farm(*Ranks::world, &dispatcher, [](Outcome&) {}); });
   EXPECT_EQ(failure.status, 1);
   EXPECT_EQ(failure.message, "the dispatcher broke");
+}
+
+/// Sets the stack of new threads, as `ulimit -s` does, and returns what it was.
+std::size_t set_default_stack(std::size_t bytes) {
+  pthread_attr_t defaults;
+  pthread_getattr_default_np(&defaults);
+  std::size_t before = 0;
+  pthread_attr_getstacksize(&defaults, &before);
+  pthread_attr_setstacksize(&defaults, bytes);
+  pthread_setattr_default_np(&defaults);
+  pthread_attr_destroy(&defaults);
+  return before;
+}
+
+TEST(Farm, ARankThatCannotStartItsThreadEndsEveryRank) {
+  const World& world = *Ranks::world;
+  const std::size_t usual =
+      set_default_stack(std::size_t{1} << (world.rank() == world.size() - 1 ? 60 : 23));
+  Counting dispatcher;
+  const Failure failure = Failure::of([&] { run_farm(world, &dispatcher, [](Outcome&) {}); });
+  set_default_stack(usual);
+  EXPECT_NE(failure.message.find("cannot start a thread"), std::string::npos) << failure.message;
+  EXPECT_EQ(dispatcher.given, 0U);
+}
+
+TEST(Farm, WorkHasTheUsualStackAndIsShieldedFromTheStopSignal) {
+  set_default_stack(2 << 20);
+  Counting dispatcher;
+  run_farm(*Ranks::world, &dispatcher, [](Outcome&) {
+    pthread_attr_t own;
+    pthread_getattr_np(pthread_self(), &own);
+    std::size_t bytes = 0;
+    pthread_attr_getstacksize(&own, &bytes);
+    pthread_attr_destroy(&own);
+    EXPECT_GE(bytes, 8U << 20);
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    EXPECT_EQ(sigismember(&blocked, SIGUSR1), 1);
+  });
 }
 
 TEST(World, TheLastRanksErrorIsThrownOnAll) {

@@ -1,0 +1,16 @@
+// What started this process, by the variables that launchers set.
+#pragma once
+
+#include <string>
+
+namespace syntagma {
+
+struct Launcher {
+  std::string name;
+  int processes = 1;        ///< that it started together, this one included
+  bool offers_mpi = false;  ///< whether MPI has anyone to ask for the other ranks
+};
+
+Launcher find_launcher();
+
+}  // namespace syntagma
