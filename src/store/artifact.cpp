@@ -18,9 +18,12 @@ constexpr const char* kManifestName = "manifest.tsv";
 constexpr const char* kResultName = "result.h5";
 constexpr const char* kRoundSize = "parts_in_round";
 
+std::string part_name(PartId id) { return fmt::format("part-{}-{}.h5", id.round, id.index); }
+
 std::optional<PartId> part_named(const std::string& name) {
   PartId id;
-  if (std::sscanf(name.c_str(), "part-%zu-%zu.h5", &id.round, &id.index) != 2) return std::nullopt;
+  if (std::sscanf(name.c_str(), "part-%zu-%zu", &id.round, &id.index) != 2) return std::nullopt;
+  if (name != part_name(id)) return std::nullopt;  // such as a user's part-0-1.h5.bak
   return id;
 }
 
@@ -64,9 +67,7 @@ std::string Artifact::stage() const {
   return whole.substr(0, whole.rfind('-'));
 }
 
-fs::path Artifact::path_of(PartId id) const {
-  return folder_ / fmt::format("part-{}-{}.h5", id.round, id.index);
-}
+fs::path Artifact::path_of(PartId id) const { return folder_ / part_name(id); }
 
 H5Reader Artifact::part(std::size_t index, std::size_t round) const {
   return open_sealed(path_of({round, index}));
@@ -132,7 +133,7 @@ std::vector<PartId> Artifact::existing_parts() const {
 
 void Artifact::complete(Manifest manifest, const std::function<bool(std::size_t)>& kept) const {
   for (const PartId id : existing_parts()) {
-    if (kept(id.round)) manifest.files.push_back(describe_file(folder_, path_of(id).filename()));
+    if (kept(id.round)) manifest.files.push_back(describe_file(folder_, part_name(id)));
   }
   if (fs::exists(folder_ / kResultName))
     manifest.files.push_back(describe_file(folder_, kResultName));

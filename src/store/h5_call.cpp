@@ -37,7 +37,6 @@ void H5Call::fail(std::string cause) const {
 H5Handle H5Call::file_access() const {
   H5Handle access = own(H5Pcreate(H5P_FILE_ACCESS));
   (*this)(H5Pset_file_locking(access, false, true));
-  (*this)(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_LATEST));
   return access;
 }
 

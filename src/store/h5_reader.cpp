@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cstring>
+#include <cstdlib>
 
 #include "store/h5_call.hpp"
 
@@ -30,7 +30,7 @@ Texts decode_strings(const H5Call& call, hid_t type, std::size_t count,
     call(read(pointers.data()));
     for (char* text : pointers) {
       texts.emplace_back(text != nullptr ? text : "");
-      H5free_memory(text);
+      std::free(text);  // HDF5 allocates variable-length data with malloc
     }
     return texts;
   }
@@ -39,7 +39,7 @@ Texts decode_strings(const H5Call& call, hid_t type, std::size_t count,
   call(read(bytes.data()));
   for (std::size_t i = 0; i < count; ++i) {
     const std::string_view padded(bytes.data() + i * width, width);
-    texts.emplace_back(padded.substr(0, padded.find_last_not_of('\0') + 1));
+    texts.emplace_back(padded.substr(0, padded.find('\0')));
   }
   return texts;
 }
@@ -74,8 +74,13 @@ H5Reader::H5Reader(H5Reader&& other) noexcept
     : path_(std::move(other.path_)), id_(std::exchange(other.id_, -1)) {}
 
 bool H5Reader::recognises(const std::filesystem::path& path) {
-  const H5Call quiet(path, "");
-  return std::filesystem::is_regular_file(path) && H5Fis_hdf5(path.c_str()) > 0;
+  const H5Call call(path, "");
+  if (!std::filesystem::is_regular_file(path)) return false;
+#if H5_VERSION_GE(1, 12, 0)
+  return H5Fis_accessible(path.c_str(), call.file_access()) > 0;
+#else
+  return H5Fis_hdf5(path.c_str()) > 0;
+#endif
 }
 
 bool H5Reader::has(const std::string& name) const {

@@ -18,11 +18,30 @@ H5Handle timeless(const H5Call& call, hid_t kind) {
   return properties;
 }
 
-H5Handle with_parents(const H5Call& call) {
-  H5Handle properties = call.own(H5Pcreate(H5P_LINK_CREATE));
-  call(H5Pset_create_intermediate_group(properties, 1));
-  call(H5Pset_char_encoding(properties, H5T_CSET_UTF8));
-  return properties;
+// The file format of HDF5 1.8, whichever library writes it: every reader in use knows that one.
+H5Handle write_access(const H5Call& call) {
+  H5Handle access = call.file_access();
+  call(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
+  return access;
+}
+
+// Makes the groups above `name`, and returns the properties of a link to it. HDF5 could make them
+// itself, but would stamp them with the time.
+H5Handle with_parents(const H5Call& call, hid_t file, const std::string& name) {
+  H5Handle link = call.own(H5Pcreate(H5P_LINK_CREATE));
+  call(H5Pset_char_encoding(link, H5T_CSET_UTF8));
+  for (auto end = name.find('/', 1); end != std::string::npos; end = name.find('/', end + 1)) {
+    const std::string group = name.substr(0, end);
+    if (call(H5Lexists(file, group.c_str(), H5P_DEFAULT)) > 0) continue;
+    call.own(H5Gcreate2(file, group.c_str(), link, timeless(call, H5P_GROUP_CREATE), H5P_DEFAULT));
+  }
+  return link;
+}
+
+// HDF5's strings end at their first NUL.
+const char* whole_text(const H5Call& call, const std::string& text) {
+  if (text.find('\0') != std::string::npos) call.fail("text with a NUL byte cannot be stored");
+  return text.c_str();
 }
 
 H5Handle create_dataset(const H5Call& call, hid_t file, const std::string& name, hid_t type,
@@ -32,8 +51,8 @@ H5Handle create_dataset(const H5Call& call, hid_t file, const std::string& name,
     call(H5Pset_chunk(properties, 1, &kCompressedRows));
     call(H5Pset_deflate(properties, 1));
   }
-  return call.own(H5Dcreate2(file, name.c_str(), type, call.space(shape), with_parents(call),
-                             properties, H5P_DEFAULT));
+  return call.own(H5Dcreate2(file, name.c_str(), type, call.space(shape),
+                             with_parents(call, file, name), properties, H5P_DEFAULT));
 }
 
 // Flushes here, since a failure while the handle closes would go unseen.
@@ -47,7 +66,9 @@ void write_values(const H5Call& call, hid_t dataset, hid_t type, hid_t memory, h
 void write_texts(const H5Call& call, hid_t file, const std::string& name,
                  std::span<const std::string> texts, bool compress) {
   std::size_t width = 1, total = 0;
+  std::vector<const char*> pointers;
   for (const std::string& text : texts) {
+    pointers.push_back(whole_text(call, text));
     width = std::max(width, text.size());
     total += text.size() + kVariableStringOverhead;
   }
@@ -61,8 +82,6 @@ void write_texts(const H5Call& call, hid_t file, const std::string& name,
     for (std::size_t i = 0; i < texts.size(); ++i) texts[i].copy(bytes.data() + i * width, width);
     write_values(call, dataset, type, H5S_ALL, H5S_ALL, bytes.data());
   } else {
-    std::vector<const char*> pointers;
-    for (const std::string& text : texts) pointers.push_back(text.c_str());
     write_values(call, dataset, type, H5S_ALL, H5S_ALL, pointers.data());
   }
 }
@@ -81,12 +100,12 @@ H5Writer H5Writer::create(const std::filesystem::path& path, std::size_t header)
   const H5Call call(path, "");
   const H5Handle properties = timeless(call, H5P_FILE_CREATE);
   call(H5Pset_userblock(properties, header));
-  return {path, call(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, properties, call.file_access()))};
+  return {path, call(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, properties, write_access(call)))};
 }
 
 H5Writer H5Writer::modify(const std::filesystem::path& path) {
   const H5Call call(path, "");
-  return {path, call(H5Fopen(path.c_str(), H5F_ACC_RDWR, call.file_access()))};
+  return {path, call(H5Fopen(path.c_str(), H5F_ACC_RDWR, write_access(call)))};
 }
 
 void H5Writer::close() { H5Call(path_, "")(H5Fclose(std::exchange(id_, -1))); }
@@ -115,7 +134,7 @@ void H5Writer::write_strings(const std::string& name, std::span<const std::strin
 void H5Writer::write_string(const std::string& name, const std::string& text) {
   const H5Call call(path_, name);
   const H5Handle type = call.text_type(H5T_VARIABLE);
-  const char* pointer = text.c_str();
+  const char* pointer = whole_text(call, text);
   write_values(call, create_dataset(call, id_, name, type, {}), type, H5S_ALL, H5S_ALL, &pointer);
 }
 
@@ -123,8 +142,8 @@ void H5Writer::write_table(const std::string& name, const ResultTable& table) {
   const H5Call call(path_, name);
   const H5Handle properties = timeless(call, H5P_GROUP_CREATE);
   call(H5Pset_link_creation_order(properties, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
-  const H5Handle group =
-      call.own(H5Gcreate2(id_, name.c_str(), with_parents(call), properties, H5P_DEFAULT));
+  const H5Handle group = call.own(
+      H5Gcreate2(id_, name.c_str(), with_parents(call, id_, name), properties, H5P_DEFAULT));
   for (const Column& column : table.columns()) {
     std::visit(
         [&]<class V>(const V& values) {
@@ -162,7 +181,7 @@ void H5Writer::set_integer(const std::string& name, std::int64_t value) {
 
 void H5Writer::set_text(const std::string& name, const std::string& value) {
   const H5Call call(path_, name);
-  const char* pointer = value.c_str();
+  const char* pointer = whole_text(call, value);
   write_attribute(call, id_, name, call.text_type(H5T_VARIABLE), &pointer);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <csignal>
+#include <thread>
 
 #include "support/support.hpp"
 #include "syntagma/core/files.hpp"
@@ -69,6 +70,31 @@ TEST(H5, KeepsStringsTablesAndAttributes) {
   EXPECT_EQ(file.integer("n"), -7);
 }
 
+TEST(H5, TheSameContentGivesTheSameBytesAtAnotherTime) {
+  const test::Scratch scratch;
+  const auto bytes = [&] {
+    write_h5(scratch.path() / "f.h5", [](H5Writer& file) {
+      file.write("a/b/x", Numbers{1});
+      file.write_table("c/t", ResultTable().add("x", Texts{"y"}));
+    });
+    return read_file(scratch.path() / "f.h5");
+  };
+  const std::string first = bytes();
+  std::this_thread::sleep_for(std::chrono::milliseconds(1100));  // HDF5's times are in seconds
+  EXPECT_TRUE(bytes() == first);
+}
+
+TEST(H5, TextIsKeptWholeOrRefused) {
+  const test::Scratch scratch;
+  H5Writer file = H5Writer::create(scratch.path() / "f.h5");
+  const std::string cut("a\0b", 3), hosts(200000, 'n');
+  EXPECT_THROW(file.write_strings("a", Texts{cut}), std::runtime_error);
+  EXPECT_THROW(file.write_string("b", cut), std::runtime_error);
+  EXPECT_THROW(file.set_text("c", cut), std::runtime_error);
+  file.set_text("hosts", hosts);
+  EXPECT_TRUE(file.text("hosts") == hosts);
+}
+
 TEST(H5, AWriteThatRunsOutOfRoomThrowsAndLeavesNothing) {
   const test::Scratch scratch;
   std::signal(SIGXFSZ, SIG_IGN);
@@ -122,6 +148,15 @@ TEST(Artifact, ALostPartIsNotTakenForAShorterRound) {
   artifact.write_part({0, 0}, 2, [](H5Writer&) {});
   EXPECT_EQ(artifact.parts(), 2U);
   EXPECT_THROW(artifact.part(1), DamagedFile);
+}
+
+TEST(Artifact, ACopyOfAPartUnderAnotherNameIsNoPart) {
+  const test::Scratch scratch;
+  const Artifact artifact(scratch.path());
+  artifact.write_part({0, 0}, 1, [](H5Writer&) {});
+  fs::copy_file(artifact.path_of({0, 0}), scratch.path() / "part-0-0.h5.bak");
+  artifact.complete({}, [](std::size_t) { return true; });
+  EXPECT_EQ(artifact.parts(), 1U);
 }
 
 TEST(Artifact, OneChangedByteOfAPartOrTheManifestIsDetected) {
