@@ -98,6 +98,10 @@ LinearModel train_linear(const Matrix& features, const Targets& targets, const S
     for (const auto example : subset) {
       const auto x = features.row(example);
       DualVariable v{x, targets.values[example], -options.c, options.c, dot(x, x) + 1};
+      if (!std::isfinite(v.square)) {
+        throw InputError("a feature is too large for the learner, or is not a number",
+                         "normalise the kernel, or lower its weight");
+      }
       if (!model.regression) {
         const auto own = static_cast<std::size_t>(v.y);
         const double bound = options.c * costs[own];

@@ -42,9 +42,11 @@ SYNTAGMA_VECTORIZED double weighted_pearson(const double* x, const double* y, co
     syy += w[i] * b * b;
     sxy += w[i] * a * b;
   }
-  const double spread = (sxx - sx * sx / total) * (syy - sy * sy / total);
-  if (!(spread > 0)) return kUndefined;
-  return std::clamp((sxy - sx * sy / total) / std::sqrt(spread), -1.0, 1.0);
+  const double vx = sxx - sx * sx / total, vy = syy - sy * sy / total;
+  if (!(vx > 0 && vy > 0) || std::isinf(vx) || std::isinf(vy)) return kUndefined;
+  // The product can overflow or vanish where its root does not, as for raw kernel values.
+  const double spread = std::isnormal(vx * vy) ? std::sqrt(vx * vy) : std::sqrt(vx) * std::sqrt(vy);
+  return std::clamp((sxy - sx * sy / total) / spread, -1.0, 1.0);
 }
 
 /// A series sorted once, so that any resample of it is ranked in linear time.

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <limits>
 #include <stdexcept>
+
+#include "syntagma/core/error.hpp"
 
 namespace syntagma {
 namespace {
@@ -14,19 +17,40 @@ struct SvmModelDeleter {
   void operator()(svm_model* model) const { svm_free_and_destroy_model(&model); }
 };
 
-SvmModel copy_svm_model(const svm_model& trained, const Subset& subset) {
-  const auto size = static_cast<std::size_t>(trained.l);
-  const auto classes = static_cast<std::size_t>(trained.nr_class);  // 2 for regression
+// LIBSVM tells of an unfinished optimisation only on standard error, where the cache would lose it,
+// and by the count in its log: it gives up at ten million iterations.
+thread_local bool svm_gave_up = false;
+
+void read_svm_log(const char* text) {
+  constexpr int kMaxIterations = 10'000'000;
+  int iterations = 0;
+  if (std::sscanf(text, " optimization finished, #iter = %d", &iterations) == 1 &&
+      iterations >= kMaxIterations) {
+    svm_gave_up = true;
+  }
+}
+
+// Version 3.30 moved the members after `rho`, so those are read through the library's functions.
+SvmModel copy_svm_model(const svm_model& trained, const Targets& targets, const Subset& subset) {
+  const auto size = static_cast<std::size_t>(svm_get_nr_sv(&trained));
+  const auto classes = static_cast<std::size_t>(svm_get_nr_class(&trained));  // 2 for regression
   SvmModel model;
-  for (std::size_t s = 0; s < size; ++s) model.support.push_back(subset[trained.sv_indices[s] - 1]);
+  std::vector<int> places(size);  // in `subset`, from 1
+  svm_get_sv_indices(&trained, places.data());
+  for (const int place : places) model.support.push_back(subset[place - 1]);
   model.coefficients = MatrixD(classes - 1, size);
   for (std::size_t r = 0; r + 1 < classes; ++r) {
     std::copy_n(trained.sv_coef[r], size, model.coefficients.row(r).begin());
   }
   model.offsets.assign(trained.rho, trained.rho + classes * (classes - 1) / 2);
-  if (trained.label != nullptr) {
-    model.classes.assign(trained.label, trained.label + classes);
-    model.counts.assign(trained.nSV, trained.nSV + classes);
+  if (targets.is_regression()) return model;
+
+  std::vector<int> labels(classes);  // in the order of their first examples
+  svm_get_labels(&trained, labels.data());
+  for (const int label : labels) {
+    model.classes.push_back(static_cast<std::uint32_t>(label));
+    model.counts.push_back(static_cast<std::uint32_t>(std::ranges::count(
+        model.support, label, [&](std::uint32_t example) { return targets.values[example]; })));
   }
   return model;
 }
@@ -86,8 +110,14 @@ SvmTrainer::SvmTrainer(const Matrix& gram)
   for (std::size_t i = 0; i < gram.rows(); ++i) {
     svm_node* row = &nodes_[i * width_];
     row[0] = {0, static_cast<double>(i + 1)};
-    for (std::size_t j = 0; j < gram.cols(); ++j)
+    for (std::size_t j = 0; j < gram.cols(); ++j) {
+      // LIBSVM does not look, and would return a machine all the same.
+      if (!std::isfinite(gram(i, j))) {
+        throw InputError("a kernel value is too large for the learner, or is not a number",
+                         "normalise the kernel, or lower its weight");
+      }
       row[j + 1] = {static_cast<int>(j + 1), gram(i, j)};
+    }
     row[width_ - 1] = {-1, 0};
   }
 }
@@ -125,9 +155,13 @@ SvmModel SvmTrainer::train(const Targets& targets, const Subset& subset,
   if (const char* fault = svm_check_parameter(&problem, &parameters)) {
     throw std::invalid_argument(fault);
   }
-  svm_set_print_string_function([](const char*) {});
+  svm_set_print_string_function(read_svm_log);
+  svm_gave_up = false;
+  // Without probabilities, training never calls rand(). The model points into `rows`.
   const std::unique_ptr<svm_model, SvmModelDeleter> trained(svm_train(&problem, &parameters));
-  return copy_svm_model(*trained, subset);
+  if (svm_gave_up)
+    warn({}, "the SVM stopped short of its optimum; a smaller learner.c converges sooner");
+  return copy_svm_model(*trained, targets, subset);
 }
 
 }  // namespace syntagma

@@ -38,7 +38,7 @@ double class_score(std::string_view metric, std::span<const double> gold,
 
 std::vector<double> standard_scores(std::span<const double> values) {
   std::vector<double> scores(values.size());
-  if (std::ranges::min(values) == std::ranges::max(values)) return scores;
+  if (values.empty() || std::ranges::min(values) == std::ranges::max(values)) return scores;
   const auto n = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / n;
   double variance = 0;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "support/support.hpp"
+#include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/eval/linear.hpp"
 #include "syntagma/eval/pair_kernel.hpp"
@@ -88,6 +89,30 @@ TEST(Svm, SupportWeightsAreThoseOfTheWinnersMargins) {
   const SvmModel model{{0, 1, 2}, {2, 0, 1}, {1, 1, 1}, MatrixD(2, 3, {1, -2, -3, 4, 5, -6}), {}};
   EXPECT_EQ(model.weights_for(2), (std::vector<double>{1 + 4, -2, -3}));
   EXPECT_EQ(model.weights_for(0), (std::vector<double>{-1, 2 + 5, -6}));
+}
+
+TEST(Svm, WarnsIfLibsvmGivesUp) {
+  // No line separates these, so the multipliers must creep all the way up to c.
+  const Matrix x(3, 1, {1, 2, 4});
+  const SvmTrainer trainer(multiply(x, x, Transpose::right));
+  std::vector<std::string> warnings;
+  const WarningScope scope([&](const std::string& text) { warnings.push_back(text); });
+  for (const double c : {1.0, 1e9, 1.0})
+    trainer.train({{"a", "b"}, {0, 1, 0}}, {0, 1, 2}, {.c = c});
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(warnings[0].starts_with("the SVM stopped short"));
+}
+
+TEST(Learner, ValuesThatAreNotFiniteAreRefused) {
+  for (const float bad : {INFINITY, NAN}) {
+    const Matrix values(2, 2, {1, 0, 0, bad});
+    EXPECT_TRUE(test::refuses([&] { const SvmTrainer trainer(values); }, {"not a number"}));
+    EXPECT_TRUE(test::refuses(
+        [&] {
+          train_linear(values, {{}, {0, 1}}, {0, 1}, {}, 1);
+        },
+        {"not a number"}));
+  }
 }
 
 TEST(Linear, FindsTheOptimumOfSmallCases) {

@@ -23,6 +23,13 @@ TEST(Statistics, CorrelationsMatchAHandCalculation) {
   EXPECT_NEAR(spearman(Series{1, 2, 3, 40}, Series{1, 5, 5, 6}), 4.5 / std::sqrt(5 * 4.5), 1e-12);
 }
 
+TEST(Statistics, PearsonIsTheSameOnAVeryLargeOrSmallScale) {
+  for (const double unit : {1e100, 1e-100}) {
+    const Series x{unit, 2 * unit, 3 * unit}, y{unit, 2 * unit, 6 * unit};
+    EXPECT_NEAR(pearson(x, y), 5 / std::sqrt(28), 1e-12) << unit;
+  }
+}
+
 TEST(Statistics, AnUndefinedCorrelationIsNaN) {
   const Series constant{0.1, 0.1, 0.1}, rising{1, 2, 3}, broken{1, std::nan(""), 3};
   for (const Series& bad : {constant, broken}) {
