@@ -17,6 +17,7 @@
 # Load your site's Open MPI here. Slurm runs a copy of this script, so $0 does not lead to the
 # checkout: put syntagma on PATH, or name it in SYNTAGMA_PROGRAM.
 program=${SYNTAGMA_PROGRAM:-syntagma}
+export SLURM_EXPORT_ENV=ALL # else --export=NONE keeps the modules from the ranks too
 
 # Bash runs a trap only between commands, so the job goes to the background. On USR1 syntagma
 # finishes its running tasks and exits with status 1. In place of mpirun, srun needs --mpi=pmix.

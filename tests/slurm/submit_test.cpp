@@ -8,6 +8,7 @@
 #include "support/demo.hpp"
 #include "syntagma/cluster/world.hpp"
 #include "syntagma/core/files.hpp"
+#include "syntagma/pipeline/slurm.hpp"
 #include "syntagma/store/records.hpp"
 
 namespace syntagma::test {
@@ -66,6 +67,45 @@ TEST_F(Submit, AJobThatCannotFitItsRanksIsNotSubmitted) {
   const Finished submit = syntagma(submission({"slurm.memory=1M"}));
   EXPECT_EQ(submit.status, 2);
   EXPECT_EQ(occurrences(submit.err, "raise slurm.memory"), 1U) << submit.err;
+}
+
+TEST_F(Submit, TimeAndMemoryMeanWhatSlurmTakesThemFor) {
+  const auto printed = [&](const Words& overrides, Words options) {
+    options.insert(options.begin(), "--print");
+    const Finished print = syntagma(submission(overrides, options));
+    return print.out + print.err;
+  };
+  EXPECT_EQ(occurrences(printed({"slurm.time='0'"}, {}), "#SBATCH --time=0\n"), 1U);
+  EXPECT_EQ(occurrences(printed({"slurm.time='2:00'"}, {}), "'2:00' is 120 s"), 1U);
+  EXPECT_EQ(occurrences(printed({"slurm.warning=4000"}, {"-t", "0-1:01"}), "is 3660 s"), 1U);
+  EXPECT_EQ(occurrences(printed({"slurm.time='1'"}, {"-t0:02:01"}), "#SBATCH -t0:02:01\n"), 1U);
+  EXPECT_EQ(occurrences(printed({"slurm.memory=4G"}, {"-c", "4"}), "#SBATCH --mem-per-cpu=1024M"),
+            1U);
+  EXPECT_EQ(occurrences(printed({"slurm.memory=1M"}, {"--mem=9G"}), "#SBATCH --mem"), 1U);
+  EXPECT_EQ(occurrences(printed({}, {"-Q"}), "would hide the ids"), 1U);
+}
+
+// Several clusters need an accounting database, so scripts stand in for Slurm's commands.
+TEST_F(Submit, JobsOnAnotherClusterAreFollowedAndCancelledThere) {
+  const std::pair<std::string, std::string> commands[] = {
+      {"sbatch", "case $* in *gather.sh) exit 1;; esac; echo 'Welcome, 2 notices'; echo '7;far'"},
+      {"scancel", "echo \"$*\" >>\"$0.calls\""},
+      {"squeue", "echo 'CLUSTER: far'; echo \"$1 $4\""},
+      {"scontrol", "exit 1"}};
+  for (const auto& [name, text] : commands) {
+    fs::permissions(scratch.write("bin/" + name, "#!/bin/sh\n" + text), fs::perms::owner_all);
+  }
+  const auto with_stand_ins = [&](const Words& arguments) {
+    Words command = command_of(arguments);
+    command.insert(command.begin(), {"env", "PATH=" + (scratch.path() / "bin").native()});
+    return Process(command).wait();
+  };
+  EXPECT_EQ(with_stand_ins(submission({"slurm.mode=array"}, {"-M", "far"})).status, 2);
+  EXPECT_EQ(read_file(scratch.path() / "bin/scancel.calls"),
+            "--clusters=far 7\n--clusters=far 7\n");
+  const std::string status = with_stand_ins({"status", odd}).out;
+  EXPECT_EQ(occurrences(status, "Slurm job"), 1U) << status;
+  EXPECT_EQ(occurrences(status, "--clusters=far --jobs=7,7"), 1U) << status;
 }
 
 class LocalSlurm : public Submit {
@@ -146,7 +186,9 @@ class LocalSlurm : public Submit {
 };
 
 TEST_F(LocalSlurm, AnMpiJobOverTwoNodesRequeuesItselfOnTheWarning) {
+  ::setenv("SBATCH_OUTPUT", "/dev/null", 1);  // which would outrank the script's own line
   submit({"slurm.nodes=2", "slurm.ranks=2", "slurm.launcher=srun"}, {"--time", "10"});
+  ::unsetenv("SBATCH_OUTPUT");
   warn_when_working("job");
   expect_the_results_of_a_plain_run(odd);
   EXPECT_EQ(occurrences(output_of({"scontrol", "show", "job", "1"}), "Restarts=1"), 1U) << logs();
@@ -160,6 +202,19 @@ TEST_F(LocalSlurm, AnArrayKeepsToTheLimitAndChainsWhereRequeueingIsOff) {
   warn_when_working("runs");
   expect_the_results_of_a_plain_run(odd);
   EXPECT_EQ(occurrences(logs(), "queueing again"), 1U) << logs();
+}
+
+TEST_F(LocalSlurm, ACommandTypedInAnInteractiveStepRunsAloneAndMaySubmit) {
+  std::string typed;
+  for (const std::string& word : command_of(submission({sweep, "slurm.mode=array"})))
+    typed += shell_word(word) + " ";
+  const std::string shell =
+      "srun --ntasks=2 --mpi=pmix --pty bash --norc -i " +
+      scratch.write("typed", "((SLURM_PROCID == 0)) || exit 0\nset -m\n" + typed + "\nexit")
+          .native();
+  const Finished session = Process({"script", "-qec", shell, "/dev/null"}).wait();
+  ASSERT_EQ(occurrences(session.out, "Submitted batch job"), 3U) << session.out;
+  expect_the_results_of_a_plain_run(odd);
 }
 
 TEST_F(LocalSlurm, WhatSlurmRefusesIsAnInputError) {

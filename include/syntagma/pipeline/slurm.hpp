@@ -26,7 +26,7 @@ SlurmRequest slurm_request(const Job& job, const std::filesystem::path& profile,
 struct BatchScript {
   std::filesystem::path path;
   std::string text;
-  Texts options;  ///< those in its #SBATCH lines that the request gave
+  Texts options;  ///< those in its #SBATCH lines
 };
 
 /// The scripts in the order they must run: one for an MPI job; for a job array, those of the shared
@@ -41,8 +41,9 @@ std::string shell_word(std::string_view text);
 /// The most tasks that the cluster allows in one array; Slurm's default if it cannot be asked.
 std::size_t slurm_array_limit();
 
-/// Writes the scripts and submits each to run after the one before. Returns their job ids, which
-/// are also kept beside them. If Slurm refuses one, cancels the others and throws InputError.
+/// Writes the scripts and submits each to run after the one before. Returns their job ids ("17", or
+/// "17;cluster"), which are also kept beside them. If Slurm refuses one, cancels the others and
+/// throws InputError. Within a Slurm job, removes that job's variables from the environment.
 Texts submit_scripts(const std::vector<BatchScript>& scripts);
 
 /// A line for each job of the submissions in `folder` that is still in Slurm's queue.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <sstream>
 
 #include "syntagma/formats/process.hpp"
 #include "syntagma/pipeline/memory_limit.hpp"
@@ -70,29 +71,92 @@ Settings site_profile(std::filesystem::path file) {
   return settings;
 }
 
-bool has_option(const Texts& options, std::string_view start) {
-  return std::ranges::any_of(options,
-                             [&](const std::string& word) { return word.starts_with(start); });
+// The last value of an option, in any of getopt's spellings: --time=5, --time 5, -t5, -t 5.
+std::optional<std::string> option_value(const Texts& options, std::string_view name,
+                                        std::string_view letter = "") {
+  std::optional<std::string> value;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const std::string& word = options[i];
+    if (word == name || (!letter.empty() && word == letter)) {
+      value = i + 1 < options.size() ? options[i + 1] : "";
+    } else if (word.starts_with(name) && word[name.size()] == '=') {
+      value = word.substr(name.size() + 1);
+    } else if (!letter.empty() && word.starts_with(letter)) {
+      value = word.substr(letter.size());
+    }
+  }
+  return value;
 }
 
-Texts sbatch_options(const Settings& settings, const Texts& own) {
+// Slurm's forms are M, M:S, H:M:S, D-H, D-H:M and D-H:M:S. It takes 0 and words such as UNLIMITED
+// for no limit, and rounds up to whole minutes.
+double limit_seconds(const std::string& time) {
+  const std::size_t dash = time.find('-');
+  const bool has_days = dash != std::string::npos;
+  double seconds = has_days ? 86400 * std::atof(time.c_str()) : 0;
+  double unit = has_days || std::ranges::count(time, ':') == 2 ? 3600 : 60;
+  std::istringstream fields(has_days ? time.substr(dash + 1) : time);
+  for (std::string field; std::getline(fields, field, ':'); unit /= 60)
+    seconds += unit * std::atof(field.c_str());
+  return seconds > 0 ? 60 * std::ceil(seconds / 60) : std::numeric_limits<double>::infinity();
+}
+
+// Slurm may send the warning up to a minute early, and a job that is warned at once does nothing
+// but queue itself again.
+void require_time_to_work(const Texts& options, std::size_t warning) {
+  const std::string time = option_value(options, "--time", "-t").value_or("");
+  const double limit = limit_seconds(time);
+  if (limit > static_cast<double>(warning + 60)) return;
+  throw InputError(
+      fmt::format("the time limit '{}' is {} s, and the job would be warned to stop as it starts",
+                  time, limit),
+      "give over a minute more than slurm.warning, as hours:minutes:seconds");
+}
+
+// Slurm takes only one of its ways to ask for memory, so an option for sbatch displaces the key.
+std::optional<double> rank_memory(const Settings& settings, const Texts& extra) {
+  const std::optional<double> bytes = size_setting(settings, kSlurmMemory);
+  for (const char* name : {"--mem", "--mem-per-cpu", "--mem-per-gpu"}) {
+    if (option_value(extra, name)) return std::nullopt;
+  }
+  return bytes;
+}
+
+// The options that the user spelt out: those of the job, then those of the command line.
+Texts extra_options(const Settings& settings, const Texts& own) {
   Texts extra = settings.get(kSlurmOptions);
   extra.insert(extra.end(), own.begin(), own.end());
+  if (!extra.empty() && !extra.front().starts_with('-')) {
+    throw InputError(fmt::format("'{}' is not an option for sbatch", extra.front()),
+                     "give one job file, then options");
+  }
+  if (option_value(extra, "--array", "-a")) {
+    throw InputError("sbatch's --array would run the whole job many times",
+                     "use --set slurm.mode=array");
+  }
+  if (option_value(extra, "--quiet", "-Q"))
+    throw InputError("sbatch's --quiet would hide the ids of the jobs", "leave it out");
+  return extra;
+}
+
+Texts sbatch_options(const Settings& settings, const Texts& extra) {
   Texts options;
   const auto add = [&](std::string_view name, const std::string& value) {
-    if (!value.empty() && value != "0") options.push_back(fmt::format("--{}={}", name, value));
+    if (!value.empty()) options.push_back(fmt::format("--{}={}", name, value));
+  };
+  const auto add_count = [&](std::string_view name, const Key<std::size_t>& key) {
+    if (settings.get(key) > 0) add(name, std::to_string(settings.get(key)));
   };
   add("partition", settings.get(kSlurmPartition));
   add("account", settings.get(kSlurmAccount));
   add("time", settings.get(kSlurmTime));
-  add("nodes", std::to_string(settings.get(kSlurmNodes)));
-  add("ntasks", std::to_string(settings.get(kSlurmRanks)));
-  add("ntasks-per-node", std::to_string(settings.get(kSlurmRanksPerNode)));
-  // Slurm takes only one of its ways to ask for memory.
-  if (const auto bytes = size_setting(settings, kSlurmMemory);
-      bytes && !has_option(extra, "--mem=") && !has_option(extra, "--mem-per") &&
-      std::ranges::count(extra, "--mem") == 0) {
-    add("mem-per-cpu", fmt::format("{:.0f}M", std::ceil(*bytes / (1 << 20))));
+  add_count("nodes", kSlurmNodes);
+  add_count("ntasks", kSlurmRanks);
+  add_count("ntasks-per-node", kSlurmRanksPerNode);
+  if (const auto bytes = rank_memory(settings, extra)) {
+    const double cpus =
+        std::atof(option_value(extra, "--cpus-per-task", "-c").value_or("").c_str());
+    add("mem-per-cpu", fmt::format("{:.0f}M", std::ceil(*bytes / std::max(cpus, 1.0) / (1 << 20))));
   }
   options.insert(options.end(), extra.begin(), extra.end());
   for (const std::string& word : options) {
@@ -101,14 +165,7 @@ Texts sbatch_options(const Settings& settings, const Texts& own) {
                        "a batch script cannot hold one; remove it");
     }
   }
-  if (has_option(extra, "--array") || has_option(extra, "-a")) {
-    throw InputError("sbatch's --array would run the whole job many times",
-                     "use --set slurm.mode=array");
-  }
-  if (!extra.empty() && !extra.front().starts_with('-')) {
-    throw InputError(fmt::format("'{}' is not an option for sbatch", extra.front()),
-                     "give one job file, then options");
-  }
+  require_time_to_work(options, settings.get(kSlurmWarning));
   return options;
 }
 
@@ -122,17 +179,18 @@ SlurmRequest slurm_request(const Job& job, const std::filesystem::path& profile,
   for (const SettingRef& setting : job.settings.all()) settings.set(setting);
   Texts launcher = command_words(settings.get(kSlurmLauncher));
   if (launcher == Texts{"srun"}) launcher = {"srun", "--mpi=pmix", "--kill-on-bad-exit"};
+  const Texts extra = extra_options(settings, options);
   return {.array = settings.get(kSlurmMode) == "array",
           .array_tasks = settings.get(kSlurmArrayTasks),
           .throttle = settings.get(kSlurmThrottle),
           .array_ranks = settings.get(kSlurmArrayRanks),
           .warning_seconds = settings.get(kSlurmWarning),
           .max_restarts = settings.get(kSlurmMaxRestarts),
-          .requeue = settings.get(kSlurmRequeue) && !has_option(options, "--no-requeue"),
-          .memory = size_setting(settings, kSlurmMemory),
+          .requeue = settings.get(kSlurmRequeue) && !option_value(extra, "--no-requeue"),
+          .memory = rank_memory(settings, extra),
           .modules = settings.get(kSlurmModules),
           .launcher = launcher,
-          .options = sbatch_options(settings, options)};
+          .options = sbatch_options(settings, extra)};
 }
 
 }  // namespace syntagma

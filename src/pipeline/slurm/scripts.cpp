@@ -29,22 +29,24 @@ if [[ $warned ]]; then
 fi
 [[ $warned && $status -ne 0 ]] || exit "$status"
 
-restarts=$((${SLURM_RESTART_COUNT:-0} + ${SYNTAGMA_RESTARTS:-0} + 1))
+restarts=$((${SLURM_RESTART_COUNT:-0} + ${1:-0} + 1))
 if ((restarts > max_restarts)); then
   echo "syntagma: error: not finished after $max_restarts restarts; raise slurm.time or slurm.max_restarts" >&2
   exit 1
 fi
 )";
 
-// Defines a function that submits a script from within a job, without this job's own shape.
+// Defines a function that submits a script from within a job, without this job's own shape. The
+// count of restarts goes as an argument, which unlike a variable survives --export=NONE.
 constexpr std::string_view kChain = R"(chain() {
   local script=$1 id
   shift
   id=$(
     for name in "${!SLURM_@}"; do [[ $name == SLURM_CONF* ]] || unset "$name"; done
-    SYNTAGMA_RESTARTS=$restarts sbatch --parsable "$@" "$folder/$script"
+    sbatch --parsable "$@" "$folder/$script" "$restarts"
   ) || exit 1
-  echo "$script ${id%%;*}" >>"$folder/ids"
+  id=${id##*$'\n'}
+  echo "$script $id" >>"$folder/ids"
   echo "${id%%;*}"
 }
 )";
@@ -93,30 +95,34 @@ struct ScriptWriter {
   const std::filesystem::path& folder;
   const std::filesystem::path& program;
 
-  Texts options_of(const ScriptStep& step) const {
-    Texts options = request.options;
-    options.insert(options.end(), step.shape.begin(), step.shape.end());
-    return options;
+  // Slurm's file patterns cannot spell these characters, so the script then opens its own log.
+  bool opens_own_log() const {
+    return folder.native().find_first_of("\\\r\n") != std::string::npos;
   }
 
-  std::string header(const ScriptStep& step) const {
-    // Slurm's file patterns cannot spell these characters, so the script then opens its own log.
-    const bool own_log = folder.native().find_first_of("\\\r\n") != std::string::npos;
+  Texts options_of(const ScriptStep& step) const {
     std::string log;
     for (const char c : folder.native()) log.append(c == '%' ? 2 : 1, c);
     log += fmt::format("/{}-{}.log", step.name, step.name == "runs" ? "%A_%a" : "%j");
     std::string name = plan.job.name + (request.array ? "-" + step.name : "");
     std::ranges::replace_if(
         name, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-    Texts options{"--job-name=" + name, "--output=" + (own_log ? "/dev/null" : log),
+    Texts options{"--job-name=" + name, "--output=" + (opens_own_log() ? "/dev/null" : log),
                   "--open-mode=append", fmt::format("--signal=B:USR1@{}", request.warning_seconds),
                   request.requeue ? "--requeue" : "--no-requeue"};
-    for (const std::string& option : options_of(step)) options.push_back(option);
+    options.insert(options.end(), request.options.begin(), request.options.end());
+    options.insert(options.end(), step.shape.begin(), step.shape.end());
+    return options;
+  }
 
-    std::string text = "#!/bin/bash" + directives(options);
+  std::string header(const ScriptStep& step) const {
+    std::string text = "#!/bin/bash" + directives(options_of(step));
     text += fmt::format("\nfolder={}\n", shell_word(folder.native()));
-    if (own_log) text += fmt::format("exec >>\"$folder/{}-$SLURM_JOB_ID.log\" 2>&1\n", step.name);
-    text += "SYNTAGMA_LOG=$(readlink \"/proc/$$/fd/2\")\nexport SYNTAGMA_LOG\n";
+    if (opens_own_log())
+      text += fmt::format("exec >>\"$folder/{}-$SLURM_JOB_ID.log\" 2>&1\n", step.name);
+    text += "SYNTAGMA_LOG=$(readlink \"/proc/$$/fd/2\")\n";
+    // srun inherits sbatch's --export, and with NONE would start the ranks without the modules.
+    text += "export SYNTAGMA_LOG SLURM_EXPORT_ENV=ALL\n";
     if (!request.modules.empty()) {
       text += "type module >/dev/null 2>&1 || source /etc/profile\n";
       text += fmt::format("module load {} || exit 1\n", shell_words(request.modules));
