@@ -33,6 +33,16 @@ MergeInput read_merge_input(const fs::path& path) {
     input.tables[name] = results.read_table(name);
   input.ranks = results.integer("ranks");
   input.hosts = results.text("hosts");
+  if (!input.tables.contains("jobs")) {
+    std::string runs;
+    for (const std::string& run : input.tables.at("runs").texts("run"))
+      runs += (runs.empty() ? "" : ",") + run;
+    input.tables["jobs"]
+        .add("job", Texts{input.job_text})
+        .add("runs", Texts{runs})
+        .add("ranks", Integers{input.ranks})
+        .add("hosts", Texts{input.hosts});
+  }
   return input;
 }
 

@@ -228,6 +228,12 @@ TEST_F(Execution, MergedResultsHaveEachRunOnceAndAColumnForWhatDiffered) {
   EXPECT_EQ(rows.numbers("toy.scale"), (Numbers{1, 1, 2}));
   EXPECT_EQ(merged.read_table("stages").rows(), 8U);
   EXPECT_EQ(artifacts_of_run(merged.path(), "toy.rounds=2").at(0).result().number("x"), 4);
+
+  merge_results({merged.path(), files[1]}, scratch.path() / "again.h5");
+  const ResultTable jobs = open_results(scratch.path() / "again.h5").read_table("jobs");
+  ASSERT_EQ(jobs.rows(), 3U);
+  EXPECT_EQ(jobs.texts("job")[2], to_toml(plan("toy.scale = 2")->job));
+  EXPECT_EQ(jobs.texts("runs")[1], rows.texts("run")[1] + "," + rows.texts("run")[2]);
 }
 
 }  // namespace

@@ -78,10 +78,19 @@ class Results:
         """The resolved job, as nested dictionaries."""
         return tomllib.loads(self.job_text)
 
-    @property
+    @cached_property
+    def job_texts(self) -> list[str]:
+        """The resolved job, as TOML; in a merged file, that of each input."""
+        return list(self.table("jobs")["job"]) if "jobs" in self.table_names else [self.job_text]
+
+    @cached_property
     def benchmarks(self) -> list[dict[str, Any]]:
-        """The keys of each [[benchmark]] of the job."""
-        return list(self.job.get("benchmark", []))
+        """The [[benchmark]] tables of all `job_texts`; of two with one name, the first."""
+        named: dict[str, dict[str, Any]] = {}
+        for text in self.job_texts:
+            for benchmark in tomllib.loads(text).get("benchmark", []):
+                named.setdefault(benchmark["name"], benchmark)
+        return list(named.values())
 
     @property
     def output_folder(self) -> Path:
