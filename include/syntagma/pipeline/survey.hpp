@@ -32,9 +32,6 @@ StageReports survey(const Graph& graph, bool keep_models);
 /// Marks the waiting stages that, by the folder's notes, are running or have failed.
 void read_notes(const Graph& graph, StageReports& reports);
 
-/// Gives each waiting stage the failure of a failed parent.
-void spread_failures(const Graph& graph, StageReports& reports);
-
 /// Whether any job is running in this output folder.
 bool has_live_job(const std::filesystem::path& out);
 
