@@ -33,6 +33,18 @@ foreach(suite cli slurm)
   set_tests_properties(${suite} PROPERTIES COST 100)  # the longest start first
 endforeach()
 
+# Few clusters have RapidCheck as a module, so its absence costs only these tests.
+find_package(rapidcheck QUIET)
+if(rapidcheck_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS properties/*.cpp)
+  add_executable(properties_test ${sources})
+  target_link_libraries(properties_test PRIVATE test_program rapidcheck ZLIB::ZLIB)
+  add_dependencies(properties_test syntagma)
+  add_test(NAME properties COMMAND properties_test --gtest_brief=1)
+else()
+  message(WARNING "RapidCheck was not found, so the property tests are left out")
+endif()
+
 # Open MPI refuses root, and more ranks than cores, unless told; tests also keep it on loopback.
 set(mpi_environment
   OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
