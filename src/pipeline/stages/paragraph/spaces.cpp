@@ -3,7 +3,7 @@
 #include <map>
 
 #include "pipeline/stages/paragraph/training.hpp"
-#include "pipeline/stages/row_scaling.hpp"
+#include "pipeline/stages/vectors/row_scaling.hpp"
 #include "syntagma/core/space_builder.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "pipeline/stages/held_out.hpp"
-#include "pipeline/stages/verb_losses.hpp"
+#include "pipeline/stages/verbs/held_out.hpp"
+#include "pipeline/stages/verbs/verb_losses.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"
 

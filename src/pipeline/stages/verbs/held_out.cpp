@@ -1,4 +1,4 @@
-#include "pipeline/stages/held_out.hpp"
+#include "pipeline/stages/verbs/held_out.hpp"
 
 #include <algorithm>
 #include <numeric>

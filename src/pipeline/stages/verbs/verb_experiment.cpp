@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "pipeline/stages/phrase_benchmarks.hpp"
+#include "pipeline/stages/verbs/phrase_benchmarks.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/pipeline/experiments.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"

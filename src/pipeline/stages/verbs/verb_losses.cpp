@@ -1,4 +1,4 @@
-#include "pipeline/stages/verb_losses.hpp"
+#include "pipeline/stages/verbs/verb_losses.hpp"
 
 #include <algorithm>
 

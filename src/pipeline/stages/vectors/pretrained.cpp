@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pipeline/stages/row_scaling.hpp"
+#include "pipeline/stages/vectors/row_scaling.hpp"
 #include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/pipeline/stages/corpus.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"

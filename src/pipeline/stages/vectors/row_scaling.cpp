@@ -1,4 +1,4 @@
-#include "pipeline/stages/row_scaling.hpp"
+#include "pipeline/stages/vectors/row_scaling.hpp"
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"

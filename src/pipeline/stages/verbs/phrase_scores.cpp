@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "pipeline/stages/held_out.hpp"
-#include "pipeline/stages/phrase_benchmarks.hpp"
+#include "pipeline/stages/verbs/held_out.hpp"
+#include "pipeline/stages/verbs/phrase_benchmarks.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/pipeline/stages/vectors.hpp"
 #include "syntagma/pipeline/stages/verbs.hpp"
