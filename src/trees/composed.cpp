@@ -3,7 +3,7 @@
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word.hpp"
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 
 namespace syntagma {
 namespace {

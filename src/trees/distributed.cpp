@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "trees/encoder.hpp"
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 #include "trees/products.hpp"
 
 namespace syntagma {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 #include "trees/products.hpp"
 #include "trees/row_sweep.hpp"
 

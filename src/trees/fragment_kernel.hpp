@@ -4,7 +4,7 @@
 #include <set>
 
 #include "syntagma/trees/fragments.hpp"
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 #include "trees/symbols.hpp"
 
 namespace syntagma {

@@ -7,7 +7,7 @@
 #include <charconv>
 
 #include "syntagma/core/error.hpp"
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 
 namespace syntagma {
 namespace {

@@ -1,6 +1,6 @@
 // The exact kernels all sum Delta(n, n') over pairs of nodes with the same symbol, and a pair's
 // Delta depends on the pairs among its children. This file says which nodes and children match;
-// exact.cpp does the sums.
+// row_sweep.hpp does the sums.
 #pragma once
 
 #include <cstdint>
@@ -29,6 +29,12 @@ struct MatchTrees {
   };
 
   MatchTrees(Trees trees, FragmentKind kind, const KernelSettings& settings, WordTable* words);
+
+  /// The part of `symbols` or `edges` that trees `first` to `last` have.
+  std::span<const std::uint64_t> of_trees(const std::vector<std::uint64_t>& keys, std::size_t first,
+                                          std::size_t last) const {
+    return {keys.data() + starts[first], keys.data() + starts[last]};
+  }
 
   std::vector<Node> nodes;
   std::vector<std::uint64_t> symbols;  ///< 0 for a node that matches nothing
@@ -63,26 +69,6 @@ struct ColumnIndex {
   std::vector<Run> runs;
   std::vector<std::uint32_t> run_at;  ///< runs that begin at earlier positions
   std::vector<Edge> edge;             ///< by position in `edges`
-};
-
-/// Similarities of the words of matching nodes, from one matrix product for each symbol.
-class WordSimilarities {
- public:
-  /// Between trees `first` to `last` of `rows` and the trees of `index`.
-  WordSimilarities(const MatchTrees& rows, std::size_t first, std::size_t last,
-                   const MatchTrees& columns, const ColumnIndex& index, const WordTable& words);
-
-  /// A row node's similarity with the node at position p of the index is of(node)[places()[p]].
-  const float* of(std::uint32_t node) const {
-    return values_.data() + offsets_[node - first_node_];
-  }
-  const std::uint32_t* places() const { return places_.data(); }
-
- private:
-  std::uint32_t first_node_;
-  std::vector<std::size_t> offsets_;
-  std::vector<std::uint32_t> places_;
-  std::vector<float> values_;
 };
 
 }  // namespace syntagma

@@ -7,7 +7,7 @@
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 
 namespace syntagma {
 namespace {

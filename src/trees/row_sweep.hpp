@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "trees/matching.hpp"
+#include "trees/word_similarities.hpp"
 
 namespace syntagma {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "syntagma/core/linalg.hpp"
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 
 namespace syntagma {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/stages/kernels/blocks.hpp"
-#include "pipeline/stages/sentences/scores.hpp"
+#include "pipeline/stages/sentences/gold_items.hpp"
 #include "syntagma/core/random.hpp"
 #include "syntagma/eval/statistics.hpp"
 #include "syntagma/pipeline/stages/kernel.hpp"

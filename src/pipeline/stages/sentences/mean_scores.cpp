@@ -1,6 +1,7 @@
 // The stage "mean-scores".
 #include <cmath>
 
+#include "pipeline/stages/sentences/gold_items.hpp"
 #include "pipeline/stages/sentences/scores.hpp"
 #include "syntagma/core/string_index.hpp"
 

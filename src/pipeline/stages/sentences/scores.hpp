@@ -2,14 +2,9 @@
 // "mean-scores".
 #pragma once
 
-#include "syntagma/eval/statistics.hpp"
 #include "syntagma/pipeline/stages/sentences.hpp"
 
 namespace syntagma {
-
-/// One row of the table "scores".
-ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
-                           const Measurement& score, std::int64_t items, std::int64_t covered);
 
 /// A learner's scores on `test`; without one, its cross-validation in `folds` folds.
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,

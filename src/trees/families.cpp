@@ -1,4 +1,4 @@
-#include "trees/kernels.hpp"
+#include "trees/families.hpp"
 
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"

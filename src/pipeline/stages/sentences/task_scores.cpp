@@ -1,76 +1,9 @@
+// The stage "task-scores".
+#include "pipeline/stages/sentences/gold_items.hpp"
 #include "pipeline/stages/sentences/scores.hpp"
-
-#include <algorithm>
-#include <numeric>
-
-#include "syntagma/eval/task_scores.hpp"
-#include "syntagma/pipeline/stages/learner.hpp"
 
 namespace syntagma {
 namespace {
-
-/// The gold side of one split, against which predictions are tabulated.
-class GoldItems {
- public:
-  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, Targets targets)
-      : benchmark_(std::move(benchmark)), targets_(std::move(targets)), covered_(split.size(), 1) {
-    for (const Example* example : split.data->scored()) ids_.push_back(example->id);
-    const auto failures = trees.artifact().result().read<std::size_t>("failures");
-    for (std::size_t text = 0; text < failures.size(); ++text) {
-      if (failures[text] > 0) covered_[text / split.texts_per_example()] = 0;
-    }
-  }
-
-  /// A row for each metric, named with `prefix`.
-  ResultTable scores(const std::vector<Prediction>& predictions, const std::string& prefix,
-                     std::uint64_t seed) const {
-    ResultTable table;
-    if (predictions.empty()) return table;
-    const Numbers values = column(predictions, &Prediction::value);
-    if (prefix.empty() && values.size() > 1 &&
-        std::ranges::min(values) == std::ranges::max(values)) {
-      warn({}, "every prediction for " + benchmark_ + " is the same");
-    }
-    for (const auto& metric : task_metrics(targets_.is_regression())) {
-      table.append(task_score_row(benchmark_, prefix + metric,
-                                  estimate_task_score(metric, targets_.values, values, seed),
-                                  std::ssize(values), std::ranges::count(covered_, 1)));
-    }
-    return table;
-  }
-
-  ResultTable items(const std::vector<Prediction>& predictions) const {
-    const Numbers values = column(predictions, &Prediction::value);
-    ResultTable table;
-    table.add("benchmark", Texts(ids_.size(), benchmark_)).add("item", ids_);
-    table.add("gold", named(targets_.values))
-        .add("predicted", named(values))
-        .add("covered", covered_);
-    if (!targets_.is_regression())
-      table.add("decision", column(predictions, &Prediction::decision));
-    return table.add("error", item_errors(targets_.is_regression(), targets_.values, values));
-  }
-
- private:
-  static Numbers column(const std::vector<Prediction>& predictions, double Prediction::*member) {
-    Numbers values;
-    for (const auto& prediction : predictions) values.push_back(prediction.*member);
-    return values;
-  }
-
-  Column::Values named(const Numbers& values) const {
-    if (targets_.is_regression()) return values;
-    Texts names;
-    for (const double value : values)
-      names.push_back(targets_.classes[static_cast<std::size_t>(value)]);
-    return names;
-  }
-
-  std::string benchmark_;
-  Targets targets_;
-  Texts ids_;
-  Integers covered_;  // 0 if a sentence failed to parse
-};
 
 Texts candidate_names(const Job& job) {
   Texts names;
@@ -181,62 +114,13 @@ class LearnerScoreStage : public Stage {
   std::vector<Inputs> inputs_;
 };
 
-class SimilarityScoreStage : public Stage {
- public:
-  static constexpr std::string_view kName = "similarity-scores";
-  static constexpr int kVersion = 1;
-
-  SimilarityScoreStage(Planner& planner, std::string benchmark, const DataSplit& test)
-      : benchmark_(std::move(benchmark)),
-        test_(test),
-        seed_(planner.get(kSeed)),
-        trees_(plan_split_trees(planner, test)),
-        examples_(plan_untrained_examples(planner, test)) {}
-
-  void finish(H5Writer& result) const override {
-    const MatrixD similarities = Examples(examples_.artifact()).similarities;
-    std::vector<Prediction> predictions;
-    for (std::size_t i = 0; i < similarities.rows(); ++i) {
-      const auto row = similarities.row(i);
-      predictions.push_back(
-          {std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size())});
-    }
-    const GoldItems test(benchmark_, test_, trees_, test_targets(*test_.data, {}));
-    result.write_table("tables/scores", test.scores(predictions, "", seed_));
-    result.write_table("tables/predictions", test.items(predictions));
-  }
-
- private:
-  std::string benchmark_;
-  DataSplit test_;
-  std::uint64_t seed_;
-  const Stage &trees_, &examples_;
-};
-
 }  // namespace
-
-ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
-                           const Measurement& score, std::int64_t items, std::int64_t covered) {
-  return ResultTable()
-      .add("benchmark", Texts{benchmark})
-      .add("metric", Texts{metric})
-      .add("value", Numbers{score.value})
-      .add("n", Integers{items})
-      .add("covered", Integers{covered})
-      .add("ci_low", Numbers{score.low})
-      .add("ci_high", Numbers{score.high});
-}
 
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
                                  const DataSplit& training, const std::optional<DataSplit>& test,
                                  bool regression, std::size_t folds) {
   return planner.stage<LearnerScoreStage>(benchmark, training, test, regression, folds,
                                           candidate_names(planner.job()));
-}
-
-const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
-                                    const DataSplit& test) {
-  return planner.stage<SimilarityScoreStage>(benchmark, test);
 }
 
 }  // namespace syntagma
