@@ -93,6 +93,17 @@ std::filesystem::path wordnet_folder() {
   return {};
 }
 
+std::vector<std::filesystem::path> lemma_files() {
+  const std::filesystem::path folder = wordnet_folder();
+  if (folder.empty()) return {};
+  std::vector<std::filesystem::path> files;
+  for (const std::string name : {"noun", "verb", "adj", "adv"})
+    files.insert(files.end(), {folder / ("index." + name), folder / (name + ".exc")});
+  // Each is read only when a word needs it.
+  std::erase_if(files, [](const auto& file) { return !std::filesystem::exists(file); });
+  return files;
+}
+
 std::string english_lemma(std::string_view form, std::string_view tag) {
   std::string word = lower_case(form);
   if (const auto lemma = contraction_lemma(word, tag)) return std::string(*lemma);

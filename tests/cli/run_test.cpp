@@ -81,6 +81,21 @@ TEST_F(RunCommand, ADryRunSaysWhatIsCachedAndWhyNot) {
   EXPECT_EQ(occurrences(dry_run("3"), "to run: verbs.rank is 3, was 2"), 1U) << dry_run("3");
 }
 
+TEST_F(RunCommand, TreesAreMadeAgainIfWordNetsContentChanges) {
+  const auto stages_with = [&](const std::string& folder, const std::string& exceptions) {
+    scratch.write(folder + "/index.noun", "goose n\n");
+    const fs::path file = scratch.write(folder + "/noun.exc", exceptions);
+    Words command = command_of(job("trees", out));
+    command.insert(command.begin(), {"env", "WNSEARCHDIR=" + file.parent_path().native()});
+    command.emplace_back("--gather");
+    Process(command).wait();
+    return table_of(out, "artifacts").texts("path");
+  };
+  const Texts first = stages_with("here", "geese goose\n");
+  EXPECT_EQ(stages_with("moved", "geese goose\n"), first);
+  EXPECT_NE(stages_with("here", "geese gander\n"), first);
+}
+
 TEST_F(RunCommand, GcRemovesOnlyWhatNoResultUses) {
   syntagma(job("verbs", out, {"verbs.model=full"}));
   const fs::path first = fs::directory_iterator(out / "jobs")->path();

@@ -4,11 +4,15 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace syntagma {
 
 /// WordNet's database: $WNSEARCHDIR, $WNHOME/dict or the system's. Empty if there is none.
 std::filesystem::path wordnet_folder();
+
+/// The files that english_lemma() reads; none without WordNet.
+std::vector<std::filesystem::path> lemma_files();
 
 /// The lower-cased lemma of a word with a Penn tag. Only tags of inflected forms (NNS, VBD, JJR and
 /// so on) change it. Without WordNet it is the lower-cased form, with a warning.

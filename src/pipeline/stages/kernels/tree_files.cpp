@@ -30,7 +30,7 @@ class TreeFilesStage : public Stage {
   };
 
   TreeFilesStage(Planner& planner, Request request) : request_(std::move(request)) {
-    planner.note(wordnet_folder().empty());
+    for (const auto& file : lemma_files()) planner.file(file);
     if (is_regular_file(request_.labels)) planner.file(request_.labels);
     for (const auto& path : request_.paths) {
       // A pipe can be read only once, so it cannot be hashed.

@@ -45,7 +45,7 @@ TreeSettings tree_settings_from(Keys& keys) {
 }  // namespace
 
 TreeSettings tree_settings(Planner& planner) {
-  planner.note(wordnet_folder().empty());  // it decides the lemmas
+  for (const auto& file : lemma_files()) planner.file(file);
   return tree_settings_from(planner);
 }
 
