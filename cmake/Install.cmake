@@ -30,5 +30,8 @@ set_target_properties(syntagma_algebra PROPERTIES EXPORT_NAME algebra)
 install(TARGETS syntagma_algebra EXPORT syntagma)
 install(EXPORT syntagma NAMESPACE syntagma:: FILE Targets.cmake DESTINATION ${package})
 write_basic_package_version_file(syntagma-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/syntagma-config.cmake cmake/Dependencies.cmake
+file(TO_CMAKE_PATH "$ENV{CMAKE_PREFIX_PATH}" dependency_prefixes)
+list(PREPEND dependency_prefixes ${CMAKE_PREFIX_PATH})
+configure_file(cmake/syntagma-config.cmake.in syntagma-config.cmake @ONLY)
+install(FILES cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/syntagma-config.cmake
               ${PROJECT_BINARY_DIR}/syntagma-config-version.cmake DESTINATION ${package})
