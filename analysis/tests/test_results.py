@@ -107,3 +107,12 @@ def test_wrong_files_are_refused_with_the_cause(sweep: syntagma.Results, tmp_pat
         syntagma.open(tmp_path / "nowhere")
     with pytest.raises(syntagma.InputError, match="format version 2"):
         write_results(tmp_path / "new", sweep.runs, sweep.table("scores"), version=2)
+
+
+def test_merged_results_have_the_benchmarks_of_every_job(tmp_path: Path) -> None:
+    runs = runs_of({"verbs.model": ["cp"]})
+    texts = [f'[[benchmark]]\nname = "{name}"\n' for name in ("one", "two", "one")]
+    jobs = pd.DataFrame({"job": texts})
+    merged = write_results(tmp_path, runs, scores_of(runs, one=[0.2]), texts[0], jobs=jobs)
+    assert merged.job_texts == texts
+    assert merged.benchmarks == [{"name": "one"}, {"name": "two"}]
