@@ -3,6 +3,7 @@
 #include "limits.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
+#include "syntagma/formats/text_file.hpp"
 
 namespace syntagma {
 namespace {
@@ -12,7 +13,8 @@ void read_shard(benchmark::State& state, void (*read)(const std::filesystem::pat
   const auto tokens = static_cast<std::int64_t>(list_triples({&shard, 1}, false).tokens);
   while (state.KeepRunning()) read(shard);
   state.SetItemsProcessed(state.iterations() * tokens);
-  report_share(state, "bytes", static_cast<double>(read_text(shard).size()), memory_bandwidth());
+  report_share(state, "bytes", static_cast<double>(read_text_file(shard).text().size()),
+               memory_bandwidth());
 }
 
 void decompress(const std::filesystem::path& shard) {

@@ -18,6 +18,7 @@ class ParseCommand : public Command {
     parser_.declare(arguments);
     keys_.declare(arguments, "--batch", kParserBatch, "Paragraphs in a shard");
     keys_.declare(arguments, "--per-node", kParserPerNode);
+    keys_.declare(arguments, "--timeout", kParserTimeout);
     arguments.optional("--field", &options_.field, "The member of a JSON object that has the text");
     arguments.optional("--wrapped", &options_.wrapped,
                        "A paragraph runs to a blank line, not to the line's end");

@@ -94,14 +94,7 @@ class PredictCommand : public Command {
         throw InputError("--column " + column + " has no =", "write it as in a=question");
       options_.columns.emplace_back(column.substr(0, equals), column.substr(equals + 1));
     }
-    // Detecting the format reads the input a second time, which a pipe does not allow.
-    const TemporaryFolder folder;
-    std::filesystem::path path = input_;
-    if (!std::filesystem::is_regular_file(path)) {
-      write_file(path = folder / "input", read_text(input_, options_.text));
-      options_.text.encoding.clear();
-    }
-    Dataset data = read_dataset(path, options_);
+    Dataset data = read_dataset(input_, options_);
     if (data.pairs != model.view.pairs) {
       throw InputError({input_},
                        data.pairs ? "it has pairs, and the model is of single texts"

@@ -6,6 +6,7 @@
 #include "cli/dry_run.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
+#include "syntagma/formats/limits.hpp"
 #include "syntagma/pipeline/results.hpp"
 #include "syntagma/pipeline/run_job.hpp"
 

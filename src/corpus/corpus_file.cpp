@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "syntagma/formats/line_reader.hpp"
+#include "syntagma/formats/limits.hpp"
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -46,8 +47,7 @@ CorpusFormat detect_corpus_format(const std::filesystem::path& path, const TextO
   TextStream(path, options).append_to(start);
   std::size_t lines = 0, tabular = 0, bracketed = 0;
   for (std::string_view rest = start; !rest.empty() && lines < 100;) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view line = take_line(rest);
     if (line.empty() || line[0] == '#') continue;
     if (looks_like_conll(line)) return CorpusFormat::conllu;
     ++lines;

@@ -66,7 +66,8 @@ void CorpusEncoder::add_word(std::string_view lemma, char tag) {
 
 void CorpusEncoder::end_sentence() {
   Sentences& sentences = partition_.sentences;
-  if (sentences.tokens.size() > kMaxPartitionTokens) {
+  // With room for one more sentence, so that the array never doubles past the limit.
+  if (sentences.tokens.size() + kMaxSentenceTokens > kMaxPartitionTokens) {
     throw InputError({file_}, "the file unpacks to more text than one task may hold",
                      "set corpus.piece_bytes below the file's size");
   }

@@ -37,10 +37,6 @@ std::string word_key(std::string_view lemma, char coarse) {
 
 std::string word_key(std::string_view lemma, Upos tag) { return word_key(lemma, coarse_tag(tag)); }
 
-std::string word_key(std::string_view lemma, std::string_view tag) {
-  return word_key(lemma, parse_tag(tag));
-}
-
 KeyParts split_key(std::string_view key) {
   const bool tagged = key.size() > 3 && key.substr(key.size() - 3, 2) == "::" &&
                       (is_content_tag(key.back()) || key.back() == 'x');

@@ -8,8 +8,8 @@
 
 #include "syntagma/core/files.hpp"
 #include "syntagma/eval/dataset.hpp"
-#include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/process.hpp"
+#include "syntagma/formats/text_file.hpp"
 
 namespace syntagma {
 namespace {
@@ -54,7 +54,13 @@ void Parser::parse(std::span<const std::string> texts, const std::filesystem::pa
   fill_in_file(arguments, "{input}", folder / "texts.txt");
   const bool named = fill_in_file(arguments, "{output}", output);
   const MachineSlot slot("parser", per_machine > 0 ? per_machine : parsers_that_fit());
-  run_process(arguments, folder / "texts.txt", named ? folder / "ignored" : output);
+  try {
+    run_process(arguments, folder / "texts.txt", named ? folder / "ignored" : output, timeout);
+  } catch (const ProcessTimeout& late) {
+    throw InputError(late.what(),
+                     "if the parser is slow and not hung, raise parser.timeout (--timeout), or "
+                     "lower parser.batch (--batch)");
+  }
   if (!std::filesystem::exists(output) || std::filesystem::is_empty(output)) {
     throw InputError(fmt::format("the parser \"{}\" wrote nothing", command[0]),
                      "it must write to standard output, or to the argument {output}");
@@ -70,19 +76,19 @@ Parser installed_parser(const std::string& name, const std::string& model, bool 
   }
   const auto file = parsers_folder() / name / "command";
   if (!std::filesystem::exists(file)) {
-    throw InputError({file.parent_path()}, name + " is not installed here",
-                     fmt::format("run `syntagma-install-parser {}`, or set SYNTAGMA_PARSERS", name));
+    throw InputError(
+        {file.parent_path()}, name + " is not installed here",
+        fmt::format("run `syntagma-install-parser {}`, or set SYNTAGMA_PARSERS", name));
   }
-  Parser parser;
-  LineReader lines(file);
-  for (std::string_view line; lines.next(line);) parser.command.emplace_back(line);
+  Parser parser{.command = read_text_file(file).lines};
   if (!model.empty()) parser.command.insert(parser.command.end(), {"--model", model});
   if (dependencies) parser.command.emplace_back("--dependencies");
 
   const TemporaryFolder folder;
   auto question = parser.command;
   question.emplace_back("--version");
-  run_process(question, "/dev/null", folder / "version");
+  constexpr std::size_t kSecondsToAnswer = 600;
+  run_process(question, "/dev/null", folder / "version", kSecondsToAnswer);
   parser.version = single_spaced(read_file(folder / "version"));
   parser.command.insert(parser.command.end(), {"{input}", "{output}"});
   return parser;

@@ -8,6 +8,7 @@
 
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/conllu.hpp"
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/trees/brackets.hpp"
 #include "syntagma/trees/dependencies.hpp"
@@ -16,13 +17,13 @@
 namespace syntagma {
 namespace {
 
-bool holds_conllu(const std::filesystem::path& path, const TextOptions& options) {
-  LineReader lines(path, options);
-  for (std::string_view line; lines.next(line);) {
+bool holds_conllu(std::string_view opening) {
+  while (!opening.empty()) {
+    const std::string_view line = trimmed(take_line(opening));
     if (line.starts_with("# newdoc")) return true;
-    if (line.find_first_not_of(" \t") == std::string_view::npos || line.starts_with('#')) continue;
-    const bool numbered =
-        line.starts_with("1\t") || line.starts_with("1 ") || line.starts_with("1-");
+    if (line.empty() || line.starts_with('#')) continue;
+    const bool numbered = line.starts_with("1\t") || line.starts_with("1 ") ||
+                          line.starts_with("1-") || line.starts_with("0.");
     return numbered && line.find("|BT") == std::string_view::npos;
   }
   return false;
@@ -71,6 +72,7 @@ void add_parsed_sentence(Parse& parse, const ConlluSentence& sentence,
     ++parse.failures;
   }
   parse.tree.append(tree);
+  check_tree_size(parse.tree, parse.where);
 }
 
 std::string words_of(const Tree& tree) {
@@ -122,14 +124,15 @@ bool is_of_a_neighbour(const std::string& parsed, std::span<const std::string_vi
 }  // namespace
 
 std::vector<Parse> read_parses(const std::filesystem::path& path, const TreeSettings& settings) {
-  const TextOptions options{.english = settings.english};
+  LineReader lines(path, {settings.encoding, settings.english});
   std::vector<Parse> parses;
-  if (!holds_conllu(path, options)) {
-    for (Tree& tree : read_tree_file(path, settings))
+  if (!holds_conllu(lines.opening())) {
+    read_trees(std::move(lines), settings, [&](Tree tree, std::string_view) {
       parses.push_back({.tree = std::move(tree), .where = {path}});
+    });
     return parses;
   }
-  ConlluReader reader(path, options);
+  ConlluReader reader(std::move(lines));
   bool documents = false;
   for (ConlluSentence sentence; reader.next(sentence);) {
     documents = documents || sentence.starts_document;
@@ -144,13 +147,13 @@ void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> 
                   const std::string& source) {
   constexpr std::string_view kRemedy =
       "give one parse for each text, in order (a, b, a, b for pairs), with \"# newdoc\" before "
-      "each "
-      "in CoNLL-U";
+      "each in CoNLL-U";
   std::size_t inexact = 0, first_inexact = 0;
   for (std::size_t i = 0; i < std::min(parses.size(), texts.size()); ++i) {
     Parse& parse = parses[i];
     if (parse.tree.empty()) {
       parse.tree = flat_tree(texts[i]);
+      check_tree_size(parse.tree, parse.where);
       ++parse.failures;
       continue;
     }

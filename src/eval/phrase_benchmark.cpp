@@ -12,7 +12,7 @@
 namespace syntagma {
 namespace {
 
-using WordKeys = std::vector<std::string>;
+using Words = std::vector<std::string>;
 
 /// One row of a file, with the columns of its format in that format's order.
 struct PhraseRow {
@@ -23,14 +23,14 @@ struct PhraseRow {
   const std::string& operator[](std::size_t i) const { return table.text(row, columns[i]); }
 
   /// The given columns as words with the given tags.
-  WordKeys words(std::initializer_list<std::size_t> places, std::string_view tags) const {
-    WordKeys keys;
+  Words words(std::initializer_list<std::size_t> places, std::string_view tags) const {
+    Words keys;
     for (const std::size_t i : places) keys.push_back(word_key((*this)[i], tags[keys.size()]));
     return keys;
   }
 
   /// The value beside the name in column i.
-  char choice(std::size_t i, const WordKeys& names, std::string_view values) const {
+  char choice(std::size_t i, const Words& names, std::string_view values) const {
     const auto found = std::ranges::find(names, lower_case((*this)[i]));
     if (found != names.end()) return values[static_cast<std::size_t>(found - names.begin())];
     throw InputError(table.where(row), fmt::format("\"{}\" is not known here", (*this)[i]),
@@ -71,7 +71,7 @@ bool has_dashed_tag(std::string_view word) {
 RatedPair men_pair(const PhraseRow& r) {
   const auto keys = [&](const std::string& word) {
     if (!has_dashed_tag(word)) return parse_phrase(word, r.table.where(r.row));
-    return WordKeys{word_key(word.substr(0, word.size() - 2), word.back())};
+    return Words{word_key(word.substr(0, word.size() - 2), word.back())};
   };
   return {.a = keys(r[0]), .b = keys(r[1])};
 }
@@ -83,15 +83,14 @@ RatedPair typed_pair(const PhraseRow& r) {
 
 struct PhraseFormat {
   std::string name;
-  WordKeys header;  ///< the columns that `pair` reads, then the rating; none if there is no header
+  Words header;  ///< the columns that `pair` reads, then the rating; none if there is no header
   RatedPair (*pair)(const PhraseRow&);
   std::string rater = "rater", id = "id", group = "group";  ///< used if the file has them
 };
 
 /// In the order of detection.
 std::vector<PhraseFormat> phrase_formats() {
-  const WordKeys modified{"adj_subj", "subj", "verb",           "landmark",
-                          "adj_obj",  "obj",  "annotator_score"};
+  const Words modified{"adj_subj", "subj", "verb", "landmark", "adj_obj", "obj", "annotator_score"};
   return {
       {"gs11", {"subject", "verb", "landmark", "object", "input"}, gs11_pair, "participant"},
       {"gs12", modified, gs12_pair, "annotator_id", "sentence_id"},
@@ -115,7 +114,7 @@ std::vector<PhraseFormat> phrase_formats() {
 
 PhraseFormat format_of_columns(const PhraseFileOptions& options, const Location& where) {
   PhraseFormat format{"pairs", {"a", "b", "label"}, typed_pair};
-  const WordKeys roles{"a", "b", "label", "rater", "id", "group"};
+  const Words roles{"a", "b", "label", "rater", "id", "group"};
   std::string* names[] = {&format.header[0], &format.header[1], &format.header[2],
                           &format.rater,     &format.id,        &format.group};
   for (const auto& [role, name] : options.columns) {
@@ -145,14 +144,14 @@ PhraseFormat find_phrase_format(Table& table, const PhraseFileOptions& options,
                                 const Location& where) {
   if (!options.columns.empty()) {
     PhraseFormat format = format_of_columns(options, where);
-    WordKeys names = format.header;
+    Words names = format.header;
     for (const auto& column : options.columns) names.push_back(column.second);
     table.require_header(names);
     return format;
   }
   const std::string wanted = lower_case(options.format);
   const std::vector<PhraseFormat> formats = phrase_formats();
-  WordKeys known;
+  Words known;
   for (const PhraseFormat& format : formats) {
     if (std::ranges::count(known, format.name) == 0) known.push_back(format.name);
     if (!wanted.empty() && wanted != format.name) continue;
@@ -179,7 +178,7 @@ PhraseFormat find_phrase_format(Table& table, const PhraseFileOptions& options,
   return *named;
 }
 
-std::string spelling_of(const WordKeys& keys) {
+std::string spelling_of(const Words& keys) {
   std::string text;
   for (const std::string& key : keys) text += (text.empty() ? "" : " ") + key;
   return text;
@@ -225,7 +224,7 @@ class RatingCollector {
 }  // namespace
 
 std::vector<std::string> parse_phrase(std::string_view text, const Location& where) {
-  WordKeys keys;
+  Words keys;
   const std::string lower = lower_case(text);
   for (std::size_t end = 0, begin; (begin = lower.find_first_not_of(" \t", end)) != lower.npos;) {
     end = lower.find_first_of(" \t", begin);
@@ -246,7 +245,7 @@ std::vector<std::string> parse_phrase(std::string_view text, const Location& whe
 PhraseBenchmark read_phrase_benchmark(const std::filesystem::path& path,
                                       const PhraseFileOptions& options) {
   const Location file{path.string()};
-  Table table(path, options.text);
+  Table table(read_text_file(path, options.text));
   const PhraseFormat format = find_phrase_format(table, options, file);
   std::vector<std::size_t> columns;
   for (const std::string& name : format.header) columns.push_back(table.column(name));

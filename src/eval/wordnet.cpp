@@ -19,19 +19,22 @@ struct SynsetFields {
   std::string_view rest;
   Location where;
 
+  [[noreturn]] void refuse() const {
+    throw InputError(where, "this is not a WordNet synset", "install WordNet 3 again");
+  }
   std::string_view next() {
     const auto end = rest.find(' ');
-    if (end == std::string_view::npos) {
-      throw InputError(where, "this is not a WordNet synset", "install WordNet 3 again");
-    }
+    if (end == std::string_view::npos) refuse();
     const auto field = rest.substr(0, end);
     rest.remove_prefix(end + 1);
     return field;
   }
   unsigned count(int base) {
     const auto field = next();
+    const char* end = field.data() + field.size();
     unsigned value = 0;
-    std::from_chars(field.data(), field.data() + field.size(), value, base);
+    const auto parsed = std::from_chars(field.data(), end, value, base);
+    if (parsed.ec != std::errc() || parsed.ptr != end) refuse();
     return value;
   }
 };

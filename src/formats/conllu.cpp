@@ -70,9 +70,15 @@ bool is_auxiliary(const ConlluToken& token) {
 /// The value of a comment "# name = value"; empty if it has none.
 std::string comment_value(std::string_view comment) {
   const std::size_t equals = comment.find('=');
-  return equals == std::string_view::npos
-             ? ""
-             : std::string(without_margins(comment.substr(equals + 1)));
+  return equals == std::string_view::npos ? "" : std::string(trimmed(comment.substr(equals + 1)));
+}
+
+constexpr std::string_view kStandardColumns = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC";
+
+/// The last two are never read, so they may be anything.
+bool has_standard_columns(std::string names) {
+  std::ranges::replace(names, '\t', ' ');
+  return names.starts_with(kStandardColumns.substr(0, kStandardColumns.find(" DEPS")));
 }
 
 }  // namespace
@@ -85,11 +91,12 @@ bool ConlluReader::next(ConlluSentence& sentence) {
   sentence.starts_document = next_document_.has_value();
   sentence.document_id = std::exchange(next_document_, std::nullopt).value_or("");
   sentence.line = lines_.line_number();
+  comment_bytes_ = 0;
   recased_.clear();
   token_lines_.clear();
   std::string_view line;
   while (sentence.tokens.empty() ? lines_.next(line) : lines_.next_keeping(line)) {
-    line = without_margins(line);
+    line = trimmed(line);
     if (line.empty()) {
       if (!sentence.tokens.empty()) break;
     } else if (line[0] != '#') {
@@ -105,8 +112,19 @@ bool ConlluReader::next(ConlluSentence& sentence) {
 
 // False if the comment begins a second document, so that the first has no words.
 bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence) {
-  const std::string_view comment = without_margins(line.substr(1));
-  const std::string_view name = without_margins(comment.substr(0, comment.find('=')));
+  const std::string_view comment = trimmed(line.substr(1));
+  const std::string_view name = trimmed(comment.substr(0, comment.find('=')));
+  comment_bytes_ += line.size();
+  if (comment_bytes_ > kMaxLineBytes || sentence.comments.size() == kMaxSentenceTokens) {
+    throw InputError(lines_.location(),
+                     fmt::format("a sentence has more than {} comments, or {} MiB of them",
+                                 kMaxSentenceTokens, kMaxLineBytes >> 20),
+                     "check that this is the right file");
+  }
+  if (name == "global.columns" && !has_standard_columns(comment_value(comment))) {
+    throw InputError(lines_.location(), "this CoNLL-U Plus file has columns of its own",
+                     fmt::format("keep only these, in this order: {}", kStandardColumns));
+  }
   if (name == "text") sentence.text = comment_value(comment);
   if (name.size() < comment.size()) sentence.comments.emplace_back(name, comment_value(comment));
   if (name != "newdoc" && name != "newdoc id" && name != "newdoc_id") return true;
@@ -234,7 +252,7 @@ void ConlluReader::check_heads(const ConlluSentence& sentence) {
 void ConlluReader::refuse_line(std::string_view cause, std::string_view remedy) {
   const SentenceError error(lines_.location(), cause, remedy);
   std::string_view line;
-  while (lines_.next(line) && !without_margins(line).empty()) {
+  while (lines_.next(line) && !trimmed(line).empty()) {
   }
   throw SentenceError(error);
 }

@@ -11,6 +11,7 @@
 #include <emmintrin.h>
 #endif
 
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/text_memo.hpp"
 
 namespace syntagma {
@@ -36,13 +37,6 @@ struct ConlluCells {
   }
 };
 
-inline std::string_view without_margins(std::string_view text) {
-  const auto is_space = [](char c) { return c == ' ' || c == '\t'; };
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 inline ConlluCells split_at_tabs(std::string_view line) {
   ConlluCells cells;
   for (std::size_t tab = 0; (tab = line.find('\t')) != std::string_view::npos;) {
@@ -58,7 +52,7 @@ inline ConlluCells split_at_spaces(std::string_view line) {
   while (!line.empty()) {
     const std::size_t size = std::min(line.find_first_of(" \t"), line.size());
     cells.add(line.substr(0, size));
-    line = without_margins(line.substr(size));
+    line = trimmed(line.substr(size));
   }
   return cells;
 }

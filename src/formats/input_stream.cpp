@@ -5,13 +5,16 @@
 #include <unistd.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <system_error>
+#include <utility>
 #include <vector>
 
+#include "formats/blocks.hpp"
 #include "syntagma/core/error.hpp"
 
 namespace syntagma {
@@ -71,7 +74,7 @@ class StoredBytes {
   }
 
   std::string name_;
-  std::vector<char> buffer_ = std::vector<char>(1 << 17);
+  std::vector<char> buffer_ = std::vector<char>(kReadBlockBytes);
   int fd_ = -1;
   std::uint64_t left_ = 0;
   std::string_view unread_;
@@ -140,6 +143,9 @@ class ZstdCodec : public Codec {
     ZSTD_inBuffer source{in.data(), in.size(), 0};
     ZSTD_outBuffer target{out.data(), out.size(), 0};
     const std::size_t code = ZSTD_decompressStream(context_, &target, &source);
+    if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation) {
+      return {.damage = "or its header asks for a larger window than there is memory for"};
+    }
     return {source.pos, target.pos, code == 0,
             ZSTD_isError(code) != 0 ? ZSTD_getErrorName(code) : nullptr};
   }
@@ -218,17 +224,24 @@ InputStream::InputStream(const std::filesystem::path& path, ByteRange range)
 
 InputStream::~InputStream() = default;
 
-std::size_t InputStream::read(std::span<char> buffer) { return state_->read(buffer); }
+InputStream::InputStream(InputStream&&) noexcept = default;
+
+std::string_view InputStream::peek(std::size_t count) {
+  if (ahead_.size() - taken_ < count) {
+    ahead_.erase(0, std::exchange(taken_, 0));
+    const std::size_t kept = ahead_.size();
+    ahead_.resize(count + kReadBlockBytes);
+    ahead_.resize(kept + state_->read(std::span(ahead_).subspan(kept)));
+  }
+  return std::string_view(ahead_).substr(taken_, count);
+}
+
+std::size_t InputStream::read(std::span<char> buffer) {
+  const std::size_t early = ahead_.copy(buffer.data(), buffer.size(), taken_);
+  taken_ += early;
+  return early + state_->read(buffer.subspan(early));
+}
 
 bool InputStream::compressed() const { return state_->compressed(); }
-
-std::string compress_quickly(std::string_view bytes) {
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  const std::size_t size =
-      ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), -5);
-  if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-  packed.resize(size);
-  return packed;
-}
 
 }  // namespace syntagma

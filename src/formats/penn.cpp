@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "formats/blocks.hpp"
 
 namespace syntagma {
 namespace {
@@ -38,6 +41,28 @@ bool is_one_line_of_tree(std::string_view text) {
 PennReader::PennReader(std::string_view text, Location start)
     : text_(text), counted_to_(std::move(start)), began_(counted_to_), outermost_(counted_to_) {}
 
+PennReader::PennReader(LineReader& lines)
+    : PennReader({}, {lines.location().file, lines.line_number() + 1}) {
+  lines_ = &lines;
+}
+
+// Drops what has been read, but for the byte that tells whether a line starts, and at least doubles
+// the rest, so that scanning a long tree again and again stays linear.
+bool PennReader::read_on() {
+  if (lines_ == nullptr) return false;
+  locate(at_);
+  const std::size_t dropped = at_ - std::min<std::size_t>(at_, 1);
+  held_.erase(0, dropped);
+  counted_ = at_ -= dropped;
+  const std::size_t kept = held_.size(),
+                    wanted = std::min(2 * kept, kMaxLineBytes) + kReadBlockBytes;
+  for (std::string_view line; held_.size() < wanted && lines_->next(line);) {
+    held_.append(line).push_back('\n');
+  }
+  text_ = held_;
+  return held_.size() > kept;
+}
+
 Location PennReader::locate(std::size_t offset) {
   const std::string_view passed = text_.substr(counted_, offset - counted_);
   if (counted_to_.line > 0) {
@@ -48,12 +73,15 @@ Location PennReader::locate(std::size_t offset) {
 }
 
 bool PennReader::skip_to_tree() {
-  while ((at_ = text_.find_first_not_of(kBracketSpace, at_)) != std::string_view::npos) {
+  while (at_ < text_.size() || read_on()) {
+    if (is_bracket_space(text_[at_])) {
+      ++at_;
+      continue;
+    }
     const bool starts_line = at_ == 0 || text_[at_ - 1] == '\n';
     if (text_[at_] == '(') {
-      const bool first = counted_ == 0;
       began_ = locate(at_);
-      if (starts_line || first) outermost_ = began_;
+      if (std::exchange(first_, false) || starts_line) outermost_ = began_;
       return true;
     }
     if (text_[at_] == ')') {
@@ -68,13 +96,13 @@ bool PennReader::skip_to_tree() {
                        fmt::format("\"{:.40}\" stands outside any bracket", token),
                        "look for an extra closing bracket or a missing opening one");
     }
-    at_ = text_.find('\n', at_);
+    at_ = std::min(text_.find('\n', at_), text_.size());
   }
   return false;
 }
 
-/// False, without moving on, if the tree is not closed.
-bool PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
+// Moves on only if the tree is closed.
+PennReader::Scan PennReader::scan_text(std::vector<Bracket>& tree, bool escapes) {
   tree.clear();
   std::vector<std::uint32_t> open;
   const auto add = [&]() -> Bracket& {
@@ -82,7 +110,8 @@ bool PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
       tree[open.back()].children.push_back(static_cast<std::uint32_t>(tree.size()));
     return tree.emplace_back();
   };
-  for (std::size_t at = at_; at < text_.size() && tree.size() <= kMaxTreeNodes;) {
+  for (std::size_t at = at_; at < text_.size();) {
+    if (tree.size() > kMaxTreeNodes || at - at_ > kMaxLineBytes) return Scan::too_large;
     if (is_bracket_space(text_[at])) {
       ++at;
     } else if (text_[at] == ')') {
@@ -90,7 +119,7 @@ bool PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
       open.pop_back();
       if (!open.empty()) continue;
       at_ = at;
-      return true;
+      return Scan::closed;
     } else if (text_[at] == '(') {
       const std::string_view before = text_.substr(at_, at - at_);
       const bool starts_line = before.ends_with('\n');
@@ -102,7 +131,7 @@ bool PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
       // The next tree has begun. Reading on could pair this fault with a later extra bracket.
       if (starts_line && bracket.label == tree.front().label &&
           (is_outer_label(bracket.label) || is_one_line_of_tree(before))) {
-        return false;
+        return Scan::unclosed;
       }
     } else {
       const auto& siblings = tree[open.back()].children;
@@ -113,18 +142,26 @@ bool PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
       take_bracket_token(text_, at, escapes, words.label);
     }
   }
-  return false;
+  return text_.size() - at_ > kMaxLineBytes ? Scan::too_large : Scan::needs_text;
+}
+
+PennReader::Scan PennReader::scan(std::vector<Bracket>& tree, bool escapes) {
+  Scan result = scan_text(tree, escapes);
+  while (result == Scan::needs_text && read_on()) result = scan_text(tree, escapes);
+  return result;
 }
 
 bool PennReader::next(std::vector<Bracket>& tree) {
   if (!skip_to_tree()) return false;
+  Scan result = scan(tree, true);
   // In "(SYM \)" the backslash is the word.
-  if (scan(tree, true) || scan(tree, false)) return true;
-  if (tree.size() > kMaxTreeNodes) {
+  if (result != Scan::closed) result = scan(tree, false);
+  if (result == Scan::closed) return true;
+  if (result == Scan::too_large) {
     throw InputError(began_,
                      fmt::format("the tree that begins here has an unclosed bracket, or more than "
-                                 "the {} nodes that are allowed",
-                                 kMaxTreeNodes),
+                                 "the {} nodes or {} MiB that are allowed",
+                                 kMaxTreeNodes, kMaxLineBytes >> 20),
                      "close the bracket, or split the tree");
   }
   throw InputError(began_, "the tree that begins here has an unclosed bracket",

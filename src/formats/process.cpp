@@ -8,10 +8,15 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
+#include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <iomanip>
+#include <optional>
 #include <sstream>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 #include "syntagma/core/error.hpp"
@@ -51,6 +56,33 @@ std::string last_words(const std::filesystem::path& log) {
   return text.empty() ? text : ":\n" + text;
 }
 
+/// The child stays in our process group, so that whatever stops us stops it; /proc lists its own.
+void kill_with_descendants(pid_t process) {
+  ::kill(process, SIGSTOP);
+  std::error_code gone;
+  for (const auto& thread :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process), gone)) {
+    std::ifstream children(thread.path() / "children");
+    for (pid_t child = 0; children >> child;) kill_with_descendants(child);
+  }
+  ::kill(process, SIGKILL);
+}
+
+/// The child's status; empty if it still runs after `seconds`, unless that is 0.
+std::optional<int> wait_for_child(pid_t child, std::size_t seconds) {
+  using namespace std::chrono;
+  const auto start = steady_clock::now();
+  for (int status = 0;;) {
+    const pid_t ended = waitpid(child, &status, seconds == 0 ? 0 : WNOHANG);
+    if (ended == child) return status;
+    if (ended < 0 && errno != EINTR)
+      throw std::system_error(errno, std::generic_category(), "wait");
+    const duration<double> waited = steady_clock::now() - start;
+    if (seconds > 0 && waited.count() > static_cast<double>(seconds)) return std::nullopt;
+    std::this_thread::sleep_for(milliseconds(5));
+  }
+}
+
 }  // namespace
 
 TemporaryFolder::TemporaryFolder() {
@@ -73,7 +105,7 @@ std::vector<std::string> command_words(const std::string& line) {
 }
 
 void run_process(std::span<const std::string> command, const std::filesystem::path& input,
-                 const std::filesystem::path& output) {
+                 const std::filesystem::path& output, std::size_t seconds) {
   if (command.empty()) throw InputError("the command is empty", "name a program");
   const TemporaryFolder folder;
   Redirections redirections;
@@ -93,10 +125,14 @@ void run_process(std::span<const std::string> command, const std::filesystem::pa
         fmt::format("cannot start \"{}\" ({})", command[0], std::generic_category().message(fault)),
         "give the program and each argument as a string of its own; no shell reads them");
   }
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw std::system_error(errno, std::generic_category(), command[0]);
+  const std::optional<int> ended = wait_for_child(child, seconds);
+  if (!ended) {
+    kill_with_descendants(child);
+    wait_for_child(child, 0);
+    throw ProcessTimeout(fmt::format("{} was stopped after {} seconds{}", command[0], seconds,
+                                     last_words(folder / "errors")));
   }
+  const int status = *ended;
   if (status == 0) return;
   throw std::runtime_error(fmt::format(
       "{} ended with {} {}{}", command[0], WIFEXITED(status) ? "status" : "signal",

@@ -2,19 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <optional>
 
 #include "syntagma/formats/json_lines.hpp"
 #include "syntagma/formats/line_reader.hpp"
+#include "syntagma/formats/text_file.hpp"
 
 namespace syntagma {
 
 void read_paragraphs(const std::filesystem::path& path, const RawTextOptions& options,
                      const std::function<void(std::string_view)>& sink) {
-  const auto is_blank = [](std::string_view line) {
-    return line.find_first_not_of(" \t\r") == std::string_view::npos;
-  };
+  LineReader lines(path, options.text);
   std::string paragraph;
   const auto flush = [&] {
     if (!paragraph.empty()) sink(paragraph);
@@ -23,9 +21,13 @@ void read_paragraphs(const std::filesystem::path& path, const RawTextOptions& op
   const auto add = [&](std::string_view line) {
     if (is_blank(line) || line.starts_with("<doc ") || line.starts_with("</doc>")) return flush();
     paragraph.append(paragraph.empty() ? "" : " ").append(line);
+    if (paragraph.size() > kMaxLineBytes) {
+      throw InputError(lines.location(),
+                       fmt::format("the paragraph is longer than {} MiB", kMaxLineBytes >> 20),
+                       "put blank lines between paragraphs, or leave --wrapped out");
+    }
     if (!options.wrapped) flush();
   };
-  LineReader lines(path, options.text);
   std::optional<bool> json;
   for (std::string_view line; lines.next(line);) {
     if (!json && !is_blank(line)) json = line.starts_with("{\"") || line.starts_with("{ \"");
@@ -40,10 +42,9 @@ void read_paragraphs(const std::filesystem::path& path, const RawTextOptions& op
                        fmt::format("this object has no string \"{}\"", options.field),
                        "name the member that has the text with --field");
     }
-    const std::string_view text = member->second;
-    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
-      end = std::min(text.find('\n', begin), text.size());
-      add(text.substr(begin, end - begin));
+    for (std::string_view text = member->second; !text.empty();) {
+      const std::string_view part = take_line(text);
+      add(part.substr(0, part.find_last_not_of('\r') + 1));
     }
     flush();
   }

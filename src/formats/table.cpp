@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "formats/table_split.hpp"
+#include "syntagma/formats/matrix_text.hpp"
 
 namespace syntagma {
 namespace {
@@ -66,23 +65,14 @@ std::size_t filled_width(const TableRow& row) {
 }  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
-  std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
+  std::string plain(text);
   if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
   std::ranges::replace(plain, ',', '.');
-  double value = 0;
-  const char* end = plain.data() + plain.size();
-  const auto result = std::from_chars(plain.data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) return std::nullopt;
-  return value;
+  return parse_libsvm_number(plain);
 }
 
-Table::Table(const std::filesystem::path& path, const TextOptions& options, char separator)
-    : file_(path.string()) {
-  std::vector<std::string> lines;
-  LineReader reader(path, options);
-  for (std::string_view line; reader.next(line);) lines.emplace_back(line);
-  separator_ = separator != 0 ? separator : detect_separator(lines);
-  rows_ = split_rows(lines, separator_, file_);
+Table::Table(const TextFile& file)
+    : file_(file.path), separator_(detect_separator(file)), rows_(split_rows(file, separator_)) {
   if (rows_.empty()) throw InputError({file_}, "the table has no rows", "check the file");
 }
 
@@ -163,9 +153,10 @@ const std::string& Table::text(const TableRow& row, std::size_t column) const {
 
 double Table::number(const TableRow& row, std::size_t column) const {
   if (const auto value = parse_number(text(row, column))) return *value;
-  throw InputError(where(row),
-                   fmt::format("\"{}\" in {} is not a number", row.cells[column], describe(column)),
-                   "correct it or remove the row");
+  throw InputError(
+      where(row),
+      fmt::format("\"{:.40}\" in {} is not a number", row.cells[column], describe(column)),
+      "correct it or remove the row");
 }
 
 }  // namespace syntagma

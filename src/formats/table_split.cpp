@@ -1,7 +1,11 @@
 #include "formats/table_split.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
+
+#include "syntagma/formats/limits.hpp"
 
 namespace syntagma {
 namespace {
@@ -14,7 +18,8 @@ enum class Quotes {
 
 struct SplitTable {
   std::vector<TableRow> rows;
-  std::size_t broken_line = 0;  ///< the first row whose quotes are at fault
+  std::size_t broken_line = 0;  ///< the first row that cannot be read
+  bool too_large = false;       ///< for its size; else its quotes are at fault
 };
 
 class CellScanner {
@@ -28,9 +33,11 @@ class CellScanner {
       TableRow row{line_, {}};
       if (!read_row(row.cells)) {
         table.broken_line = row.line;
+        table.too_large = is_too_large(row.cells);
         break;
       }
       if (!std::ranges::all_of(row.cells, &std::string::empty)) {
+        cells_ += row.cells.size();
         table.rows.push_back(std::move(row));
       }
     }
@@ -51,13 +58,13 @@ class CellScanner {
   void skip_blanks() {
     rest_.remove_prefix(std::min(rest_.find_first_not_of(blanks()), rest_.size()));
   }
-  std::string_view trimmed(std::string_view cell) const {
-    cell = cell.substr(0, cell.find_last_not_of(blanks()) + 1);
-    return cell.substr(std::min(cell.find_first_not_of(blanks()), cell.size()));
+
+  bool is_too_large(const std::vector<std::string>& row) const {
+    return row.size() >= kMaxTableColumns || cells_ + row.size() >= kMaxTableCells;
   }
 
   bool read_row(std::vector<std::string>& cells) {
-    for (skip_blanks();; skip_blanks()) {
+    for (skip_blanks(); !is_too_large(cells); skip_blanks()) {
       const bool quoted = quotes_ != Quotes::literal && rest_.starts_with('"');
       if (!(quoted ? read_quoted(cells.emplace_back()) : read_bare(cells.emplace_back()))) {
         return false;
@@ -68,6 +75,7 @@ class CellScanner {
       if (rest_.front() != separator_) return false;
       rest_.remove_prefix(1);
     }
+    return false;
   }
 
   bool read_bare(std::string& cell) {
@@ -92,15 +100,16 @@ class CellScanner {
       cell += '"';
       rest_.remove_prefix(1);
     }
-    cell = std::string(trimmed(cell));
     // Two stray quotation marks in different sentences must not swallow the tabs between them.
-    return separator_ != '\t' || cell.find('\t') == std::string::npos;
+    if (separator_ == '\t' && cell.find('\t') != std::string::npos) return false;
+    cell = std::string(trimmed(cell));
+    return true;
   }
 
   std::span<const std::string> lines_;
   char separator_;
   Quotes quotes_;
-  std::size_t line_ = 0;
+  std::size_t line_ = 0, cells_ = 0;
   std::string_view rest_;
 };
 
@@ -134,9 +143,9 @@ bool commas_are_decimal(std::span<const TableRow> rows) {
 
 }  // namespace
 
-char detect_separator(std::span<const std::string> lines) {
+char detect_separator(const TextFile& file) {
   constexpr std::size_t kSample = 1000;
-  lines = lines.first(std::min(lines.size(), kSample));
+  const auto lines = std::span(file.lines).first(std::min(file.lines.size(), kSample));
 
   // Sentences have commas and spaces but no tabs, so tabs need not be regular to be believed.
   const auto tabbed = split_table(lines, '\t').rows;
@@ -153,11 +162,17 @@ char detect_separator(std::span<const std::string> lines) {
   return commas_are_decimal(split_table(lines, ' ').rows) ? ' ' : ',';
 }
 
-std::vector<TableRow> split_rows(std::span<const std::string> lines, char separator,
-                                 const std::string& file) {
-  SplitTable table = split_table(lines, separator);
+std::vector<TableRow> split_rows(const TextFile& file, char separator) {
+  SplitTable table = split_table(file.lines, separator);
+  if (table.too_large) {
+    throw InputError({file.path, table.broken_line},
+                     fmt::format("the table has more than {} columns or {} cells", kMaxTableColumns,
+                                 kMaxTableCells),
+                     "keep only the columns that are needed");
+  }
   if (table.broken_line != 0) {
-    throw InputError({file, table.broken_line}, "a quoted cell does not end where its quotes do",
+    throw InputError({file.path, table.broken_line},
+                     "a quoted cell does not end where its quotes do",
                      "close the quotes, and write a quotation mark inside a cell as \"\"");
   }
   return std::move(table.rows);

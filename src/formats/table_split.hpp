@@ -1,8 +1,6 @@
 // From a table's lines to its cells.
 #pragma once
 
-#include <span>
-#include <string>
 #include <vector>
 
 #include "syntagma/formats/table.hpp"
@@ -10,10 +8,9 @@
 namespace syntagma {
 
 /// The separator that cuts the lines into rows of one width: a tab, ';', ',' or ' '.
-char detect_separator(std::span<const std::string> lines);
+char detect_separator(const TextFile& file);
 
-/// The rows that are not empty; lines[0] is line 1 of `file`. Throws InputError for broken quotes.
-std::vector<TableRow> split_rows(std::span<const std::string> lines, char separator,
-                                 const std::string& file);
+/// The rows that are not empty. Throws InputError for broken quotes, and past the limits on cells.
+std::vector<TableRow> split_rows(const TextFile& file, char separator);
 
 }  // namespace syntagma

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "formats/blocks.hpp"
 #include "syntagma/core/simd.hpp"
 #include "syntagma/formats/text_memo.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -18,7 +19,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t kTextBlockBytes = 1 << 17;
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 /// Windows-1252 is Latin-1 but for the bytes 0x80 to 0x9f.
@@ -113,7 +113,13 @@ TextStream::TextStream(const std::filesystem::path& path, const TextOptions& opt
       next_(piece ? piece->start : Location{path.native(), 1}),
       is_piece_(piece.has_value()) {}
 
+TextStream::TextStream(InputStream input, const std::filesystem::path& path,
+                       const TextOptions& options)
+    : input_(std::move(input)), options_(options), next_{path.native(), 1} {}
+
 TextStream::~TextStream() = default;
+
+TextStream::TextStream(TextStream&&) noexcept = default;
 
 void TextStream::choose_encoding() {
   const std::string_view marked = marked_encoding(pending_);
@@ -125,10 +131,10 @@ void TextStream::choose_encoding() {
 
 void TextStream::read_block() {
   const std::size_t kept = pending_.size();
-  pending_.resize(kept + kTextBlockBytes);
-  const std::size_t n = input_.read({pending_.data() + kept, kTextBlockBytes});
+  pending_.resize(kept + kReadBlockBytes);
+  const std::size_t n = input_.read({pending_.data() + kept, kReadBlockBytes});
   pending_.resize(kept + n);
-  ended_ = n < kTextBlockBytes;
+  ended_ = n < kReadBlockBytes;
   if (!std::exchange(started_, true)) choose_encoding();
   if (converter_) converter_->convert(pending_, kept, ended_, next_);
 }
@@ -207,14 +213,6 @@ bool TextStream::append_to(std::string& text) {
 
 std::size_t count_line_ends(std::string_view text) {
   return count_line_feeds(text.data(), text.size());
-}
-
-std::string read_text(const std::filesystem::path& path, const TextOptions& options) {
-  TextStream stream(path, options);
-  std::string text;
-  while (stream.append_to(text)) {
-  }
-  return text;
 }
 
 }  // namespace syntagma

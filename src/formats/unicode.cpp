@@ -14,6 +14,15 @@ const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
+/// Cuts the first character off `text`; or one byte, with the result -1, if that is not UTF-8.
+utf8proc_int32_t take_character(std::string_view& text) {
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t size =
+      utf8proc_iterate(utf8_bytes(text), static_cast<utf8proc_ssize_t>(text.size()), &code);
+  text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+  return size > 0 ? code : -1;
+}
+
 /// Maps each character by `change`, if there is one, and composes the result.
 std::string compose_changed(std::string_view text, utf8proc_custom_func change) {
   utf8proc_uint8_t* result = nullptr;
@@ -52,16 +61,19 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) {
+    const std::string_view before = text;
+    valid += take_character(text) < 0 ? "\uFFFD" : before.substr(0, before.size() - text.size());
+  }
+  return valid;
+}
+
 bool has_letter(std::string_view text) {
   while (!text.empty()) {
-    utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t size =
-        utf8proc_iterate(utf8_bytes(text), static_cast<utf8proc_ssize_t>(text.size()), &code);
-    if (size > 0) {
-      const utf8proc_category_t category = utf8proc_category(code);
-      if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) return true;
-    }
-    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+    const utf8proc_category_t category = utf8proc_category(take_character(text));
+    if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) return true;
   }
   return false;
 }

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <bit>
@@ -7,6 +6,7 @@
 #include <cmath>
 
 #include "syntagma/formats/line_reader.hpp"
+#include "syntagma/formats/unicode.hpp"
 #include "syntagma/formats/word_vectors.hpp"
 
 namespace syntagma {
@@ -22,7 +22,8 @@ struct VectorHeader {
   std::size_t rows = 0, dimensions = 0;
 };
 
-/// Splits at spaces and tabs only: a no-break space is part of a word.
+/// Splits at spaces and tabs only: a no-break space is part of a word. Stops at twice the fields
+/// that a row may have.
 void split_vector_line(std::string_view line, std::vector<std::string_view>& fields) {
   const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
   fields.clear();
@@ -30,6 +31,7 @@ void split_vector_line(std::string_view line, std::vector<std::string_view>& fie
     const auto end = std::find_if(at, line.end(), blank);
     fields.emplace_back(at, end);
     at = end;
+    if (fields.size() > 2 * kMaxWordVectorDimensions) return;
   }
 }
 
@@ -49,17 +51,19 @@ std::optional<float> parse_component(std::string_view field) {
   return {};
 }
 
+std::size_t checked_dimensions(std::size_t count, std::string_view source, const Location& where) {
+  if (count > 0 && count <= kMaxWordVectorDimensions) return count;
+  throw InputError(where, fmt::format("{} {} dimensions", source, count),
+                   fmt::format("vectors may have 1 to {}", kMaxWordVectorDimensions));
+}
+
 std::optional<VectorHeader> parse_vector_header(std::span<const std::string_view> fields,
                                                 const Location& where) {
   if (fields.size() != 2) return {};
   const auto rows = parse_vector_field<std::size_t>(fields[0]);
   const auto dimensions = parse_vector_field<std::size_t>(fields[1]);
   if (!rows || !dimensions) return {};
-  if (*dimensions == 0 || *dimensions > kMaxWordVectorDimensions) {
-    throw InputError(where, fmt::format("the header gives {} dimensions", *dimensions),
-                     fmt::format("vectors may have 1 to {}", kMaxWordVectorDimensions));
-  }
-  return VectorHeader{*rows, *dimensions};
+  return VectorHeader{*rows, checked_dimensions(*dimensions, "the header gives", where)};
 }
 
 /// The rows of a file, checked as they come.
@@ -76,7 +80,7 @@ class VectorRows {
     dimensions_ = row.size();
     if (!std::ranges::all_of(row, [](float value) { return std::isfinite(value); })) {
       throw InputError({path_, line},
-                       fmt::format("the vector of \"{}\" has a number that is not finite", key),
+                       fmt::format("the vector of \"{:.40}\" has a number that is not finite", key),
                        "remove that row, or train the vectors again");
     }
     if (wanted_ && !wanted_(key)) return;
@@ -110,83 +114,120 @@ class VectorRows {
   bool warned_ = false;
 };
 
-Space read_text_vectors(const std::filesystem::path& path, const WantedKeys& wanted) {
-  LineReader lines(path);
-  VectorRows rows(path, wanted);
-  std::optional<VectorHeader> header;
-  std::size_t dimensions = 0;
-  std::vector<std::string_view> fields;
-  std::vector<float> row;
-  for (std::string_view line; lines.next(line);) {
-    split_vector_line(line, fields);
-    if (fields.empty()) continue;
-    if (dimensions == 0 && (header = parse_vector_header(fields, lines.location()))) {
-      dimensions = header->dimensions;
-      continue;
-    }
-    // The numbers are counted from the right, because a word may have spaces in it.
-    row.clear();
-    for (std::optional<float> value; fields.size() > 1 && (value = parse_component(fields.back()));
-         fields.pop_back()) {
-      row.push_back(*value);
-    }
-    std::ranges::reverse(row);
-    if (dimensions == 0) dimensions = row.size();
-    if (row.empty() || (row.size() < dimensions && fields.size() + row.size() > dimensions)) {
-      throw InputError(lines.location(),
-                       fmt::format("found \"{:.40}\" where a number should be", fields.back()),
-                       "each line must have a word and then its numbers, with decimal points");
-    }
-    if (row.size() != dimensions) {
-      throw InputError(
-          lines.location(),
-          fmt::format("the row of \"{:.40}\" has {} numbers, but the {} has {}", fields.front(),
-                      row.size(), header ? "header" : "first row", dimensions),
-          kCheckDownload);
-    }
-    rows.add({fields.front().begin(), fields.back().end()}, row, lines.line_number());
-  }
-  return std::move(rows).finish(header);
+/// Whether a field may be the end of a word with spaces, as in "route 66", and no stray component.
+bool may_end_word(std::string_view field) {
+  return field.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-/// A stream, read a block at a time.
-class VectorBytes {
+/// A word and its numbers on each line. A word may have spaces in it, so the numbers are counted
+/// from the right.
+class TextVectorReader {
  public:
-  explicit VectorBytes(const std::filesystem::path& path) : stream_(path) {}
+  TextVectorReader(LineReader lines, const WantedKeys& wanted)
+      : lines_(std::move(lines)), rows_(lines_.location().file, wanted) {}
 
-  /// The next `count` bytes, or all that are left; valid until the next call.
-  std::string_view peek(std::size_t count) {
-    if (buffer_.size() - at_ < count) {
-      buffer_.erase(0, std::exchange(at_, 0));
-      const std::size_t kept = buffer_.size();
-      buffer_.resize(count + kVectorBlockBytes);
-      buffer_.resize(kept + stream_.read(std::span(buffer_).subspan(kept)));
+  Space read() && {
+    for (std::string_view line; lines_.next(line);) {
+      split_vector_line(line, fields_);
+      if (fields_.empty()) continue;
+      if (dimensions_ == 0 && (header_ = parse_vector_header(fields_, lines_.location()))) {
+        dimensions_ = header_->dimensions;
+      } else {
+        read_row(line);
+      }
     }
-    return std::string_view(buffer_).substr(at_, count);
+    // Such words are rare. If they are not, it is the header or the first row that is wrong.
+    if (doubtful_ > 0 && 2 * doubtful_ >= rows_.seen() + (header_ ? 1 : 0)) {
+      throw InputError(first_doubtful_, first_doubt_, kCheckDownload);
+    }
+    if (doubtful_ > 0) {
+      warn(first_doubtful_, first_doubt_ + "; in such rows the first are read as part of the word");
+    }
+    return std::move(rows_).finish(header_);
   }
-  void skip(std::size_t count) { at_ += count; }
 
  private:
-  InputStream stream_;
-  std::string buffer_;
-  std::size_t at_ = 0;
+  std::string wrong_length(std::size_t numbers) const {
+    return fmt::format("the row of \"{:.40}\" has {} numbers, but the {} has {}", fields_.front(),
+                       numbers, header_ ? "header" : "first row", dimensions_);
+  }
+
+  void read_row(std::string_view line) {
+    row_.clear();
+    for (std::optional<float> value;
+         row_.size() + 1 < fields_.size() &&
+         (value = parse_component(fields_[fields_.size() - 1 - row_.size()]));) {
+      row_.push_back(*value);
+    }
+    const std::size_t first_number = fields_.size() - row_.size();
+    if (dimensions_ == 0 && !row_.empty()) {
+      dimensions_ = checked_dimensions(row_.size(), "the first row has", lines_.location());
+    }
+    if (row_.empty() || (row_.size() < dimensions_ && fields_.size() > dimensions_)) {
+      throw InputError(
+          lines_.location(),
+          fmt::format("found \"{:.40}\" where a number should be", fields_[first_number - 1]),
+          "each line must have a word and then its numbers, with decimal points");
+    }
+    if (row_.size() < dimensions_) {
+      throw InputError(lines_.location(), wrong_length(row_.size()), kCheckDownload);
+    }
+    const auto word = std::span(fields_).first(fields_.size() - dimensions_);
+    const std::string_view key(word.front().begin(), word.back().end());
+    const bool ends_at_tab =
+        word.size() > 1 && line.find('\t') == std::size_t(key.end() - line.begin());
+    if (word.size() > 1 && !ends_at_tab) check_word(word, first_number);
+    row_.resize(dimensions_);
+    std::ranges::reverse(row_);
+    rows_.add(key, row_, lines_.line_number());
+  }
+
+  /// Of a word of several fields, those from `first_number` on are numbers.
+  void check_word(std::span<const std::string_view> word, std::size_t first_number) {
+    constexpr std::size_t kMostParts = 8;
+    if (!std::ranges::all_of(word.subspan(first_number), may_end_word)) {
+      throw InputError(lines_.location(), wrong_length(row_.size()), kCheckDownload);
+    }
+    if (word.size() > std::max(dimensions_, kMostParts)) {  // two rows without a line end between
+      throw InputError(lines_.location(), wrong_length(fields_.size() - 1), kCheckDownload);
+    }
+    if (first_number < word.size() && doubtful_++ == 0) {
+      first_doubtful_ = lines_.location();
+      first_doubt_ = wrong_length(row_.size());
+    }
+  }
+
+  LineReader lines_;
+  VectorRows rows_;
+  std::optional<VectorHeader> header_;
+  std::size_t dimensions_ = 0;
+  std::vector<std::string_view> fields_;
+  std::vector<float> row_;
+  std::size_t doubtful_ = 0;  ///< rows whose word seems to end in a number
+  Location first_doubtful_;
+  std::string first_doubt_;
 };
 
-/// Whether what follows a header is raw numbers. Text has no control bytes; a sample too small to
-/// have any by chance is told by the bytes where its first row's last number would be.
-bool has_raw_numbers(std::string_view rows) {
+/// Whether what follows a header is raw numbers. Unless the first row is good text, control bytes
+/// tell; a sample too small to have any by chance is told by where that row's last number would be.
+bool has_raw_numbers(std::string_view rows, std::size_t dimensions) {
+  std::vector<std::string_view> fields;
+  split_vector_line(rows.substr(0, rows.find('\n')), fields);
+  const auto is_number = [](std::string_view field) { return parse_component(field).has_value(); };
+  if (fields.size() > dimensions &&
+      std::ranges::all_of(std::span(fields).last(dimensions), is_number)) {
+    return false;
+  }
   const auto control = [](unsigned char c) {
     return c < ' ' && c != '\t' && c != '\n' && c != '\r';
   };
-  if (std::ranges::any_of(rows, control)) return true;
-  std::vector<std::string_view> fields;
-  split_vector_line(rows.substr(0, rows.find('\n')), fields);
-  return rows.size() < kVectorBlockBytes / 2 && fields.size() > 1 &&
-         std::ranges::any_of(fields.back(), [](unsigned char c) { return c > '~'; });
+  return std::ranges::any_of(rows, control) ||
+         (rows.size() < kVectorBlockBytes / 2 && fields.size() > 1 &&
+          std::ranges::any_of(fields.back(), [](unsigned char c) { return c > '~'; }));
 }
 
 /// Takes the header if the file is binary.
-std::optional<VectorHeader> take_binary_header(VectorBytes& bytes, const std::string& file) {
+std::optional<VectorHeader> take_binary_header(InputStream& bytes, const std::string& file) {
   const std::string_view start = bytes.peek(kVectorBlockBytes);
   if (start.starts_with(kFastTextModelMark)) {
     throw InputError({file}, "this is a fastText model, not a list of vectors",
@@ -197,29 +238,12 @@ std::optional<VectorHeader> take_binary_header(VectorBytes& bytes, const std::st
   std::vector<std::string_view> fields;
   split_vector_line(start.substr(0, end), fields);
   const auto header = parse_vector_header(fields, {file, 1});
-  if (!header || !has_raw_numbers(start.substr(end + 1))) return {};
+  if (!header || !has_raw_numbers(start.substr(end + 1), header->dimensions)) return {};
   bytes.skip(end + 1);
   return header;
 }
 
-/// word2vec cuts long words at a byte, which may be inside a character. Returns whether it did.
-bool mend_cut_characters(std::string& word) {
-  bool mended = false;
-  for (std::size_t at = 0; at < word.size();) {
-    utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&word[at]),
-                                         static_cast<utf8proc_ssize_t>(word.size() - at), &code);
-    if (length > 0) {
-      at += static_cast<std::size_t>(length);
-    } else {
-      word.replace(at, 1, "\uFFFD");
-      mended = true;
-    }
-  }
-  return mended;
-}
-
-Space read_binary_vectors(const std::filesystem::path& path, VectorBytes& bytes,
+Space read_binary_vectors(const std::filesystem::path& path, InputStream& bytes,
                           VectorHeader header, const WantedKeys& wanted) {
   static_assert(std::endian::native == std::endian::little);
   VectorRows rows(path, wanted);
@@ -228,7 +252,7 @@ Space read_binary_vectors(const std::filesystem::path& path, VectorBytes& bytes,
   bool warned = false;
   while (true) {
     while (bytes.peek(1) == "\n") bytes.skip(1);
-    const std::string_view next = bytes.peek(kVectorBlockBytes + row_bytes);
+    const std::string_view next = bytes.peek(kMaxWordBytes + 1 + row_bytes);
     if (next.empty()) return std::move(rows).finish(header);
     const std::size_t space = next.find(' ');
     if (space == std::string_view::npos || next.size() - space - 1 < row_bytes) {
@@ -237,8 +261,9 @@ Space read_binary_vectors(const std::filesystem::path& path, VectorBytes& bytes,
                                    rows.seen() + 1, header.rows, header.dimensions),
                        kCheckDownload);
     }
-    std::string word(next.substr(0, space));
-    if (mend_cut_characters(word) && !std::exchange(warned, true)) {
+    // word2vec cuts long words at a byte, which may be inside a character.
+    const std::string word = valid_utf8(next.substr(0, space));
+    if (word != next.substr(0, space) && !std::exchange(warned, true)) {
       warn({path}, fmt::format("the word \"{}\" is not whole UTF-8; such words are kept", word));
     }
     next.copy(reinterpret_cast<char*>(row.data()), row_bytes, space + 1);
@@ -250,13 +275,11 @@ Space read_binary_vectors(const std::filesystem::path& path, VectorBytes& bytes,
 }  // namespace
 
 Space read_word_vectors(const std::filesystem::path& path, const WantedKeys& wanted) {
-  if (std::error_code unreadable; std::filesystem::is_regular_file(path, unreadable)) {
-    VectorBytes bytes(path);
-    if (const auto header = take_binary_header(bytes, path)) {
-      return read_binary_vectors(path, bytes, *header, wanted);
-    }
+  InputStream bytes(path);
+  if (const auto header = take_binary_header(bytes, path)) {
+    return read_binary_vectors(path, bytes, *header, wanted);
   }
-  return read_text_vectors(path, wanted);
+  return TextVectorReader(LineReader(TextStream(std::move(bytes), path)), wanted).read();
 }
 
 }  // namespace syntagma

@@ -6,13 +6,27 @@
 #include <deque>
 
 #include "pipeline/job_values.hpp"
-#include "syntagma/formats/text_stream.hpp"
-#include "syntagma/pipeline/job_text.hpp"
+#include "syntagma/formats/text_file.hpp"
 
 namespace syntagma {
 namespace {
 
+// toml++ recurses on the parts of a dotted key, and does not limit them.
+void check_key_depth(std::string_view text, Location where) {
+  constexpr std::size_t kDeepest = 1000;
+  std::size_t dots = 0;
+  for (const char c : text) {
+    if (c == '\n') ++where.line;
+    if (c == '\n' || c == ',' || c == '=') dots = 0;
+    if (c == '.' && ++dots > kDeepest) {
+      throw InputError(where, fmt::format("a key or value has more than {} dots", kDeepest),
+                       "check that this is a job file");
+    }
+  }
+}
+
 toml::table parse_toml(std::string_view text, const std::filesystem::path& file) {
+  check_key_depth(text, {file, 1});
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -106,7 +120,7 @@ bool Job::has_section(std::string_view section) const {
 }
 
 Job read_job(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  return parse_job(read_text(file), file, overrides);
+  return parse_job(read_text_file(file).text(), file, overrides);
 }
 
 Job parse_job(std::string_view text, const std::filesystem::path& file,

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <unordered_set>
 
+#include "syntagma/formats/limits.hpp"
 #include "syntagma/pipeline/execute.hpp"
 #include "syntagma/pipeline/experiments.hpp"
 
@@ -62,7 +62,15 @@ std::vector<bool> plan_points(JobPlan& plan, const Experiment& experiment) {
   const std::uint64_t common = common_identity(job);
   std::vector<bool> read(all_keys().size());
   std::unordered_set<std::uint64_t> seen;
-  for (Choice& point : expand(job.sweep, job.settings.get(kSeed))) {
+  std::vector<Choice> points = expand(job.sweep, job.settings.get(kSeed));
+  if (points.size() * job.candidates.size() > kMaxRuns) {
+    throw InputError({job.file},
+                     fmt::format("each of {} points is tuned over {} candidates, and the limit is "
+                                 "{} in all",
+                                 points.size(), job.candidates.size(), kMaxRuns),
+                     "draw some of them with samples = N");
+  }
+  for (Choice& point : points) {
     Settings settings = job.settings;
     for (const SettingRef& setting : point) settings.set(setting);
     Planner planner(plan.graph, job, settings);

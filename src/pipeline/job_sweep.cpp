@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "pipeline/job_values.hpp"
+#include "syntagma/formats/limits.hpp"
 
 namespace syntagma {
 namespace {

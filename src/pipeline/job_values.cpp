@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
+#include "syntagma/formats/limits.hpp"
 #include "syntagma/pipeline/sources.hpp"
 
 namespace syntagma {
 namespace {
 
-constexpr std::size_t kMaxRangeValues = 100'000;
 constexpr std::size_t kSampledRangeValues = 1001;
 
 // Each overload fills its value from a node, and returns false if the node has another type.
@@ -101,7 +102,7 @@ std::vector<double> range_values(const AnyKey& key, const JobEntry& entry, bool 
     if (std::abs(x) < 1e-12 * std::abs(span)) x = 0;
     if (logarithmic) x = std::exp(x);
     // Twelve digits make 0.3 of 0.1 + 0.2, so a range and a list name the same artifacts.
-    x = whole ? std::round(x) : std::stod(fmt::format("{:.12g}", x));
+    x = whole ? std::round(x) : std::strtod(fmt::format("{:.12g}", x).c_str(), nullptr);
     if (values.empty() || x != values.back()) values.push_back(x);
   }
   return values;
@@ -139,11 +140,9 @@ SettingRef setting_from(const AnyKey& key, const toml::node& node, const JobEntr
 
 std::vector<SettingRef> settings_from(const AnyKey& key, const JobEntry& entry, bool sampled) {
   std::vector<SettingRef> settings;
-  const bool numeric = std::holds_alternative<std::size_t>(key.fallback) ||
-                       std::holds_alternative<double>(key.fallback);
   if (const toml::array* list = entry.node->as_array()) {
     for (const toml::node& node : *list) settings.push_back(setting_from(key, node, entry));
-  } else if (entry.node->is_table() && numeric) {
+  } else if (entry.node->is_table() && key.is_numeric()) {
     for (const double x : range_values(key, entry, sampled)) {
       settings.push_back(setting_from(key, toml::value<double>(x), entry));
     }

@@ -83,6 +83,10 @@ AnyKey::AnyKey(std::string_view name, Value fallback, std::string_view help, con
   key_registry().keys.push_back(this);
 }
 
+bool AnyKey::is_numeric() const {
+  return std::holds_alternative<std::size_t>(fallback) || std::holds_alternative<double>(fallback);
+}
+
 const std::vector<const AnyKey*>& all_keys() { return key_registry().keys; }
 
 std::string_view describe_type(const AnyKey& key) {

@@ -8,7 +8,7 @@
 
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/hash.hpp"
-#include "syntagma/pipeline/job_text.hpp"
+#include "syntagma/pipeline/job.hpp"
 #include "syntagma/pipeline/results.hpp"
 
 namespace syntagma {

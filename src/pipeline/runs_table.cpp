@@ -68,10 +68,7 @@ Column::Values setting_column(const AnyKey& key, const std::vector<const Value*>
     numbers.push_back(whole ? static_cast<double>(*whole) : real ? *real : NAN);
     texts.push_back(text ? *text : value ? to_toml(*value) : "");
   }
-  return std::holds_alternative<std::size_t>(key.fallback) ||
-                 std::holds_alternative<double>(key.fallback)
-             ? Column::Values(numbers)
-             : Column::Values(texts);
+  return key.is_numeric() ? Column::Values(numbers) : Column::Values(texts);
 }
 
 std::vector<Artifact> artifacts_of_run(const fs::path& results_path, std::string_view run) {

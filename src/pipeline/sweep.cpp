@@ -6,6 +6,7 @@
 #include <set>
 
 #include "syntagma/core/random.hpp"
+#include "syntagma/formats/limits.hpp"
 #include "syntagma/pipeline/job.hpp"
 
 namespace syntagma {

@@ -252,11 +252,20 @@ Tree parse_brackets(std::string_view text, const TreeSettings& settings, const L
   Tree forest;
   for (std::vector<Bracket> brackets; reader.next(brackets);) {
     if (!lemmas.empty() && !forest.empty()) {
-      throw std::logic_error("lemmas go with one tree at a time");
+      throw InputError(reader.location(), "one sentence has several trees",
+                       "put one bracket around them");
     }
     forest.append(lexicalize(brackets, settings, reader.location(), lemmas));
+    check_tree_size(forest, reader.location());
   }
   return forest;
+}
+
+void check_tree_size(const Tree& tree, const Location& where) {
+  if (tree.size() <= kMaxTreeNodes) return;
+  throw InputError(where,
+                   fmt::format("the tree of this text has more than {} nodes", kMaxTreeNodes),
+                   "split the text");
 }
 
 }  // namespace syntagma

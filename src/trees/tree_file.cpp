@@ -2,24 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "syntagma/core/files.hpp"
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/trees/brackets.hpp"
 #include "syntagma/trees/dependencies.hpp"
 
 namespace syntagma {
 namespace {
 
-std::string_view take_text_line(std::string_view& rest) {
-  const std::string_view line = rest.substr(0, rest.find('\n'));
-  rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-  return line;
-}
-
-void read_penn(std::string_view text, const std::string& file, const TreeSettings& settings,
-               const TreeSink& sink) {
-  PennReader reader(text, {file, 1});
+void read_penn(LineReader& lines, const TreeSettings& settings, const TreeSink& sink) {
+  PennReader reader(lines);
   for (std::vector<Bracket> brackets; reader.next(brackets);) {
     sink(lexicalize(brackets, settings, reader.location()), {});
   }
@@ -45,11 +36,10 @@ std::string_view choose_view(const TreeExample& example, const std::string& view
                    "choose one with --view: " + choices);
 }
 
-void read_examples(std::string_view text, const std::string& file, TreeSettings settings,
-                   const TreeSink& sink) {
+void read_examples(LineReader& lines, TreeSettings settings, const TreeSink& sink) {
   settings.raw_labels = true;  // their authors chose the labels, such as REL-NP, for the kernel
-  for (Location where{file, 1}; !text.empty(); ++where.line) {
-    const std::string_view line = take_text_line(text);
+  for (std::string_view line; lines.next(line);) {
+    const Location where = lines.location();
     if (is_tree_comment(line)) continue;
     const TreeExample example = parse_tree_example(line, where);
     sink(parse_brackets(choose_view(example, settings.view, where), settings, where),
@@ -71,42 +61,42 @@ void read_dependencies(ConlluReader reader, const TreeSettings& settings, const 
     Tree tree = project_dependencies(sentence, settings);
     if (text && settings.documents && !sentence.starts_document) {
       text->append(tree);
-      continue;
+    } else {
+      if (text) sink(std::move(*text), {});
+      text = std::move(tree);
     }
-    if (text) sink(std::move(*text), {});
-    text = std::move(tree);
+    check_tree_size(*text, reader.location(sentence.line));
   }
   if (text) sink(std::move(*text), {});
 }
 
 }  // namespace
 
-void read_tree_file(const std::filesystem::path& path, const TreeSettings& settings,
-                    const TreeSink& sink) {
-  const TextOptions options{settings.encoding, settings.english};
-  const std::string text = read_text(path, options);
-  std::string_view rest = text, first;
-  Location where{path, 0};
-  for (; is_tree_comment(first) && !rest.empty(); ++where.line) first = take_text_line(rest);
-  if (is_tree_comment(first)) throw InputError({path}, "there is no tree", "check the file's name");
+void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink) {
+  std::string_view rest = lines.opening(), first;
+  Location where = lines.location();
+  for (; is_tree_comment(first) && !rest.empty(); ++where.line) first = take_line(rest);
+  if (is_tree_comment(first)) {
+    throw InputError({where.file}, "there is no tree", "check the file's name");
+  }
   first.remove_prefix(first.find_first_not_of(" \t\f\v\r"));
 
   if (first.find("|BT") != std::string_view::npos) {
-    read_examples(text, path, settings, sink);
+    read_examples(lines, settings, sink);
   } else if (first.front() == '(') {
-    read_penn(text, path, settings, sink);
-  } else if (first.front() < '0' || first.front() > '9') {
+    read_penn(lines, settings, sink);
+  } else if (first.front() >= '0' && first.front() <= '9') {
+    read_dependencies(ConlluReader(std::move(lines)), settings, sink);
+  } else {
     throw InputError(where, fmt::format("\"{:.40}\" does not begin a tree", first),
                      "give Penn brackets, CoNLL-U, or examples of SVM-light-TK or KeLP; `syntagma "
                      "parse` parses plain text");
-  } else if (std::filesystem::is_regular_file(path)) {
-    read_dependencies(ConlluReader(path, options), settings, sink);
-  } else {  // a pipe cannot be read twice
-    const PendingFile copy(std::filesystem::temp_directory_path() / "syntagma-pipe");
-    write_file(copy.path(), text);
-    read_dependencies(ConlluReader(copy.path(), {}, TextPiece{{0, text.size()}, {path, 1}}),
-                      settings, sink);
   }
+}
+
+void read_tree_file(const std::filesystem::path& path, const TreeSettings& settings,
+                    const TreeSink& sink) {
+  read_trees(LineReader(path, {settings.encoding, settings.english}), settings, sink);
 }
 
 std::vector<Tree> read_tree_file(const std::filesystem::path& path, const TreeSettings& settings) {
@@ -118,11 +108,8 @@ std::vector<Tree> read_tree_file(const std::filesystem::path& path, const TreeSe
 
 std::vector<std::string> read_tree_labels(const std::filesystem::path& path, std::size_t trees) {
   std::vector<std::string> labels;
-  std::string_view line;
-  for (LineReader lines(path); lines.next(line);) {
-    const std::size_t first = line.find_first_not_of(" \t");
-    if (first == std::string_view::npos) continue;
-    labels.emplace_back(line.substr(first, line.find_last_not_of(" \t") + 1 - first));
+  for (const std::string& line : read_text_file(path).lines) {
+    if (!is_blank(line)) labels.emplace_back(trimmed(line));
   }
   if (labels.size() != trees) {
     throw InputError({path}, fmt::format("has {} lines for {} trees", labels.size(), trees),

@@ -6,6 +6,7 @@
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/demo.hpp"
+#include "syntagma/formats/compress.hpp"
 #include "syntagma/formats/input_stream.hpp"
 #include "syntagma/pipeline/results.hpp"
 #include "syntagma/pipeline/stages/corpus.hpp"

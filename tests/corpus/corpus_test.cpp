@@ -6,6 +6,7 @@
 #include "syntagma/corpus/stopwords.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
 #include "syntagma/corpus/word.hpp"
+#include "syntagma/formats/compress.hpp"
 
 namespace syntagma {
 namespace {
@@ -50,8 +51,8 @@ std::string triples_of(const std::string& words) {
 }
 
 TEST(Words, AKeyIsALowerCasedLemmaAndACoarseTag) {
-  EXPECT_EQ(word_key("Write", "VERB"), "write::v");
-  EXPECT_EQ(word_key("Paris", "nnp"), "paris::n");
+  EXPECT_EQ(word_key("Write", parse_tag("VERB")), "write::v");
+  EXPECT_EQ(word_key("Paris", parse_tag("nnp")), "paris::n");
   EXPECT_EQ(word_key("be", Upos::aux), "be::x");
   EXPECT_EQ(word_key("Dog", Upos::none), "dog");
   EXPECT_EQ(split_key("std::vector::n").lemma, "std::vector");
@@ -129,6 +130,10 @@ TEST(Triples, LabelsThatYieldNoneAreNamed) {
   const std::filesystem::path file =
       scratch.write("de.conllu", parsed("Hund/NN/2/sb beißt/VVFIN/0/root Mann/NN/2/oa"));
   EXPECT_TRUE(refuses([&] { list_triples({&file, 1}, true); }, {"VVFIN", "oa, root, sb"}));
+  scratch.write("de.conllu", parsed("dog/NN/_/_ bite/VB/_/_ man/NN/_/_"));
+  EXPECT_TRUE(refuses([&] { list_triples({&file, 1}, true); }, {"NOUN, VERB", "found: none"}));
+  scratch.write("de.conllu", parsed("dog/_/2/nsubj bite/_/0/root man/_/2/obj"));
+  EXPECT_TRUE(refuses([&] { list_triples({&file, 1}, true); }, {"tags found: none", "nsubj"}));
 }
 
 TEST(Encoding, PlainTextHasOrdinaryWordsAndCountsSentences) {
@@ -142,6 +147,15 @@ TEST(Encoding, PlainTextHasOrdinaryWordsAndCountsSentences) {
   EXPECT_EQ(partition.vocabulary.documents[1], 2U);
   EXPECT_TRUE(refuses([] { encoded("a\n" + std::string(1 << 18, 'x'), CorpusFormat::text); },
                       {":2:", "longer"}));
+}
+
+TEST(Encoding, WordsThatToolsReserveAreOrdinaryInAParse) {
+  EXPECT_EQ(
+      encoded("1 </s> </s> NOUN _ _ _ _ _ _\n2 null null NOUN _ _ _ _ _ _\n"
+              "3 std::n std::n VERB _ _ _ _ _ _\n4 É _ X _ _ _ _ _ _\n5 e\u0301 _ X _ _ _ _ _ _\n",
+              CorpusFormat::conllu)
+          .vocabulary.words.strings(),
+      (Strings{"</s>::n", "null::n", "std::n::v", "é::x"}));
 }
 
 TEST(Encoding, FaultySentencesAreSkippedOnlyOnRequest) {

@@ -1,5 +1,6 @@
 #include "syntagma/eval/dataset.hpp"
 
+#include "support/pipe.hpp"
 #include "support/support.hpp"
 
 namespace syntagma {
@@ -43,6 +44,21 @@ TEST_F(Datasets, RteHasTwoClassesOrThreeAndLoadsNoEntity) {
             (std::vector<std::string>{"CONTRADICTION", "ENTAILMENT", "UNKNOWN"}));
 }
 
+TEST_F(Datasets, RteEntitiesOfHtmlAndOfTheFileBecomeTheirText) {
+  const Dataset data = read("r.xml", R"(<!DOCTYPE set [<!ENTITY co "Smith's &amp;
+Co"> <!ENTITY both '&co;&hellip;'>]><set>
+<pair id='&co;' value="TRUE"><t>&both; caf&eacute;&nbsp;&#233; &yuml;</t><h>&amp;co; R&D <![CDATA[&co;]]></h></pair></set>)");
+  EXPECT_EQ(listed(data), "Smith's & Co|Smith's & Co… café\u00a0é ÿ|&co; R&D &co;|YES;");
+  EXPECT_EQ(data.examples[0].where.line, 3U);
+
+  std::string doubling = "<!DOCTYPE a [<!ENTITY e0 'some text'>";
+  for (int i = 0; i < 40; ++i) {
+    const std::string earlier = "&e" + std::to_string(i) + ";";
+    doubling += "<!ENTITY e" + std::to_string(i + 1) + " '" + earlier + earlier + "'>";
+  }
+  EXPECT_TRUE(refuses([&] { read("r.xml", doubling + "]><a/>"); }, {"r.xml:1", "entities add"}));
+}
+
 TEST_F(Datasets, BadRteIsRefusedAtItsLine) {
   EXPECT_TRUE(refuses([&] { read("r.xml", "<a>\n<pair>\n<t>x</h></pair></a>"); },
                       {"r.xml:3", "malformed"}));
@@ -64,6 +80,8 @@ TEST_F(Datasets, StsKeepsQuotesAndLeavesUnscoredPairsOut) {
   EXPECT_EQ(with_gold("\n1\n2\n3\n\n"), "1|\"a|b\"|1;2|c|d|2;3|e|f|3;");
   EXPECT_EQ(with_gold("1\n\n2\n\n3\n\n"), "1|\"a|b\"|1;2|c|d|2;3|e|f|3;");
   EXPECT_TRUE(refuses([&] { with_gold("1\n\n2\n3\n"); }, {"4 lines for 3 pairs"}));
+  EXPECT_TRUE(refuses([&] { with_gold("\n1\n\n3\n"); }, {"4 lines for 3 pairs"}));
+  EXPECT_TRUE(refuses([&] { with_gold("\n\n2\n3\n"); }, {"4 lines for 3 pairs"}));
   EXPECT_TRUE(refuses([&] { with_gold("1\n2\n"); }, {"2 lines for 3 pairs"}));
   EXPECT_TRUE(refuses([&] { with_gold("\n1\n2\n\n"); }, {"4 lines for 3 pairs"}));
   EXPECT_TRUE(refuses([&] { with_gold("1\nhigh\n3\n"); }, {"STS.gs.x.txt:2", "high"}));
@@ -72,6 +90,7 @@ TEST_F(Datasets, StsKeepsQuotesAndLeavesUnscoredPairsOut) {
 TEST_F(Datasets, TrecHasCoarseAndFineLabels) {
   constexpr std::string_view kText = "NUM:date When ?\nHUM:ind Who , me ?\n";
   EXPECT_EQ(listed(read("q", kText)), "1|When ?||NUM;2|Who , me ?||HUM;");
+  EXPECT_EQ(listed(read_dataset(test::Pipe(kText).path())), listed(read("q", kText)));
   EXPECT_EQ(read("q", kText, {.fine_labels = true}).examples[0].label, "NUM:date");
 }
 
@@ -111,6 +130,7 @@ TEST_F(Datasets, MissingColumnsAndValuesAreRefused) {
               {"d.jsonl:2", "label"}));
   EXPECT_TRUE(refuses([&] { read("d.jsonl", "{\"a\":\"x\",\"label\":1}\n{\"a\":"); },
                       {"d.jsonl:2", "JSON"}));
+  EXPECT_TRUE(refuses([&] { read("d", "# mine\n{\"a\":\"x\",\"label\":1}"); }, {"d:1", "JSON"}));
 }
 
 TEST_F(Datasets, LabelsImplyTheTaskUnlessTheyAreAmbiguous) {

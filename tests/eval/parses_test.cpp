@@ -1,5 +1,6 @@
 #include "syntagma/eval/parses.hpp"
 
+#include "support/pipe.hpp"
 #include "support/support.hpp"
 #include "syntagma/eval/dataset.hpp"
 
@@ -42,6 +43,12 @@ TEST(Parses, MayBeTokenizedDifferentlyButNotShifted) {
       {"parse 2", "Dogs bark"}));
   EXPECT_TRUE(
       test::refuses([&] { matched(kTrees, {"A man can't sing"}); }, {"2 parses for 1 texts"}));
+}
+
+TEST(Parses, MayComeThroughAPipe) {
+  for (const char* text : {"(UH oh)\n", "1\tOh\toh\t_\tUH\t_\t0\troot\t_\t_\n"}) {
+    EXPECT_EQ(to_brackets(read_parses(test::Pipe(text).path(), {}).at(0).tree), "(UH oh)");
+  }
 }
 
 TEST(Parses, OfThePublishedSetsMatchTheirTexts) {

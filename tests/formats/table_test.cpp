@@ -9,7 +9,7 @@ using Cells = std::vector<std::string>;
 
 Table table_of(std::string_view bytes) {
   const test::Scratch scratch;
-  return Table(scratch.write("pairs.txt", bytes));
+  return Table(read_text_file(scratch.write("pairs.txt", bytes)));
 }
 
 /// The columns a, b and score, as "a|b|score" for each row.
@@ -76,6 +76,8 @@ TEST(Table, RefusesWhatItCannotReadWithTheLine) {
   EXPECT_TRUE(refused("a,b,scores\nx,y,1\n", {":1", "no column \"score\"", "scores"}));
   EXPECT_TRUE(refused("a,b,score,score\nx,y,1,2\n", {":1", "two columns"}));
   EXPECT_TRUE(refused("a,b,score\n", {"no rows"}));
+  EXPECT_TRUE(
+      refused(("a,b,score\nx,y,1\nx" + std::string(20'000, ',')).c_str(), {":3", "10000 columns"}));
 }
 
 }  // namespace

@@ -1,10 +1,8 @@
 // Streams, lines, Unicode and CoNLL-U.
-#include <sys/stat.h>
-
-#include <thread>
-
+#include "support/pipe.hpp"
 #include "support/support.hpp"
 #include "syntagma/formats/conllu.hpp"
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -58,15 +56,20 @@ TEST(Text, CompressedMembersAreJoinedAndMustBeWhole) {
 }
 
 TEST(Text, ComesThroughAPipe) {
+  const test::Pipe pipe(kGzipOne);
+  EXPECT_EQ(read_text_file(pipe.path()).text(), "one\n");
+}
+
+TEST(Text, ItsOpeningCanBeSeenBeforeItIsRead) {
   const test::Scratch scratch;
-  const auto pipe = scratch.path() / "pipe";
-  ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
-  const std::jthread writer([&] {
-    std::FILE* file = std::fopen(pipe.c_str(), "wb");
-    std::fwrite(kGzipOne.data(), 1, kGzipOne.size(), file);
-    std::fclose(file);
-  });
-  EXPECT_EQ(read_text(pipe), "one\n");
+  std::string text;
+  for (int i = 0; i < 300'000; ++i) text += std::to_string(i) + "\n";
+  LineReader reader(scratch.write("in.txt", text));
+  const std::string opening(reader.opening());
+  EXPECT_TRUE(text.starts_with(opening) && opening.ends_with('\n') && opening.size() < text.size());
+  std::string read;
+  for (std::string_view line; reader.next(line);) read.append(line).push_back('\n');
+  EXPECT_TRUE(read == text);
 }
 
 TEST(Text, StrayBytesAreWindows1252InEnglishOnly) {
@@ -90,8 +93,9 @@ TEST(Text, WhatIsNotTextIsRefused) {
   EXPECT_TRUE(refuses([] { lines_of("a\nb\0"s); }, {":2:", "NUL"}));
   EXPECT_TRUE(refuses([] { lines_of("\377\376a\0b"s); }, {"UTF-16"}));
   EXPECT_TRUE(refuses([] { lines_of(std::string(kMaxLineBytes + 1, 'x')); }, {":1:", "longer"}));
-  EXPECT_TRUE(refuses([&] { read_text(scratch.path()); }, {"folder"}));
-  EXPECT_TRUE(refuses([&] { read_text(scratch.path() / "absent"); }, {"absent", "No such file"}));
+  EXPECT_TRUE(refuses([&] { read_text_file(scratch.path()); }, {"folder"}));
+  EXPECT_TRUE(
+      refuses([&] { read_text_file(scratch.path() / "absent"); }, {"absent", "No such file"}));
 }
 
 TEST(Unicode, CaseAndCompositionDoNotMakeANewWord) {
@@ -138,6 +142,40 @@ TEST(Conllu, DialectsReadTheSame) {
         "1\tis\tbe\tVB\tVBZ\t_\t2\taux\n2\trunning\trun\t_\tVBG\t_\t0\troot\n"}) {
     EXPECT_EQ(conllu_summary("\n" + text + " \n\n" + text), TextLines(2, expected));
   }
+}
+
+TEST(Conllu, EmptyNodesMayComeFirstAndInsideARange) {
+  const std::string empty = "\t_\t_\t_\t_\t_\t_\t_\t_\t_\n";
+  EXPECT_EQ(conllu_summary("0.1" + empty + "1-2" + empty + "1\ta\ta\tX\t_\t_\t0\troot\t_\tA=b c\n" +
+                           "1.10" + empty + "2\tb\tb\tX\t_\t_\t1\tflat:name\t_\t_\n"),
+            TextLines{" a/X/_/0/root b/X/_/1/flat:name"});
+}
+
+TEST(Conllu, OtherColumnsThanTheStandardOnesAreRefused) {
+  const std::string start = "# global.columns = ID FORM ", word = "\n1 a a X _ _ 0 root _ _\n";
+  EXPECT_EQ(conllu_summary(start + "LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC" + word).size(),
+            1U);
+  EXPECT_TRUE(
+      refuses([&] { conllu_summary(start + "NER UPOS XPOS FEATS HEAD DEPREL DEPS MISC" + word); },
+              {"in.conllu:1:", "CoNLL-U Plus"}));
+}
+
+TEST(Conllu, AMissingLemmaIsTheFormWithOneWarning) {
+  std::size_t warnings = 0;
+  const WarningScope scope([&](const std::string&) { ++warnings; });
+  EXPECT_EQ(conllu_summary("1 Dogs _ NOUN _ _ _ _ _ _\n2 bark _ VERB _ _ _ _ _ _\n"),
+            TextLines{" Dogs/NOUN/_/0/_ bark/VERB/_/0/_"});
+  EXPECT_EQ(warnings, 1U);
+}
+
+TEST(Conllu, ASentenceMayBeAsLongAsTheLimit) {
+  std::string text;
+  for (std::size_t i = 1; i <= kMaxSentenceTokens; ++i) {
+    text += std::to_string(i) + " a a X _ _ " + std::to_string(i - 1) + " dep _ _\n";
+  }
+  EXPECT_EQ(conllu_summary(text).size(), 1U);
+  EXPECT_TRUE(refuses([&] { conllu_summary(text + "100001 a a X _ _ 1 dep _ _\n"); },
+                      {":100001:", "100000 words"}));
 }
 
 TEST(Conllu, SentencesSurviveBlockBoundaries) {

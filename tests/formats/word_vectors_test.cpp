@@ -1,7 +1,12 @@
 #include "syntagma/formats/word_vectors.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "support/pipe.hpp"
 #include "support/support.hpp"
 #include "syntagma/core/error.hpp"
+#include "syntagma/formats/compress.hpp"
 
 namespace syntagma {
 namespace {
@@ -37,6 +42,7 @@ TEST_F(WordVectorFile, EveryFormatGivesTheSameSpace) {
     const Space space = read(bytes);
     EXPECT_EQ(space.labels.strings(), (std::vector{"dog"s, "7"s})) << bytes;
     EXPECT_EQ(space.vectors, Matrix(2, 3, {1, -2.5, 0, 0.5, 4, 1e-3F})) << bytes;
+    EXPECT_EQ(read_word_vectors(test::Pipe(compress_zstd(bytes)).path()).vectors, space.vectors);
   }
   EXPECT_TRUE(warnings.empty());
 }
@@ -45,9 +51,26 @@ TEST_F(WordVectorFile, BinaryNeedsNoControlBytes) {
   EXPECT_EQ(read("1 2\ndog " + raw({0.1F, 0.7F})).vectors, Matrix(1, 2, {0.1F, 0.7F}));
 }
 
+TEST_F(WordVectorFile, AControlByteInAWordDoesNotMakeTextBinary) {
+  EXPECT_EQ(read("2 2\na 0.5 0.25\n\f 0.5 0.75\n").vectors, Matrix(2, 2, {0.5, 0.25, 0.5, 0.75}));
+}
+
 TEST_F(WordVectorFile, WordsMayHaveSpacesOrLookLikeNumbers) {
   EXPECT_EQ(read(". . . 1 2\nnan 3 4\na\u00A0b 5 6\n").labels.strings(),
             (std::vector{". . ."s, "nan"s, "a\u00A0b"s}));
+}
+
+TEST_F(WordVectorFile, AWordMayEndInANumberIfTheOtherRowsShowTheLength) {
+  for (const char* bytes : {"2 3\ndog 1 2 3\nroute 66 1 1 1\n", "2 3\nroute 66 1 1 1\ndog 1 2 3\n",
+                            "dog 1 2 3\nroute 66 1 1 1\ncat 3 2 1\n"}) {
+    EXPECT_TRUE(std::ranges::equal(read(bytes).find("route 66"), std::array{1, 1, 1})) << bytes;
+  }
+  EXPECT_EQ(warnings.size(), 3U);
+  EXPECT_EQ(read("a\t1\nwindows 3.1\t2\n").labels[1], "windows 3.1");
+  EXPECT_TRUE(refused("2 2\na 1 2 3\nb 4 5 6\n", {"v:2", "3 numbers", "header has 2"}));
+  EXPECT_TRUE(refused("a 1 2\nb 0.5 1 2\nc 1 2\n", {"v:2", "3 numbers"}));
+  const std::string row = "a 1 2 3 4 5 6 7 8";
+  EXPECT_TRUE(refused(row + "\n" + row + row + "\n", {"v:2", "16 numbers"}));
 }
 
 TEST_F(WordVectorFile, TheFirstOfTwoRowsCounts) {

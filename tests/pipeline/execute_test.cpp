@@ -3,7 +3,7 @@
 
 #include "support/support.hpp"
 #include "syntagma/core/files.hpp"
-#include "syntagma/pipeline/job_text.hpp"
+#include "syntagma/pipeline/job.hpp"
 #include "syntagma/pipeline/merge.hpp"
 #include "syntagma/pipeline/results.hpp"
 #include "syntagma/pipeline/run_job.hpp"

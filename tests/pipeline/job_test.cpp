@@ -4,7 +4,6 @@
 #include <set>
 
 #include "support/support.hpp"
-#include "syntagma/pipeline/job_text.hpp"
 #include "syntagma/pipeline/sources.hpp"
 
 namespace syntagma {
@@ -53,6 +52,13 @@ weights = { b = 2, a = 0.5 })")
   EXPECT_EQ(settings.get(kSampleWeights), (NamedNumbers{{"a", 0.5}, {"b", 2}}));
 }
 
+TEST(JobFile, ATildeIsTheHomeFolderAndOneStringIsAList) {
+  const char* home = std::getenv("HOME");
+  if (home == nullptr) GTEST_SKIP() << "HOME is not set";
+  EXPECT_EQ(job_of("sample.files = '~/my file'").settings.get(kSampleFiles).patterns,
+            Lines{std::string(home) + "/my file"});
+}
+
 TEST(JobFile, AFaultGetsItsLineItsCauseAndTheNearestChoice) {
   const auto refuses = [](const std::string& line, std::initializer_list<std::string_view> parts) {
     return test::refuses([&] { job_of("[sample]\n" + line); }, parts);
@@ -68,6 +74,9 @@ TEST(JobFile, AFaultGetsItsLineItsCauseAndTheNearestChoice) {
   EXPECT_TRUE(
       refuses("files = '$NOT_SET_ANYWHERE/x'", {"a.toml:2", "NOT_SET_ANYWHERE is not set"}));
   EXPECT_TRUE(refuses("[smaple]", {"a.toml:2", "did you mean 'sample'"}));
+  std::string deep = "a";
+  for (int i = 0; i < 200'000; ++i) deep += ".a";
+  EXPECT_TRUE(refuses(deep + " = 1", {"a.toml:2", "1000 dots"}));
 }
 
 TEST(JobFile, SetReplacesAValueFixesASweptKeyOrSweepsOne) {

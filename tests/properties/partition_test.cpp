@@ -8,7 +8,7 @@
 #include "syntagma/core/files.hpp"
 #include "syntagma/corpus/demo.hpp"
 #include "syntagma/pipeline/execute.hpp"
-#include "syntagma/pipeline/job_text.hpp"
+#include "syntagma/pipeline/job.hpp"
 #include "syntagma/pipeline/stages/triples.hpp"
 #include "syntagma/vectors/contexts.hpp"
 

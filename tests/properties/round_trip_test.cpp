@@ -14,7 +14,7 @@
 #include "syntagma/formats/conllu.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/word_vectors.hpp"
-#include "syntagma/pipeline/job_text.hpp"
+#include "syntagma/pipeline/job.hpp"
 #include "syntagma/pipeline/stages/trees.hpp"
 #include "syntagma/store/records.hpp"
 #include "syntagma/trees/brackets.hpp"
@@ -141,7 +141,7 @@ TEST(RoundTrip, TablesAsSpreadsheetsQuoteThem) {
         text += &cell == &row.back() ? '\n' : separator;
       }
     }
-    Table table(saved_somehow(scratch, text));
+    Table table(read_text_file(saved_somehow(scratch, text)));
     table.require_header(header);
     std::vector<Texts> back{header};
     for (const TableRow& row : table.rows()) back.push_back(row.cells);

@@ -1,4 +1,5 @@
 #include "plain.hpp"
+#include "support/pipe.hpp"
 #include "syntagma/trees/morphology.hpp"
 #include "syntagma/trees/tree_file.hpp"
 
@@ -72,6 +73,23 @@ TEST(PennFile, UnbalancedBracketsAreRefusedWhereTheTreeBegan) {
   file_refused("The dog barks.\n", {"trees.txt:1", "does not begin a tree"});
   file_refused("# nothing\n", {"no tree"});
   file_refused(std::string(60'000, '(') + std::string(60'000, ')'), {"50000"});
+}
+
+TEST(PennFile, TreesAndLineNumbersSurviveTheReadersBlocks) {
+  std::string text, wide = "(X";
+  for (int i = 0; i < 4000; ++i) text += "# a (comment\n(S\n  (A a)\n\n  (SYM \\())\n";
+  for (int i = 0; i < 20'000; ++i) wide += "\n (B b)";
+  const Lines lines = read_back(text + wide + ")\n" + text);
+  EXPECT_EQ(std::ranges::count(lines, "(S (A a) (SYM -LRB-))"), 8000);
+  EXPECT_EQ(lines.at(4000).size(), 3 + 6 * 20'000);
+  file_refused(text + "(S (A a)\n" + text, {"trees.txt:20001", "unclosed"});
+}
+
+TEST(PennFile, AnEmptyPreterminalIsDroppedWithAWarning) {
+  std::string warning;
+  const WarningScope scope([&](const std::string& text) { warning = text; });
+  EXPECT_EQ(read_back("(NP (NN dog) (HYPH ))"), Lines{"(NP (NN dog))"});
+  EXPECT_NE(warning.find("(HYPH )"), std::string::npos);
 }
 
 TEST(Heads, FollowCollins) {
@@ -151,6 +169,20 @@ TEST(DependencyFile, PrintedTreesReadBackWithTheirHeads) {
   const Tree untagged = parse_brackets("(A (B b) (C-H c))");
   EXPECT_EQ(parse_brackets(to_brackets(untagged, true)), untagged);
   EXPECT_EQ(read_back(printed[0] + '\n' + printed[1], {}, true), printed);
+}
+
+TEST(DependencyFile, MayBeAPipe) {
+  EXPECT_EQ(to_brackets(read_tree_file(test::Pipe(kParse).path()).at(1)), "(INTJ yes)");
+}
+
+TEST(TreeFiles, AForestHasTheLimitOfATree) {
+  std::string document = "# newdoc\n", example = "1 |BT| ";
+  for (int i = 0; i <= 25'000; ++i) {
+    document += "1 a a X _ _ 0 root _ _\n\n";
+    example += "(A a)";
+  }
+  file_refused(document, {"trees.txt:50002", "50000 nodes"}, {.documents = true});
+  file_refused(example + " |ET|", {"trees.txt:1", "50000 nodes"});
 }
 
 TEST(ExampleFile, GivesLabelsAndTheChosenView) {

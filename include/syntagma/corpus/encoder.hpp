@@ -12,8 +12,6 @@ namespace syntagma {
 
 /// A longer line of plain text goes on as another sentence; no word is lost.
 constexpr std::size_t kTextSentenceWords = 10'000;
-constexpr std::size_t kMaxWordBytes = 1 << 16;
-constexpr std::size_t kMaxPartitionTokens = 1 << 28;
 
 /// The tags and relations of the first sentences, to tell the user why there may be no triples.
 struct LabelSample {

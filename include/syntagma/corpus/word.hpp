@@ -12,10 +12,9 @@ namespace syntagma {
 /// 'n' (with proper nouns), 'v' (without auxiliaries), 'j', 'r' or 'x'; '\0' for Upos::none.
 char coarse_tag(Upos tag);
 
-/// The key of a lemma with a coarse tag, a universal one, or a universal or Penn tag as written.
+/// The key of a lemma with a coarse tag or a universal one.
 std::string word_key(std::string_view lemma, char coarse);
 std::string word_key(std::string_view lemma, Upos tag);
-std::string word_key(std::string_view lemma, std::string_view tag);
 
 /// The same, into a string that a loop reuses.
 void assign_word_key(std::string& key, std::string_view lemma, char coarse);

@@ -10,15 +10,18 @@
 
 namespace syntagma {
 
+inline constexpr std::size_t kParserTimeoutSeconds = 21'600;  // six hours
+
 struct Parser {
   /// "{input}" and "{output}" in an argument stand for the two files. Without them the parser gets
   /// standard input and output.
   std::vector<std::string> command;
   std::string version;
-  std::size_t per_machine =
-      0;  ///< the most that run at once; 0 allows one for each 4 GiB of memory
+  /// The most that run at once; 0 allows one for each 4 GiB of memory.
+  std::size_t per_machine = 0;
+  std::size_t timeout = kParserTimeoutSeconds;  ///< seconds for one call of parse(); 0 for no limit
 
-  /// Throws as run_process() does.
+  /// Throws as run_process() does, but InputError after the timeout.
   void parse(std::span<const std::string> texts, const std::filesystem::path& output) const;
 };
 

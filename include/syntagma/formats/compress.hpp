@@ -1,3 +1,4 @@
+// Writing zstd. InputStream reads it.
 #pragma once
 
 #include <string>
@@ -7,5 +8,8 @@ namespace syntagma {
 
 /// `bytes` as the content of a .zst file, with a checksum.
 std::string compress_zstd(std::string_view bytes);
+
+/// `bytes` as zstd, compressed for speed and not for size.
+std::string compress_quickly(std::string_view bytes);
 
 }  // namespace syntagma

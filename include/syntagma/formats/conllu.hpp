@@ -13,8 +13,6 @@
 
 namespace syntagma {
 
-constexpr std::size_t kMaxSentenceTokens = 100'000;
-
 struct ConlluToken {
   std::string_view form;
   std::string_view lemma;   ///< the form, if the file has no lemma; not lower-cased
@@ -49,6 +47,7 @@ class ConlluReader {
   explicit ConlluReader(const std::filesystem::path& path, const TextOptions& options = {},
                         const std::optional<TextPiece>& piece = {})
       : lines_(path, options, piece) {}
+  explicit ConlluReader(LineReader lines) : lines_(std::move(lines)) {}
 
   /// False at the end. The tokens' views are valid until the next call.
   /// Throws SentenceError, and InputError as LineReader does.
@@ -77,7 +76,7 @@ class ConlluReader {
   std::vector<std::size_t> token_lines_;
   std::vector<std::uint32_t> visited_from_;
   std::optional<std::string> next_document_;
-  std::size_t columns_ = 0;
+  std::size_t columns_ = 0, comment_bytes_ = 0;
   bool warned_of_lemmas_ = false;
 };
 

@@ -24,8 +24,12 @@ class InputStream {
  public:
   explicit InputStream(const std::filesystem::path& path, ByteRange range = {});
   ~InputStream();
-  InputStream(const InputStream&) = delete;
-  InputStream& operator=(const InputStream&) = delete;
+  InputStream(InputStream&&) noexcept;
+
+  /// The next `count` bytes, or all that are left, without moving on; valid until the next call.
+  std::string_view peek(std::size_t count);
+  /// Moves past bytes that peek() has shown.
+  void skip(std::size_t count) { taken_ += count; }
 
   /// Fills `buffer`, or as much of it as the data allows; returns the number of bytes.
   std::size_t read(std::span<char> buffer);
@@ -35,9 +39,8 @@ class InputStream {
  private:
   class State;
   std::unique_ptr<State> state_;
+  std::string ahead_;      ///< read for peek()
+  std::size_t taken_ = 0;  ///< of those
 };
-
-/// `bytes` as zstd, compressed for speed and not for size.
-std::string compress_quickly(std::string_view bytes);
 
 }  // namespace syntagma

@@ -1,25 +1,30 @@
-// The lines of a user's text file. text_stream.hpp has read_text(), for a whole file at once.
+// The lines of a user's text file. text_file.hpp has a whole file at once.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/text_memo.hpp"
 #include "syntagma/formats/text_stream.hpp"
 
 namespace syntagma {
 
-constexpr std::size_t kMaxLineBytes = 64 << 20;
-
 /// Hands out views of its buffer, in valid UTF-8 and without line ends. Blank lines are lines too.
 /// Each is followed by kTextPadding readable bytes.
-/// Throws InputError as TextStream does, and for a line longer than kMaxLineBytes.
+/// Throws InputError as TextStream does, and for a line or record longer than kMaxLineBytes.
 class LineReader {
  public:
   explicit LineReader(const std::filesystem::path& path, const TextOptions& options = {},
                       const std::optional<TextPiece>& piece = {})
-      : stream_(path, options, piece), line_(stream_.location().line - 1) {}
+      : LineReader(TextStream(path, options, piece)) {}
+  explicit LineReader(TextStream stream)
+      : stream_(std::move(stream)), line_(stream_.location().line - 1) {}
+
+  /// The lines of about the first MiB, which stay unread, so that even a pipe's format can be told.
+  /// Valid until the next call.
+  std::string_view opening();
 
   /// False at the end. `line` is valid until the next call.
   bool next(std::string_view& line) {
@@ -30,7 +35,7 @@ class LineReader {
   /// The same, but the lines since the last next() stay valid, for records of several lines.
   bool next_keeping(std::string_view& line) {
     const std::size_t end = unread_.find('\n');
-    if (end == std::string_view::npos) return refill() && next_keeping(line);
+    if (end == std::string_view::npos) return refill(0) && next_keeping(line);
     line = {unread_.data(), end};
     unread_.remove_prefix(end + 1);
     ++line_;
@@ -51,7 +56,7 @@ class LineReader {
   Location location() const { return {stream_.location().file, line_}; }
 
  private:
-  bool refill();
+  bool refill(std::size_t bytes);
 
   TextStream stream_;
   std::size_t line_;

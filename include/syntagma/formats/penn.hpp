@@ -7,11 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "syntagma/core/error.hpp"
+#include "syntagma/formats/line_reader.hpp"
 
 namespace syntagma {
-
-constexpr std::size_t kMaxTreeNodes = 50'000;
 
 /// A bracket, or a run of words inside one.
 struct Bracket {
@@ -26,23 +24,34 @@ class PennReader {
  public:
   /// `text` outlives the reader and begins at `start`.
   PennReader(std::string_view text, Location start);
+  /// Reads from `lines`, which outlives the reader, as far as each tree needs.
+  explicit PennReader(LineReader& lines);
+  PennReader(const PennReader&) = delete;
+  PennReader& operator=(const PennReader&) = delete;
 
   /// The next tree in pre-order, so its root is first; false at the end. Throws InputError, at the
-  /// line where the tree began, if brackets do not balance or there are over kMaxTreeNodes nodes.
+  /// line where the tree began, if brackets do not balance or it is past a limit.
   bool next(std::vector<Bracket>& tree);
 
   /// Where the last tree began.
   const Location& location() const { return began_; }
 
  private:
+  enum class Scan { closed, unclosed, needs_text, too_large };
+
+  bool read_on();
   bool skip_to_tree();
-  bool scan(std::vector<Bracket>& tree, bool escapes);
+  Scan scan_text(std::vector<Bracket>& tree, bool escapes);
+  Scan scan(std::vector<Bracket>& tree, bool escapes);
   Location locate(std::size_t offset);
 
+  LineReader* lines_ = nullptr;
+  std::string held_;  ///< whole lines of those
   std::string_view text_;
   std::size_t at_ = 0, counted_ = 0;
   Location counted_to_, began_;
   Location outermost_;  ///< of the last tree that was not indented
+  bool first_ = true;
 };
 
 /// One line of an SVM-light-TK or KeLP file. Its vectors and strings are left out.

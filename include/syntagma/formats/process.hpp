@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -25,12 +26,18 @@ class TemporaryFolder {
 /// The words of a command line. Double quotes keep a word with spaces whole; nothing is expanded.
 std::vector<std::string> command_words(const std::string& line);
 
+class ProcessTimeout : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Runs `command`, found on $PATH, and waits for it. It reads `input`, writes `output` and inherits
 /// no other descriptor. It is started by posix_spawn, since some interconnects abort on fork.
 /// Throws InputError if it cannot be started, and std::runtime_error with the end of its standard
-/// error if it fails.
+/// error if it fails. Unless `seconds` is 0, after that long it is killed with its descendants, and
+/// ProcessTimeout is thrown.
 void run_process(std::span<const std::string> command, const std::filesystem::path& input,
-                 const std::filesystem::path& output);
+                 const std::filesystem::path& output, std::size_t seconds = 0);
 
 /// One of `count` places that this user's processes on this machine share. Waits for a free one.
 /// The system frees it if the process dies.

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "syntagma/core/error.hpp"
-#include "syntagma/formats/line_reader.hpp"
+#include "syntagma/formats/text_file.hpp"
 
 namespace syntagma {
 
@@ -28,9 +28,8 @@ std::optional<double> parse_number(std::string_view text);
 /// otherwise, as in the STS files, a quotation mark is part of its sentence.
 class Table {
  public:
-  /// `separator` is '\t', ',', ';', or ' ' for runs of blanks; 0 detects it.
-  explicit Table(const std::filesystem::path& path, const TextOptions& options = {},
-                 char separator = 0);
+  /// The separator is detected: tabs, commas, semicolons or runs of blanks.
+  explicit Table(const TextFile& file);
 
   /// Looks near the top for a row with all of `names`, ignoring case, blanks and punctuation. If
   /// there is one it becomes the header, the title above it is dropped, and a row that does not

@@ -31,9 +31,10 @@ class TextStream {
  public:
   explicit TextStream(const std::filesystem::path& path, const TextOptions& options = {},
                       const std::optional<TextPiece>& piece = {});
+  /// The rest of `input`, which is the file at `path`.
+  TextStream(InputStream input, const std::filesystem::path& path, const TextOptions& options = {});
   ~TextStream();
-  TextStream(const TextStream&) = delete;
-  TextStream& operator=(const TextStream&) = delete;
+  TextStream(TextStream&&) noexcept;
 
   /// Appends the next block, of about 128 KiB and whole characters; false at the end.
   bool append_to(std::string& text);
@@ -56,14 +57,11 @@ class TextStream {
   Location next_;
   std::unique_ptr<Converter> converter_;
   std::string pending_;  ///< read, in UTF-8 at best, and not yet handed out
-  bool is_piece_, started_ = false, ended_ = false, blank_ = true, warned_ = false,
-                  altered_ = false;
+  bool is_piece_ = false, started_ = false, ended_ = false, blank_ = true, warned_ = false,
+       altered_ = false;
 };
 
 /// The number of "\n" in `text`.
 std::size_t count_line_ends(std::string_view text);
-
-/// All the text of a file.
-std::string read_text(const std::filesystem::path& path, const TextOptions& options = {});
 
 }  // namespace syntagma

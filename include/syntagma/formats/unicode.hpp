@@ -16,6 +16,9 @@ std::string lower_case(std::string_view text);
 /// The same, appended to `out`: a loop can then reuse one string.
 void append_lower_case(std::string& out, std::string_view text);
 
+/// `text` with U+FFFD for each byte that is not UTF-8.
+std::string valid_utf8(std::string_view text);
+
 /// Whether `text` has a letter of any script.
 bool has_letter(std::string_view text);
 

@@ -9,9 +9,7 @@
 
 namespace syntagma {
 
-constexpr std::size_t kMaxWordVectorDimensions = 1'000'000;
-
-/// Reads any of the formats, plain or compressed; a pipe must hold text. Rows keep the file's order
+/// Reads any of the formats, plain or compressed, from a file or a pipe. Rows keep the file's order
 /// and its keys, and of two rows with one key the first counts. `wanted`, if given, is asked about
 /// each row's key, so that a file need not fit in memory.
 /// Throws InputError for a row of the wrong length, a number that is not finite, or a header that

@@ -7,8 +7,6 @@
 
 namespace syntagma {
 
-inline constexpr std::size_t kMaxRuns = 200'000;
-
 /// Settings that go together: one point of a sweep, or one candidate of [tune].
 using Choice = std::vector<SettingRef>;
 
@@ -39,6 +37,11 @@ struct Job {
 /// Reads a job; each of `overrides` is KEY=VALUE, with the value in TOML or as a bare string.
 /// An override of a swept key fixes it, and "sweep.KEY=[...]" sweeps one. Throws InputError.
 Job read_job(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+
+/// The same from text that is in no file, such as the /job of a results file. `file` names the job,
+/// and is where its errors and relative paths point.
+Job parse_job(std::string_view text, const std::filesystem::path& file,
+              const std::vector<std::string>& overrides = {});
 
 /// The job as TOML, with its overrides applied and its paths absolute. Reading it gives the job.
 std::string to_toml(const Job& job);

@@ -1,7 +1,6 @@
 // Job keys. A key is declared once, at namespace scope in the file that reads it:
 //
-//   const Key<double> kLambda{"kernel.lambda", 0.4, "Decay of larger fragments.", {.min = 0, .max =
-//   1}};
+//   const Key<double> kLambda{"kernel.lambda", 0.4, "Decay with size.", {.min = 0, .max = 1}};
 //
 // Parsing, validation, the default, the help and the stage's key all come from that declaration.
 #pragma once
@@ -49,6 +48,9 @@ class AnyKey {
   AnyKey(std::string_view name, Value fallback, std::string_view help, const KeyRules& rules);
   AnyKey(const AnyKey&) = delete;
   AnyKey& operator=(const AnyKey&) = delete;
+
+  /// Whether it takes one number, whole or not.
+  bool is_numeric() const;
 
   const std::string_view name;  ///< "section.name"; "benchmark.name" for a key of [[benchmark]]
   const Value fallback;         ///< changing it needs a new version of each stage that reads it

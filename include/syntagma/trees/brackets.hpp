@@ -25,4 +25,7 @@ Tree parse_brackets(std::string_view text, const TreeSettings& settings = {},
 Tree lexicalize(std::span<const Bracket> brackets, const TreeSettings& settings,
                 const Location& where, std::span<const std::string> lemmas = {});
 
+/// Throws InputError, at `where`, if a tree or forest has more than kMaxTreeNodes nodes.
+void check_tree_size(const Tree& tree, const Location& where);
+
 }  // namespace syntagma

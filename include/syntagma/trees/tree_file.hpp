@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "syntagma/formats/line_reader.hpp"
 #include "syntagma/trees/settings.hpp"
 #include "syntagma/trees/tree.hpp"
 
@@ -17,6 +18,9 @@ using TreeSink = std::function<void(Tree, std::string_view label)>;
 /// are kept as written. The content tells which. Throws InputError.
 void read_tree_file(const std::filesystem::path& path, const TreeSettings& settings,
                     const TreeSink& sink);
+
+/// The same for a file that is open, and none of whose lines has been read.
+void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink);
 
 std::vector<Tree> read_tree_file(const std::filesystem::path& path,
                                  const TreeSettings& settings = {});

@@ -6,7 +6,6 @@
 
 #include "eval/datasets/readers.hpp"
 #include "syntagma/formats/json_lines.hpp"
-#include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
 
@@ -113,14 +112,14 @@ void drop_header_example(std::vector<Example>& examples) {
 
 }  // namespace
 
-Dataset read_example_table(const std::filesystem::path& path, const DatasetOptions& options) {
-  Table table(path, options.text);
-  ColumnNames names = given_columns(options, {path});
+Dataset read_example_table(const TextFile& file, const DatasetOptions& options) {
+  Table table(file);
+  ColumnNames names = given_columns(options, {file.path});
   const bool numbered = is_column_number(names[kFieldA]) &&
                         (!options.labelled || is_column_number(names[kFieldLabel]));
   if (!numbered) {
     const bool header = find_example_header(table, names);
-    add_usual_columns(names, options.labelled, {path},
+    add_usual_columns(names, options.labelled, {file.path},
                       [&](const std::string& name) { return header && table.find_column(name); });
   }
   Dataset data{.pairs = !names[kFieldB].empty()};
@@ -137,14 +136,13 @@ Dataset read_example_table(const std::filesystem::path& path, const DatasetOptio
   return data;
 }
 
-Dataset read_example_records(const std::filesystem::path& path, const DatasetOptions& options) {
-  ColumnNames names = given_columns(options, {path});
+Dataset read_example_records(const TextFile& file, const DatasetOptions& options) {
+  ColumnNames names = given_columns(options, {file.path});
   Dataset data;
-  LineReader lines(path, options.text);
-  for (std::string_view line; lines.next(line);) {
-    if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
-    Example example{.where = lines.location()};
-    const auto record = parse_json_record(line, example.where);
+  for (std::size_t i = 0; i < file.lines.size(); ++i) {
+    if (is_blank(file.lines[i])) continue;
+    Example example{.where = file.where(i)};
+    const auto record = parse_json_record(file.lines[i], example.where);
     if (data.examples.empty()) {
       add_usual_columns(names, options.labelled, example.where,
                         [&](const std::string& name) { return record.contains(name); });
@@ -165,7 +163,7 @@ Dataset read_example_records(const std::filesystem::path& path, const DatasetOpt
   return data;
 }
 
-Dataset read_sick(const std::filesystem::path& path, const DatasetOptions& options) {
+Dataset read_sick(const TextFile& file, const DatasetOptions& options) {
   const bool regression = options.regression.value_or(true);
   DatasetOptions sick = options;
   sick.columns = {{"id", "pair_ID"},
@@ -173,7 +171,7 @@ Dataset read_sick(const std::filesystem::path& path, const DatasetOptions& optio
                   {"b", "sentence_B"},
                   {"label", regression ? "relatedness_score" : "entailment_judgment"}};
   sick.columns.insert(sick.columns.end(), options.columns.begin(), options.columns.end());
-  Dataset data = read_example_table(path, sick);
+  Dataset data = read_example_table(file, sick);
   data.regression = regression;
   return data;
 }

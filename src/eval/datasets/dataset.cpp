@@ -6,7 +6,6 @@
 #include <array>
 
 #include "eval/datasets/readers.hpp"
-#include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -14,7 +13,7 @@ namespace {
 
 struct DatasetFormat {
   std::string_view name;
-  Dataset (*read)(const std::filesystem::path&, const DatasetOptions&);
+  Dataset (*read)(const TextFile&, const DatasetOptions&);
 };
 
 constexpr std::array kDatasetFormats{
@@ -28,23 +27,23 @@ constexpr std::array kDatasetFormats{
 };
 
 /// The first lines that are not blank, enough to reach a header below a title.
-std::vector<std::string> opening_lines(const std::filesystem::path& path, const TextOptions& text) {
+std::vector<std::string> opening_lines(const TextFile& file) {
   constexpr std::size_t kOpening = 10;
   std::vector<std::string> opening;
-  LineReader lines(path, text);
-  for (std::string_view line; opening.size() < kOpening && lines.next(line);) {
+  for (const std::string& line : file.lines) {
+    if (opening.size() == kOpening) break;
     if (auto tidy = single_spaced(line); !tidy.empty()) opening.push_back(std::move(tidy));
   }
   return opening;
 }
 
-std::string_view detect_dataset_format(const std::filesystem::path& path,
-                                       const DatasetOptions& options) {
-  if (!options.gold.empty() || !sts_gold_beside(path).empty()) return "sts";
-  const auto opening = opening_lines(path, options.text);
+std::string_view detect_dataset_format(const TextFile& file, const DatasetOptions& options) {
+  if (!options.gold.empty() || !sts_gold_beside(file.path).empty()) return "sts";
+  const auto opening = opening_lines(file);
   if (opening.empty()) return "table";
   if (opening.front().starts_with('<')) return "rte";
-  // A JSON array goes there too, for the sake of its message.
+  // A JSON array goes there too, for the sake of its message, and so do records below a comment.
+  if (opening.back().starts_with("{\"") && opening.back().ends_with('}')) return "jsonl";
   for (const char* start : {"{", "[{", "[ {"}) {
     if (opening.front().starts_with(start) || opening.front() == "[") return "jsonl";
   }
@@ -55,7 +54,7 @@ std::string_view detect_dataset_format(const std::filesystem::path& path,
            names.find("entailment_judgment") != std::string::npos;
   };
   if (std::ranges::any_of(opening, is_sick_header)) return "sick";
-  const bool plain = path.extension().empty() || path.extension() == ".txt";
+  const bool plain = file.path.extension().empty() || file.path.extension() == ".txt";
   return plain && !options.labelled && options.columns.empty() ? "lines" : "table";
 }
 
@@ -111,15 +110,16 @@ std::vector<std::string> dataset_formats() {
 }
 
 Dataset read_dataset(const std::filesystem::path& path, const DatasetOptions& options) {
+  const TextFile file = read_text_file(path, options.text);
   const std::string name = options.format.empty()
-                               ? std::string(detect_dataset_format(path, options))
+                               ? std::string(detect_dataset_format(file, options))
                                : lower_case(options.format);
   const auto format = std::ranges::find(kDatasetFormats, name, &DatasetFormat::name);
   if (format == kDatasetFormats.end()) {
     throw InputError({path}, fmt::format("\"{}\" is not a format of sentence benchmarks", name),
                      suggest(name, dataset_formats()));
   }
-  Dataset data = format->read(path, options);
+  Dataset data = format->read(file, options);
   data.labelled = options.labelled;
   std::size_t number = 0;
   for (Example& example : data.examples) {

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "eval/datasets/readers.hpp"
-#include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/table.hpp"
 
 namespace syntagma {
@@ -12,12 +11,10 @@ namespace {
 
 /// Calls `use` with each line that is not blank, and an example at that line to fill.
 template <class Use>
-void read_each_line(const std::filesystem::path& path, const DatasetOptions& options, Dataset& data,
-                    const Use& use) {
-  LineReader lines(path, options.text);
-  for (std::string_view line; lines.next(line);) {
-    if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
-    use(line, data.examples.emplace_back(Example{.where = lines.location()}));
+void read_each_line(const TextFile& file, Dataset& data, const Use& use) {
+  for (std::size_t i = 0; i < file.lines.size(); ++i) {
+    if (is_blank(file.lines[i])) continue;
+    use(file.lines[i], data.examples.emplace_back(Example{.where = file.where(i)}));
   }
 }
 
@@ -33,14 +30,12 @@ bool is_evenly_spaced(const std::vector<std::string>& scores) {
 }
 
 /// One score for each of `count` pairs; empty for a pair that is not scored.
-std::vector<std::string> read_sts_gold(const std::filesystem::path& path, const TextOptions& text,
-                                       std::size_t count) {
+std::vector<std::string> sts_scores(const TextFile& gold, std::size_t count) {
   std::vector<std::string> scores;
-  LineReader lines(path, text);
-  for (std::string_view line; lines.next(line);) {
-    const auto& score = scores.emplace_back(single_spaced(line));
+  for (std::size_t i = 0; i < gold.lines.size(); ++i) {
+    const auto& score = scores.emplace_back(single_spaced(gold.lines[i]));
     if (!score.empty() && !parse_number(score)) {
-      throw InputError(lines.location(), fmt::format("the score \"{}\" is not a number", score),
+      throw InputError(gold.where(i), fmt::format("the score \"{:.40}\" is not a number", score),
                        "write one number a line, or leave the line of an unscored pair blank");
     }
   }
@@ -48,13 +43,17 @@ std::vector<std::string> read_sts_gold(const std::filesystem::path& path, const 
   const std::size_t written = scores.size();
   if (written - static_cast<std::size_t>(std::ranges::count(scores, "")) == count &&
       is_evenly_spaced(scores)) {
+    if (scores.front().empty()) {
+      warn(gold.where(0), "each pair has a score below this blank line, so it is read as padding");
+    }
     std::erase(scores, "");
   }
-  while (scores.size() > count && scores.front().empty() != scores.back().empty()) {
-    scores.erase(scores.front().empty() ? scores.begin() : scores.end() - 1);
+  // Beside unscored pairs, a blank first line may be one of them or padding that shifts the rest.
+  while (scores.size() > count && !scores.front().empty() && scores.back().empty()) {
+    scores.pop_back();
   }
   if (scores.size() != count) {
-    throw InputError({path}, fmt::format("it has {} lines for {} pairs", written, count),
+    throw InputError({gold.path}, fmt::format("it has {} lines for {} pairs", written, count),
                      "give one line for each pair of the input file");
   }
   return scores;
@@ -70,9 +69,9 @@ std::filesystem::path sts_gold_beside(const std::filesystem::path& input) {
   return input.parent_path() / name.replace(mark, kMark.size(), ".gs.");
 }
 
-Dataset read_sts(const std::filesystem::path& path, const DatasetOptions& options) {
+Dataset read_sts(const TextFile& file, const DatasetOptions& options) {
   Dataset data{.pairs = true, .regression = true};
-  read_each_line(path, options, data, [](std::string_view line, Example& example) {
+  read_each_line(file, data, [](std::string_view line, Example& example) {
     const auto tab = line.find('\t');
     if (tab == std::string_view::npos) {
       throw InputError(example.where, "this line has no tab", "put one between the two sentences");
@@ -82,21 +81,22 @@ Dataset read_sts(const std::filesystem::path& path, const DatasetOptions& option
     example.b = line.substr(0, line.find('\t'));  // from 2016 on, the sentences' sources follow
   });
   if (!options.labelled) return data;
-  const auto gold = options.gold.empty() ? sts_gold_beside(path) : options.gold;
+  const auto gold = options.gold.empty() ? sts_gold_beside(file.path) : options.gold;
   if (gold.empty()) {
-    throw InputError({path}, "it has no gold file", "name one with train_gold or test_gold");
+    throw InputError({file.path}, "it has no gold file", "name one with train_gold or test_gold");
   }
-  const auto scores = read_sts_gold(gold, options.text, data.examples.size());
+  const auto scores = sts_scores(read_text_file(gold, options.text), data.examples.size());
   for (std::size_t i = 0; i < scores.size(); ++i) data.examples[i].label = scores[i];
   return data;
 }
 
-Dataset read_example_lines(const std::filesystem::path& path, const DatasetOptions& options) {
+Dataset read_example_lines(const TextFile& file, const DatasetOptions& options) {
   if (options.labelled) {
-    throw InputError({path}, "plain lines have no labels", "use a table with a column of labels");
+    throw InputError({file.path}, "plain lines have no labels",
+                     "use a table with a column of labels");
   }
   Dataset data;
-  read_each_line(path, options, data, [&](std::string_view line, Example& example) {
+  read_each_line(file, data, [&](std::string_view line, Example& example) {
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
     const auto tabs = std::ranges::count(line, '\t');
     if (data.examples.size() == 1) data.pairs = tabs > 0;
@@ -119,9 +119,9 @@ bool has_trec_label(std::string_view line) {
          (line[end] == ' ' || line[end] == '\t');
 }
 
-Dataset read_trec(const std::filesystem::path& path, const DatasetOptions& options) {
+Dataset read_trec(const TextFile& file, const DatasetOptions& options) {
   Dataset data{.regression = false};
-  read_each_line(path, options, data, [&](std::string_view written, Example& example) {
+  read_each_line(file, data, [&](std::string_view written, Example& example) {
     const std::string line = single_spaced(written);
     if (!has_trec_label(line)) {
       throw InputError(example.where, "this line is not a label and a question",

@@ -2,11 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 #include <pugixml.hpp>
 
 #include "eval/datasets/readers.hpp"
+#include "eval/datasets/xml_entities.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -36,25 +35,11 @@ std::string rte_text(const pugi::xml_node& element) {
   return text;
 }
 
-/// The first reference such as &nbsp; to an entity that is not XML's own; empty if there is none.
-std::string_view foreign_entity(std::string_view text) {
-  constexpr std::array<std::string_view, 6> kOwn{"&;", "&amp;", "&apos;", "&gt;", "&lt;", "&quot;"};
-  for (auto at = text.begin(); (at = std::find(at, text.end(), '&')) != text.end(); ++at) {
-    const auto end =
-        std::find_if(at + 1, text.end(), [](unsigned char c) { return std::isalnum(c) == 0; });
-    if (end == text.end() || *end != ';') continue;
-    if (const std::string_view entity(at, end + 1); std::ranges::count(kOwn, entity) == 0) {
-      return entity;
-    }
-  }
-  return {};
-}
-
 }  // namespace
 
-Dataset read_rte(const std::filesystem::path& path, const DatasetOptions& options) {
-  const std::string text = read_text(path, options.text);
-  Location where{path, 1};
+Dataset read_rte(const TextFile& file, const DatasetOptions& options) {
+  const std::string text = replace_xml_entities(file.text(), file.path);
+  Location where{file.path, 1};
   auto counted = text.begin();
   const auto advance_to = [&](std::ptrdiff_t offset) {
     const auto place = text.begin() + std::min(offset, std::ssize(text));
@@ -68,11 +53,6 @@ Dataset read_rte(const std::filesystem::path& path, const DatasetOptions& option
     advance_to(parsed.offset);
     throw InputError(where, fmt::format("the XML is malformed ({})", parsed.description()),
                      "mend it, or fetch the file again");
-  }
-  if (const std::string_view entity = foreign_entity(text); !entity.empty()) {
-    const auto line = static_cast<std::size_t>(std::count(text.data(), entity.data(), '\n')) + 1;
-    warn({path, line},
-         fmt::format("{} is not one of XML's five entities; such are kept as written", entity));
   }
   Dataset data{.pairs = true, .regression = false};
   auto pairs = document.select_nodes("//pair");
@@ -89,7 +69,7 @@ Dataset read_rte(const std::filesystem::path& path, const DatasetOptions& option
   }
   const auto is_unknown = [](const Example& example) { return example.label == "UNKNOWN"; };
   if (options.labelled && options.fine_labels && std::ranges::none_of(data.examples, is_unknown)) {
-    throw InputError({path}, "three classes were asked for, but no pair is UNKNOWN",
+    throw InputError({file.path}, "three classes were asked for, but no pair is UNKNOWN",
                      "remove labels = \"fine\" for a two-way set");
   }
   return data;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "syntagma/eval/dataset.hpp"
+#include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
 
@@ -78,7 +79,6 @@ Targets training_targets(const Dataset& data, bool regression) {
                      fmt::format("every label is \"{}\"", data.scored().front()->label),
                      "a learner needs examples of more than one");
   }
-  constexpr std::size_t kMaxClasses = 1000;
   if (targets.classes.size() > kMaxClasses) {
     throw InputError(
         whole_file(data),

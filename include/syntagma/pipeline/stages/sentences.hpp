@@ -44,7 +44,7 @@ extern const Key<std::string> kParserName;
 extern const Key<std::string> kParserModel;
 extern const Key<std::vector<std::string>> kParserCommand;
 extern const Key<std::size_t> kParserBatch;
-extern const Key<std::size_t> kParserPerNode;
+extern const Key<std::size_t> kParserPerNode, kParserTimeout;
 
 /// The parser of [parser]; its version enters the key of the stage that asks. Throws InputError if
 /// the job has none, or it is not installed.

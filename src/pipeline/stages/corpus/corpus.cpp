@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pipeline/stages/corpus/stored_corpus.hpp"
+#include "syntagma/formats/compress.hpp"
 
 namespace syntagma {
 

@@ -31,6 +31,9 @@ const Key<std::size_t> kParserBatch{
 const Key<std::size_t> kParserPerNode{
     "parser.per_node", 0,
     "The most parsers that run at once on a node; 0 allows one for each 4 GiB."};
+const Key<std::size_t> kParserTimeout{
+    "parser.timeout", kParserTimeoutSeconds,
+    "Seconds after which a process of the parser is taken for hung, and stopped; 0 for never."};
 
 namespace {
 
@@ -204,6 +207,7 @@ Parser plan_parser(Planner& planner, bool dependencies) {
     planner.note(parser.version);
   }
   parser.per_machine = planner.peek(kParserPerNode);
+  parser.timeout = planner.peek(kParserTimeout);
   return parser;
 }
 
