@@ -4,6 +4,7 @@ project(syntagma VERSION 0.1.0 LANGUAGES C CXX
 
 option(SYNTAGMA_TESTS "Build the tests" ON)
 option(SYNTAGMA_BENCHMARKS "Build the micro-benchmarks" OFF)
+option(SYNTAGMA_FUZZ "Build the libFuzzer programs; the fuzz preset sets their flags" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

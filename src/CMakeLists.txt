@@ -8,6 +8,10 @@ syntagma_layer(core
 syntagma_layer(formats LAYERS core
   USES Iconv::Iconv ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc PkgConfig::jsoncpp)
 
+if(SYNTAGMA_FUZZ)
+  target_compile_definitions(syntagma_formats PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+endif()
+
 syntagma_layer(corpus LAYERS formats)
 
 syntagma_layer(vectors LAYERS corpus

@@ -18,6 +18,8 @@ foreach(layer core formats corpus vectors verbs trees eval store cluster pipelin
 endforeach()
 target_include_directories(trees_test PRIVATE ${PROJECT_SOURCE_DIR}/src)  # for the fast paths
 
+add_subdirectory(fuzz)
+
 # These run the program itself, under mpirun too.
 add_library(test_program STATIC support/program.cpp)
 target_link_libraries(test_program PUBLIC syntagma_pipeline test_support)
