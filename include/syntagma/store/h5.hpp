@@ -148,7 +148,7 @@ class H5Writer : public H5Reader {
   void label_axis(const std::string& array, unsigned axis, const std::string& labels);
   void remove(const std::string& name);
 
-  /// Attributes of the root; text is limited to 64 KiB.
+  /// Attributes of the root. Here and above, text with a NUL byte is refused.
   void set_number(const std::string& name, double value);
   void set_integer(const std::string& name, std::int64_t value);
   void set_text(const std::string& name, const std::string& value);
