@@ -176,7 +176,8 @@ std::string_view other_archive(std::string_view start) {
 class InputStream::State {
  public:
   State(const std::filesystem::path& path, ByteRange range) : stored_(path, range) {
-    const std::string_view start = stored_.peek();
+    // Only plain text is entered in the middle, whatever the bytes there look like.
+    const std::string_view start = range.offset > 0 && range.copy.empty() ? "" : stored_.peek();
     if (start.starts_with("\x1f\x8b")) {
       codec_ = std::make_unique<GzipCodec>();
     } else if (is_zstd(start)) {
