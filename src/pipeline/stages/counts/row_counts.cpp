@@ -1,13 +1,16 @@
 #include "pipeline/stages/counts/row_counts.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace syntagma {
 namespace {
 
-/// A block of rows has at most about so many cells that are not zero, and so many rows.
-constexpr double kBlockCells = 6e6;
+/// Each block of rows reads all the indexed contexts, so beyond about this many, more blocks would
+/// spend their time on that. Blocks grow with the corpus instead, within bounds: on the pairs that
+/// they count, for time, and on their cells that are not zero and their rows, for memory.
+constexpr double kRowBlocks = 24;
+constexpr double kLeastBlockPairs = 4e7, kMostBlockPairs = 1e10;
+constexpr double kLeastBlockCells = 6e6, kMostBlockCells = 3e7;
 constexpr std::size_t kBlockRows = 1 << 15;
 
 /// Indexes are counted in batches of about so many numbers, so no task holds a large corpus.
@@ -37,11 +40,17 @@ std::vector<Task> row_block_tasks(const Artifact& contexts) {
   const H5Reader result = contexts.result();
   const std::vector<double> sums = result.read<double>("row_sums");
   const auto columns = static_cast<double>(result.shape("column_sums")[0]);
-  const double most_pairs = std::max(4e7, std::accumulate(sums.begin(), sums.end(), 0.0) / 256);
+  double all_pairs = 0, all_cells = 0;
+  for (const double sum : sums) {
+    all_pairs += sum;
+    all_cells += std::min(sum, columns);
+  }
+  const double most_pairs = std::clamp(all_pairs / kRowBlocks, kLeastBlockPairs, kMostBlockPairs);
+  const double most_cells = std::clamp(all_cells / kRowBlocks, kLeastBlockCells, kMostBlockCells);
   std::vector<Task> tasks;
   double pairs = 0, cells = 0;
   for (std::size_t row = 0; row < sums.size(); ++row) {
-    if (tasks.empty() || pairs >= most_pairs || cells >= kBlockCells ||
+    if (tasks.empty() || pairs >= most_pairs || cells >= most_cells ||
         row - tasks.back().args[0] >= kBlockRows) {
       tasks.push_back({0, {row, row}});
       pairs = cells = 0;

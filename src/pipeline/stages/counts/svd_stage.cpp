@@ -78,7 +78,7 @@ Estimate SvdStage::estimate() const {
   double cells = std::min(index.disk / 10, 2000 * index.size);
   if (weighting_.keep > 0)
     cells = std::min(cells, static_cast<double>(weighting_.keep) * index.size);
-  return {.memory = 2e8 + 8 * cells + 3e5 * k + 400 * k * k,
+  return {.memory = std::clamp(index.disk / 4, 2e8, 7e8) + 8 * cells + 3e5 * k + 400 * k * k,
           .disk = 8 * cells + 4 * k * index.size,
           .seconds = index.disk / 1e8 + cells * k / 1e9 + k * k / 5e4,
           .knob = std::string(kCountKeep.name),

@@ -10,7 +10,7 @@ namespace syntagma {
 class SvdStage : public Stage {
  public:
   static constexpr std::string_view kName = "svd";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   /// `contexts` is one of the stages in context_stages.hpp.
   SvdStage(Planner& planner, const Stage& contexts);
