@@ -1,17 +1,12 @@
-// The stages "parses", which runs [parser] on a split's distinct texts, and "sentence-trees".
+// The stage "parses", which runs [parser] on a split's distinct texts.
+#include "pipeline/stages/sentences/parses.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
-#include <set>
 
 #include "syntagma/core/files.hpp"
-#include "syntagma/corpus/word.hpp"
-#include "syntagma/eval/parses.hpp"
 #include "syntagma/formats/process.hpp"
-#include "syntagma/pipeline/stages/sentences.hpp"
-#include "syntagma/pipeline/stages/trees.hpp"
-#include "syntagma/pipeline/stages/vectors.hpp"
 
 namespace syntagma {
 
@@ -95,91 +90,10 @@ class ParseStage : public Stage {
     return {.memory = 3e9, .disk = 1e3 * texts, .seconds = 15 + 0.01 * texts};
   }
 
-  /// One for each text, once the stage is finished.
-  std::vector<Parse> load(const TreeSettings& settings) const {
-    std::vector<Parse> unique, parses;
-    const TemporaryFolder folder;
-    for (std::size_t i = 0; i < artifact().parts(); ++i) {
-      const H5Reader part = artifact().part(i);
-      const auto output = part.read<std::uint8_t>("output");
-      write_file(folder / "parses", std::string(output.begin(), output.end()));
-      std::ranges::move(matched_parses(folder / "parses", part.read_strings("texts"), settings),
-                        std::back_inserter(unique));
-    }
-    StringIndex seen;
-    for (const auto& text : texts_->all) parses.push_back(unique[seen.intern(text)]);
-    return parses;
-  }
-
  private:
   Shared<SplitTexts> texts_;
   Parser parser_;
   std::size_t batch_;
-};
-
-class SentenceTreeStage : public Stage {
- public:
-  static constexpr std::string_view kName = "sentence-trees";
-  static constexpr int kVersion = 1;
-
-  SentenceTreeStage(Planner& planner, const Shared<SplitTexts>& texts,
-                    const std::vector<Source>& files)
-      : texts_(texts),
-        files_(files),
-        settings_(tree_settings(planner)),
-        parsed_(files.empty() ? &planner.stage<ParseStage>(texts) : nullptr) {}
-
-  std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
-
-  void run(const Task&, H5Writer& part) const override {
-    auto parses = parsed_ != nullptr ? parsed_->load(settings_) : read_ready_made();
-    std::vector<Tree> trees;
-    std::vector<std::size_t> failures;
-    std::set<std::string> words;
-    for (const std::size_t text : texts_->scored) {
-      failures.push_back(parses[text].failures);
-      for (const TreeWord& word : trees.emplace_back(std::move(parses[text].tree)).words()) {
-        if (is_content_word(word.key)) words.insert(word.key);
-      }
-    }
-    write_trees(part, trees);
-    part.write("failures", failures);
-    part.write_strings("words", Texts(words.begin(), words.end()));
-    const auto first = std::ranges::find_if(failures, [](std::size_t count) { return count > 0; });
-    if (first == failures.end()) return;
-    warn({}, fmt::format(
-                 "sentences without a parse, which got flat trees: {}; the first is in \"{:.80}\"",
-                 std::accumulate(first, failures.end(), std::size_t{0}),
-                 texts_->all[texts_->scored[static_cast<std::size_t>(first - failures.begin())]]));
-  }
-
-  void finish(H5Writer& result) const override {
-    const H5Reader part = artifact().part(0);
-    result.write("failures", part.read<std::size_t>("failures"));
-    result.write_strings("words", part.read_strings("words"));
-    if (!texts_->labels.empty()) result.write_strings("labels", texts_->labels);
-  }
-
-  Estimate estimate() const override {
-    const auto texts = static_cast<double>(texts_->scored.size());
-    return {.memory = 1e4 * texts, .disk = 1e3 * texts, .seconds = 5e-5 * texts, .size = texts};
-  }
-
- private:
-  std::vector<Parse> read_ready_made() const {
-    std::vector<Parse> parses;
-    for (const Source& file : files_) {
-      std::ranges::move(read_parses(file.path, settings_), std::back_inserter(parses));
-    }
-    const auto& all = texts_->all;
-    match_parses(parses, std::vector<std::string_view>(all.begin(), all.end()), files_.back().path);
-    return parses;
-  }
-
-  Shared<SplitTexts> texts_;
-  std::vector<Source> files_;
-  TreeSettings settings_;
-  const ParseStage* parsed_;
 };
 
 }  // namespace
@@ -211,19 +125,24 @@ Parser plan_parser(Planner& planner, bool dependencies) {
   return parser;
 }
 
-const Stage& plan_split_trees(Planner& planner, const DataSplit& split) {
-  return planner.stage<SentenceTreeStage>(split.texts, split.parses);
+const Stage& plan_parses(Planner& planner, const Shared<SplitTexts>& texts) {
+  return planner.stage<ParseStage>(texts);
 }
 
-const Stage& plan_benchmark_words(Planner& planner) {
-  WantedWords wanted;
-  for (const Benchmark* benchmark : present_benchmarks(planner)) {
-    for (const auto& split :
-         {plan_training_split(planner, *benchmark), plan_test_split(planner, *benchmark)}) {
-      if (split) wanted.texts.push_back(&plan_split_trees(planner, *split));
-    }
+std::vector<Parse> load_parses(const Artifact& parses, const SplitTexts& texts,
+                               const TreeSettings& settings) {
+  std::vector<Parse> unique, all;
+  const TemporaryFolder folder;
+  for (std::size_t i = 0; i < parses.parts(); ++i) {
+    const H5Reader part = parses.part(i);
+    const auto output = part.read<std::uint8_t>("output");
+    write_file(folder / "parses", std::string(output.begin(), output.end()));
+    std::ranges::move(matched_parses(folder / "parses", part.read_strings("texts"), settings),
+                      std::back_inserter(unique));
   }
-  return plan_word_space(planner, wanted);
+  StringIndex seen;
+  for (const auto& text : texts.all) all.push_back(unique[seen.intern(text)]);
+  return all;
 }
 
 }  // namespace syntagma
