@@ -40,9 +40,8 @@ inline double gemm_rate() {
 inline double memory_bandwidth() {
   static const double rate = [] {
     const std::vector<char> bytes(std::size_t{256} << 20, 1);
-    return best_rate(static_cast<double>(bytes.size()), [&] {
-      benchmark::DoNotOptimize(std::memchr(bytes.data(), 0, bytes.size()));
-    });
+    return best_rate(static_cast<double>(bytes.size()),
+                     [&] { benchmark::DoNotOptimize(std::memchr(bytes.data(), 0, bytes.size())); });
   }();
   return rate;
 }

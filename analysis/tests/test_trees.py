@@ -88,7 +88,7 @@ def test_tiles_make_the_matrix_that_the_program_exports(program: Program, tmp_pa
         lines = (program.data / f"train{suffix}").read_text().splitlines(keepends=True)
         copies = [line.replace("synthetic", copy) for copy in "xyz" for line in lines[header:]]
         (program.data / f"long{suffix}").write_text("".join(lines[:header] + copies))
-    job = COMMON + 'kernel = { kind = "dstk0", dimensions = 32 }\nlearner.pair_kernel = "cross"\n'
+    job = COMMON + 'kernel = { kind = "dstk0", dimensions = 2048 }\nlearner.pair_kernel = "cross"\n'
     job += benchmark("long").replace('"train.', '"long.')
     grams = program.run(job).run().examples("long").blocks
     for gram in (grams[0], grams[2]):  # symmetric, and not

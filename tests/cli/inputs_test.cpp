@@ -104,7 +104,8 @@ TEST_F(UsersInput, EveryNormalizedKernelIsOneOnAVeryDeepOrWideTreeAndItself) {
   std::string deep, wide = "(A";
   for (int i = 0; i < 5000; ++i) deep += fmt::format("(N{} ", i);
   for (int i = 0; i < 1200; ++i) wide += fmt::format(" (N{} dog)", i);
-  const std::string trees = scratch.write("trees", deep + "dog" + times(5000, ")") + "\n" + wide + ")\n");
+  const std::string trees =
+      scratch.write("trees", deep + "dog" + times(5000, ")") + "\n" + wide + ")\n");
   const std::string vectors = scratch.write("vectors", "dog 3 4\n"), out = scratch.path() / "out";
   for (const char* kind : {"tk", "subtree", "partial", "smoothed-partial", "stk+1", "dtk", "dstk0",
                            "add", "multiply"}) {

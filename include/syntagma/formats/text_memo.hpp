@@ -19,7 +19,7 @@ class TextMemo {
  public:
   /// What `compute` gave for this text and `kind`, or else what it gives now.
   template <class Compute>
-  T get(std::string_view text, char kind, const Compute& compute) {
+  [[gnu::always_inline]] T get(std::string_view text, char kind, const Compute& compute) {
     if (text.empty() || text.size() > kLongest) return compute();
     Words key, mask;
     std::memcpy(key.data(), text.data(), sizeof key);
