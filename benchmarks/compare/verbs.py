@@ -107,7 +107,7 @@ class Descent:
             return value, 2 * (slope.ravel() + self.penalty * flat)
 
         start = np.random.default_rng(1).normal(0, self.deviation, 3 * RANK * targets.shape[1])
-        options = {"maxiter": steps, "maxcor": 5}
+        options: Any = {"maxiter": steps, "maxcor": 5}
         minimize(objective, start, jac=True, method="L-BFGS-B", options=options, callback=watch)
 
     def curve(self, verb: Verb) -> list[float]:
