@@ -93,7 +93,7 @@ class Descent:
     penalty: float
     deviation: float  # of the Gaussian start
 
-    def fit(self, verb: Verb, steps: int, watch: Callable[[Array], None] | None = None) -> None:
+    def fit(self, verb: Verb, steps: int, watch: Any = None) -> None:
         subjects, objects, targets = verb.trained
 
         def objective(flat: Array) -> tuple[float, Array]:
