@@ -110,6 +110,10 @@ seeds = 2)"));
   EXPECT_EQ(expand(again.sweep, 1).size(), 4U);
 }
 
+TEST(JobFile, ItsResolvedTextEscapesWhatAFileWouldLose) {
+  EXPECT_EQ(to_toml(Value(std::string("a\uFEFF\r\u00e9"))), "\"a\\ufeff\\u000d\u00e9\"");
+}
+
 TEST(Sweep, IsAProductInTheOrderOfTheFile) {
   EXPECT_EQ(points_of("'sample.rate' = [1, 2]\n'sample.count' = [5, 6]"),
             (Lines{"1.0 5", "1.0 6", "2.0 5", "2.0 6"}));
