@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-# <layer>_<topic>.cpp becomes the program bench_<layer>_<topic>, linked to that layer.
+# <layer>_<topic>.cpp becomes the program bench_<layer>_<topic>, linked to that layer; "trees" is the kernels.
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "syntagma/cluster/farm.hpp"
+#include "syntagma/cluster/task_farm.hpp"
 
 namespace syntagma {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 struct EmptyTasks : Dispatcher {
   std::size_t left = 0, batch = 1;
 
-  std::vector<Order> next() override {
+  std::vector<WorkItem> next() override {
     const std::size_t count = std::min(left, batch);
     left -= count;
-    return std::vector<Order>(count);
+    return std::vector<WorkItem>(count);
   }
   void done(Outcome /*outcome*/) override {}
 };

@@ -9,11 +9,11 @@
 #include <fstream>
 
 #include "folders.hpp"
+#include "kernels/products.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/formats/word_vectors.hpp"
-#include "syntagma/trees/kernel.hpp"
-#include "syntagma/trees/tree_file.hpp"
-#include "trees/products.hpp"
+#include "syntagma/kernels/kernel.hpp"
+#include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
 namespace {

@@ -5,12 +5,12 @@
 #include <unordered_map>
 
 #include "folders.hpp"
+#include "kernels/convolution.hpp"
+#include "kernels/encoder.hpp"
+#include "kernels/folds.hpp"
+#include "kernels/matching.hpp"
 #include "limits.hpp"
-#include "syntagma/trees/tree_file.hpp"
-#include "trees/convolution.hpp"
-#include "trees/encoder.hpp"
-#include "trees/folds.hpp"
-#include "trees/matching.hpp"
+#include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
 namespace {

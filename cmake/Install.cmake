@@ -1,10 +1,8 @@
-# What `cmake --install` gives. Nothing in it names the prefix, so the folder can be moved.
-include(CMakePackageConfigHelpers)
+# The program and its files. Nothing in it names the prefix, so the folder can be moved.
 
 # Libraries from a cluster's modules or a conda environment are found again where they were linked.
 set_target_properties(syntagma PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS syntagma)
-install(DIRECTORY include/syntagma TYPE INCLUDE)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -23,15 +21,3 @@ foreach(script demo install-parser report)
        ${PROJECT_BINARY_DIR}/links/syntagma-${script} SYMBOLIC)
   install(FILES ${PROJECT_BINARY_DIR}/links/syntagma-${script} TYPE BIN)
 endforeach()
-
-# The package for find_package(syntagma). Each layer has added itself to the export.
-set(package ${CMAKE_INSTALL_LIBDIR}/cmake/syntagma)
-set_target_properties(syntagma_algebra PROPERTIES EXPORT_NAME algebra)
-install(TARGETS syntagma_algebra EXPORT syntagma)
-install(EXPORT syntagma NAMESPACE syntagma:: FILE Targets.cmake DESTINATION ${package})
-write_basic_package_version_file(syntagma-config-version.cmake COMPATIBILITY SameMinorVersion)
-file(TO_CMAKE_PATH "$ENV{CMAKE_PREFIX_PATH}" dependency_prefixes)
-list(PREPEND dependency_prefixes ${CMAKE_PREFIX_PATH})
-configure_file(cmake/syntagma-config.cmake.in syntagma-config.cmake @ONLY)
-install(FILES cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/syntagma-config.cmake
-              ${PROJECT_BINARY_DIR}/syntagma-config-version.cmake DESTINATION ${package})

@@ -7,33 +7,38 @@ add_library(test_support STATIC support/support.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC syntagma_core GTest::gtest GTest::gtest_main)
 
-# One program for each layer, linked to that layer alone.
-foreach(layer core formats corpus vectors verbs trees eval store cluster pipeline)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
-  if(sources)
+# These run the program itself, under mpirun too.
+if(TARGET syntagma)
+  add_library(test_program STATIC support/program.cpp)
+  target_link_libraries(test_program PUBLIC syntagma_experiments syntagma_slurm test_support)
+  target_compile_definitions(test_program PRIVATE
+    SYNTAGMA_PROGRAM="$<TARGET_FILE:syntagma>" SYNTAGMA_MPIEXEC="${MPIEXEC_EXECUTABLE}"
+    SYNTAGMA_SOURCE="${PROJECT_SOURCE_DIR}")
+  add_dependencies(test_program syntagma)
+endif()
+
+# One program for each layer that has tests. Below the stages, it is linked to that layer alone.
+get_property(layers GLOBAL PROPERTY SYNTAGMA_LAYERS)
+foreach(folder IN LISTS layers)
+  string(REPLACE / _ layer ${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  set(tested syntagma_${layer})
+  if(folder MATCHES "^(stages/.*|experiments|cli|slurm)$")
+    set(tested test_program)
+  endif()
+  if(sources AND TARGET ${tested})
     add_executable(${layer}_test ${sources})
-    target_link_libraries(${layer}_test PRIVATE syntagma_${layer} test_support)
+    target_link_libraries(${layer}_test PRIVATE ${tested} test_support)
+    target_include_directories(${layer}_test PRIVATE ${PROJECT_SOURCE_DIR}/src)  # for fast paths
     add_test(NAME ${layer} COMMAND ${layer}_test --gtest_brief=1)
   endif()
 endforeach()
-target_include_directories(trees_test PRIVATE ${PROJECT_SOURCE_DIR}/src)  # for the fast paths
+if(NOT TARGET syntagma)
+  return()
+endif()
+set_tests_properties(cli slurm PROPERTIES COST 100)  # the longest start first
 
 add_subdirectory(fuzz)
-
-# These run the program itself, under mpirun too.
-add_library(test_program STATIC support/program.cpp)
-target_link_libraries(test_program PUBLIC syntagma_pipeline test_support)
-target_compile_definitions(test_program PRIVATE
-  SYNTAGMA_PROGRAM="$<TARGET_FILE:syntagma>" SYNTAGMA_MPIEXEC="${MPIEXEC_EXECUTABLE}"
-  SYNTAGMA_SOURCE="${PROJECT_SOURCE_DIR}")
-foreach(suite cli slurm)
-  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*_test.cpp)
-  add_executable(${suite}_test ${sources})
-  target_link_libraries(${suite}_test PRIVATE test_program)
-  add_dependencies(${suite}_test syntagma)
-  add_test(NAME ${suite} COMMAND ${suite}_test --gtest_brief=1)
-  set_tests_properties(${suite} PROPERTIES COST 100)  # the longest start first
-endforeach()
 
 # Few clusters have RapidCheck as a module, so its absence costs only these tests.
 find_package(rapidcheck QUIET)
@@ -41,7 +46,6 @@ if(rapidcheck_FOUND)
   file(GLOB sources CONFIGURE_DEPENDS properties/*.cpp)
   add_executable(properties_test ${sources})
   target_link_libraries(properties_test PRIVATE test_program rapidcheck ZLIB::ZLIB)
-  add_dependencies(properties_test syntagma)
   add_test(NAME properties COMMAND properties_test --gtest_brief=1)
 else()
   message(WARNING "RapidCheck was not found, so the property tests are left out")

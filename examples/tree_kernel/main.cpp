@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "syntagma/trees/brackets.hpp"
-#include "syntagma/trees/kernel.hpp"
+#include "syntagma/kernels/kernel.hpp"
+#include "syntagma/syntax/brackets.hpp"
 
 int main() {
   const std::vector trees{syntagma::parse_brackets("(NP (DT the) (NN dog))"),

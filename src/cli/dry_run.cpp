@@ -7,7 +7,7 @@
 
 #include "cli/printing.hpp"
 #include "syntagma/core/units.hpp"
-#include "syntagma/pipeline/memory_limit.hpp"
+#include "syntagma/engine/memory_limit.hpp"
 
 namespace syntagma {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "syntagma/pipeline/job_plan.hpp"
+#include "syntagma/engine/job_plan.hpp"
 
 namespace syntagma {
 

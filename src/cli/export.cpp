@@ -7,8 +7,8 @@
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
-#include "syntagma/pipeline/exporters.hpp"
-#include "syntagma/pipeline/results.hpp"
+#include "syntagma/engine/results.hpp"
+#include "syntagma/experiments/exporters.hpp"
 
 namespace syntagma {
 namespace {

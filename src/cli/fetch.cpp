@@ -1,4 +1,4 @@
-#include "syntagma/eval/fetch.hpp"
+#include "syntagma/external/fetch.hpp"
 
 #include <fmt/core.h>
 

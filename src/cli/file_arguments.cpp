@@ -1,7 +1,7 @@
 #include "cli/file_arguments.hpp"
 
 #include "syntagma/core/error.hpp"
-#include "syntagma/pipeline/sources.hpp"
+#include "syntagma/job/sources.hpp"
 
 namespace syntagma {
 

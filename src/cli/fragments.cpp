@@ -1,4 +1,4 @@
-#include "syntagma/trees/fragments.hpp"
+#include "syntagma/kernels/fragments.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/formats/matrix_text.hpp"
-#include "syntagma/trees/brackets.hpp"
-#include "syntagma/trees/tree_file.hpp"
+#include "syntagma/syntax/brackets.hpp"
+#include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
 namespace {

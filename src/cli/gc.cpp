@@ -6,8 +6,8 @@
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/units.hpp"
-#include "syntagma/pipeline/results.hpp"
-#include "syntagma/pipeline/survey.hpp"
+#include "syntagma/engine/results.hpp"
+#include "syntagma/engine/survey.hpp"
 
 namespace syntagma {
 namespace {

@@ -1,9 +1,9 @@
 // `gram` and `encode`: a kernel's matrix or its features, over all ranks and without a job.
-#include "syntagma/pipeline/stages/gram.hpp"
+#include "syntagma/stages/kernels/gram.hpp"
 
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
-#include "syntagma/pipeline/execute.hpp"
+#include "syntagma/engine/execute.hpp"
 
 namespace syntagma {
 namespace {

@@ -6,7 +6,7 @@
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/files.hpp"
-#include "syntagma/pipeline/key.hpp"
+#include "syntagma/job/key.hpp"
 
 namespace syntagma {
 namespace {

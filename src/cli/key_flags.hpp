@@ -3,7 +3,7 @@
 #include <list>
 
 #include "syntagma/cli/command.hpp"
-#include "syntagma/pipeline/settings.hpp"
+#include "syntagma/job/settings.hpp"
 
 namespace syntagma {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "syntagma/cli/command.hpp"
-#include "syntagma/pipeline/key.hpp"
+#include "syntagma/job/key.hpp"
 
 namespace syntagma {
 namespace {

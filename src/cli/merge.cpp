@@ -1,7 +1,8 @@
-#include "syntagma/pipeline/merge.hpp"
+#include "syntagma/engine/merge.hpp"
 
 #include "cli/file_arguments.hpp"
 #include "syntagma/cli/command.hpp"
+#include "syntagma/experiments/experiments.hpp"
 
 namespace syntagma {
 namespace {
@@ -15,7 +16,7 @@ class MergeCommand : public Command {
 
   int run(const World& /*world*/) override {
     check_output_file(output_);
-    merge_results({inputs_.begin(), inputs_.end()}, output_);
+    merge_results({inputs_.begin(), inputs_.end()}, output_, add_derived_tables);
     return 0;
   }
 

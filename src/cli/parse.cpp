@@ -2,10 +2,10 @@
 
 #include "cli/key_flags.hpp"
 #include "cli/parser_options.hpp"
-#include "syntagma/formats/process.hpp"
-#include "syntagma/pipeline/execute.hpp"
-#include "syntagma/pipeline/stages/sentences.hpp"
-#include "syntagma/pipeline/stages/shards.hpp"
+#include "syntagma/engine/execute.hpp"
+#include "syntagma/process/process.hpp"
+#include "syntagma/stages/parsing/sentences.hpp"
+#include "syntagma/stages/parsing/shards.hpp"
 
 namespace syntagma {
 namespace {

@@ -4,10 +4,10 @@
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/files.hpp"
-#include "syntagma/eval/parses.hpp"
-#include "syntagma/formats/process.hpp"
-#include "syntagma/pipeline/model.hpp"
-#include "syntagma/trees/fragments.hpp"
+#include "syntagma/kernels/fragments.hpp"
+#include "syntagma/process/process.hpp"
+#include "syntagma/stages/learning/model.hpp"
+#include "syntagma/syntax/parses.hpp"
 
 namespace syntagma {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "syntagma/core/string_index.hpp"
-#include "syntagma/pipeline/results.hpp"
+#include "syntagma/engine/results.hpp"
 
 namespace syntagma {
 namespace {

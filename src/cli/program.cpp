@@ -9,7 +9,7 @@
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/version.hpp"
-#include "syntagma/pipeline/execute.hpp"
+#include "syntagma/engine/execute.hpp"
 
 namespace syntagma {
 namespace {

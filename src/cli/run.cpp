@@ -6,9 +6,10 @@
 #include "cli/dry_run.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
+#include "syntagma/engine/results.hpp"
+#include "syntagma/engine/run_job.hpp"
+#include "syntagma/experiments/experiments.hpp"
 #include "syntagma/formats/limits.hpp"
-#include "syntagma/pipeline/results.hpp"
-#include "syntagma/pipeline/run_job.hpp"
 
 namespace syntagma {
 namespace {
@@ -57,13 +58,14 @@ class RunCommand : public Command {
   }
 
   int run(const World& world) override {
-    const auto plan = plan_job(world, job_, overrides_, out_);
+    const auto plan = plan_job(world, job_, overrides_, out_, plan_experiment);
     if (dry_run_) {
       world.on_root([&] { print_dry_run(*plan); });
       return 0;
     }
-    if (!shard_.empty()) return run_job(world, *plan, stages_of_shard(*plan, shard_)).status;
-    const RunOutcome outcome = gather_ ? gather_job(world, *plan) : run_job(world, *plan);
+    if (!shard_.empty()) return run_job(world, *plan, stages_of_shard(*plan, shard_), {}).status;
+    const RunOutcome outcome = gather_ ? gather_job(world, *plan, add_derived_tables)
+                                       : run_job(world, *plan, {}, add_derived_tables);
     world.on_root([&] { print_summary(*plan, outcome); });
     return outcome.status;
   }

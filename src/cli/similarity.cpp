@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "syntagma/cli/command.hpp"
-#include "syntagma/eval/phrase_benchmark.hpp"
-#include "syntagma/pipeline/queries.hpp"
-#include "syntagma/pipeline/results.hpp"
+#include "syntagma/datasets/phrase_benchmark.hpp"
+#include "syntagma/engine/results.hpp"
+#include "syntagma/stages/verbs/queries.hpp"
 
 namespace syntagma {
 namespace {

@@ -4,8 +4,9 @@
 #include <map>
 
 #include "syntagma/cli/command.hpp"
-#include "syntagma/pipeline/gather.hpp"
-#include "syntagma/pipeline/slurm.hpp"
+#include "syntagma/engine/gather.hpp"
+#include "syntagma/experiments/experiments.hpp"
+#include "syntagma/slurm/slurm.hpp"
 
 namespace syntagma {
 namespace {
@@ -31,7 +32,8 @@ std::vector<RunState> run_states(const fs::path& folder, const fs::path& out) {
   std::unique_ptr<JobPlan> plan;
   const WarningScope said_when_run([](const std::string&) {});
   const Failure failure = Failure::of([&] {
-    plan = plan_job(World(), folder / (name.substr(0, name.rfind('-')) + ".toml"), {}, out);
+    plan = plan_job(World(), folder / (name.substr(0, name.rfind('-')) + ".toml"), {}, out,
+                    plan_experiment);
   });
   if (failure || plan->folder.filename() != name) {
     fmt::print("  as last gathered, since {}\n",
@@ -39,7 +41,7 @@ std::vector<RunState> run_states(const fs::path& folder, const fs::path& out) {
     return states;
   }
   StageReports reports = survey(plan->graph, plan->keep_models);
-  read_notes(plan->graph, reports);
+  read_status_files(plan->graph, reports);
   for (std::size_t i = 0; i < states.size(); ++i) {
     const auto [status, report] = run_status(plan->runs.at(i), reports);
     states[i].status = status;

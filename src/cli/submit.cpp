@@ -4,9 +4,10 @@
 #include <limits>
 
 #include "syntagma/cli/command.hpp"
-#include "syntagma/pipeline/memory_limit.hpp"
-#include "syntagma/pipeline/run_job.hpp"
-#include "syntagma/pipeline/slurm.hpp"
+#include "syntagma/engine/memory_limit.hpp"
+#include "syntagma/engine/run_job.hpp"
+#include "syntagma/experiments/experiments.hpp"
+#include "syntagma/slurm/slurm.hpp"
 
 namespace syntagma {
 namespace {
@@ -31,7 +32,7 @@ class SubmitCommand : public Command {
   }
 
   int run(const World& world) override {
-    const auto plan = plan_job(world, job_, overrides_, out_);
+    const auto plan = plan_job(world, job_, overrides_, out_, plan_experiment);
     SlurmRequest request = slurm_request(plan->job, site_, options_);
     check_memory(*plan, survey(plan->graph, plan->keep_models),
                  request.memory.value_or(std::numeric_limits<double>::infinity()));
@@ -46,7 +47,7 @@ class SubmitCommand : public Command {
       return 0;
     }
     // The scripts run the job as it is now, and `status` and `gc` know of it while it waits.
-    gather_job(world, *plan);
+    gather_job(world, *plan, add_derived_tables);
     const Texts ids = submit_scripts(scripts);
     for (std::size_t i = 0; i < ids.size(); ++i)
       fmt::print("Submitted batch job {} ({})\n", ids[i], scripts[i].path.native());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/key_flags.hpp"
-#include "syntagma/pipeline/stages/kernel.hpp"
+#include "syntagma/stages/kernels/kernel.hpp"
 
 namespace syntagma {
 

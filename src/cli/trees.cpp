@@ -2,7 +2,7 @@
 
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
-#include "syntagma/trees/tree_file.hpp"
+#include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
 namespace {

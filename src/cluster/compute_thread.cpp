@@ -72,7 +72,7 @@ ComputeThread::~ComputeThread() {
   thread_.join();
 }
 
-void ComputeThread::start(std::vector<Order> batch) {
+void ComputeThread::start(std::vector<WorkItem> batch) {
   sampled_peak_ = 0;
   lifetime_peak_ = largest_resident_bytes();
   {
@@ -105,7 +105,7 @@ void ComputeThread::serve() {
   for (;;) {
     changed_.wait(lock, [&] { return closing_ || !batch_.empty(); });
     if (closing_) return;
-    std::vector<Order> batch = std::exchange(batch_, {});
+    std::vector<WorkItem> batch = std::exchange(batch_, {});
     lock.unlock();
     std::vector<Outcome> outcomes(batch.size());
     for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <thread>
 
-#include "syntagma/cluster/farm.hpp"
+#include "syntagma/cluster/task_farm.hpp"
 
 namespace syntagma {
 
@@ -18,7 +18,7 @@ class ComputeThread {
   ~ComputeThread();
 
   /// The last batch must have been collected.
-  void start(std::vector<Order> batch);
+  void start(std::vector<WorkItem> batch);
   /// The batch's outcomes, if it ends within `patience`.
   std::optional<std::vector<Outcome>> collect(std::chrono::microseconds patience);
 
@@ -30,7 +30,7 @@ class ComputeThread {
   int rank_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::vector<Order> batch_;
+  std::vector<WorkItem> batch_;
   std::optional<std::vector<Outcome>> outcomes_;
   bool closing_ = false;
   std::uint64_t sampled_peak_ = 0, lifetime_peak_ = 0;

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "syntagma/core/gather.hpp"
 #include "syntagma/core/matrix.hpp"
+#include "syntagma/core/row_selection.hpp"
 
 namespace syntagma {
 

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "support/program.hpp"
-#include "syntagma/pipeline/results.hpp"
+#include "syntagma/engine/results.hpp"
 
 namespace syntagma {
 namespace {

@@ -1,5 +1,5 @@
 // Runs alone and under mpirun. Every rank must pass.
-#include "syntagma/cluster/farm.hpp"
+#include "syntagma/cluster/task_farm.hpp"
 
 #include <pthread.h>
 
@@ -28,7 +28,7 @@ struct Counting : Dispatcher {
   bool throws = false;
   std::vector<Outcome> outcomes;
 
-  std::vector<Order> next() override {
+  std::vector<WorkItem> next() override {
     if (given == count) return {};
     return {{.index = given++, .args = {7}}};
   }

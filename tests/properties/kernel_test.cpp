@@ -4,9 +4,9 @@
 
 #include "properties/property.hpp"
 #include "syntagma/core/linalg.hpp"
-#include "syntagma/eval/pair_kernel.hpp"
-#include "syntagma/trees/brackets.hpp"
-#include "syntagma/trees/nystrom.hpp"
+#include "syntagma/kernels/nystrom.hpp"
+#include "syntagma/learn/pair_kernel.hpp"
+#include "syntagma/syntax/brackets.hpp"
 
 namespace syntagma::test {
 namespace {

@@ -7,9 +7,9 @@
 #include "support/demo.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/corpus/demo.hpp"
-#include "syntagma/pipeline/execute.hpp"
-#include "syntagma/pipeline/job.hpp"
-#include "syntagma/pipeline/stages/triples.hpp"
+#include "syntagma/engine/execute.hpp"
+#include "syntagma/job/job.hpp"
+#include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/vectors/contexts.hpp"
 
 namespace syntagma::test {

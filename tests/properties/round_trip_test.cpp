@@ -14,10 +14,10 @@
 #include "syntagma/formats/conllu.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/word_vectors.hpp"
-#include "syntagma/pipeline/job.hpp"
-#include "syntagma/pipeline/stages/trees.hpp"
+#include "syntagma/job/job.hpp"
+#include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/store/records.hpp"
-#include "syntagma/trees/brackets.hpp"
+#include "syntagma/syntax/brackets.hpp"
 
 namespace syntagma::test {
 namespace {

@@ -8,7 +8,7 @@
 #include "support/demo.hpp"
 #include "syntagma/cluster/world.hpp"
 #include "syntagma/core/files.hpp"
-#include "syntagma/pipeline/slurm.hpp"
+#include "syntagma/slurm/slurm.hpp"
 #include "syntagma/store/records.hpp"
 
 namespace syntagma::test {

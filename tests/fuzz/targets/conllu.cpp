@@ -5,7 +5,7 @@
 #include "fuzz/fuzz.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/formats/text_file.hpp"
-#include "syntagma/trees/dependencies.hpp"
+#include "syntagma/syntax/dependencies.hpp"
 
 namespace syntagma::fuzz {
 namespace {

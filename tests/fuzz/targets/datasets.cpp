@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.hpp"
-#include "syntagma/eval/dataset.hpp"
+#include "syntagma/datasets/dataset.hpp"
 
 namespace syntagma::fuzz {
 namespace {

@@ -1,10 +1,10 @@
-#include "syntagma/pipeline/job.hpp"
+#include "syntagma/job/job.hpp"
 
 #include "fuzz/fuzz.hpp"
 #include "syntagma/core/units.hpp"
 #include "syntagma/formats/limits.hpp"
-#include "syntagma/formats/process.hpp"
 #include "syntagma/formats/text_file.hpp"
+#include "syntagma/process/process.hpp"
 #include "syntagma/store/artifact.hpp"
 #include "syntagma/store/records.hpp"
 

@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "fuzz/fuzz.hpp"
-#include "syntagma/formats/process.hpp"
+#include "syntagma/process/process.hpp"
 
 namespace syntagma::fuzz {
 

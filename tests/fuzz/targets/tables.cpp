@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "fuzz/fuzz.hpp"
-#include "syntagma/eval/phrase_benchmark.hpp"
+#include "syntagma/datasets/phrase_benchmark.hpp"
 #include "syntagma/formats/table.hpp"
 
 namespace syntagma::fuzz {

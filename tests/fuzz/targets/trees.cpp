@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "fuzz/fuzz.hpp"
-#include "syntagma/eval/parses.hpp"
-#include "syntagma/trees/brackets.hpp"
-#include "syntagma/trees/tree_file.hpp"
+#include "syntagma/syntax/brackets.hpp"
+#include "syntagma/syntax/parses.hpp"
+#include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma::fuzz {
 

@@ -3,8 +3,8 @@
 
 #include "fuzz/fuzz.hpp"
 #include "syntagma/corpus/word_keys.hpp"
-#include "syntagma/eval/wordnet.hpp"
 #include "syntagma/formats/word_vectors.hpp"
+#include "syntagma/lexical/wordnet.hpp"
 
 namespace syntagma::fuzz {
 namespace {

@@ -1,0 +1,33 @@
+# What programs written for release 0.1 name: the headers that have moved, and three targets.
+set(forwarding ${PROJECT_BINARY_DIR}/include-0.1)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/headers-0.1.txt)
+file(STRINGS cmake/headers-0.1.txt rows REGEX "^[a-z]")
+foreach(row IN LISTS rows)
+  string(REGEX MATCHALL "[^ :]+" headers ${row})
+  list(POP_FRONT headers old)
+  list(TRANSFORM headers REPLACE "^[a-z].*" "\"syntagma/\\0.hpp\"")
+  list(JOIN headers "\n#include " includes)
+  file(CONFIGURE OUTPUT ${forwarding}/syntagma/${old}.hpp
+       CONTENT "// A header of release 0.1.\n#pragma once\n\n#include ${includes}\n")
+endforeach()
+install(DIRECTORY ${forwarding}/syntagma TYPE INCLUDE)
+install(DIRECTORY include/syntagma/compat DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/syntagma)
+target_include_directories(syntagma_core INTERFACE $<BUILD_INTERFACE:${forwarding}>)
+
+function(syntagma_old_target name)
+  list(TRANSFORM ARGN PREPEND syntagma:: OUTPUT_VARIABLE layers)
+  foreach(layer IN LISTS layers)
+    if(NOT TARGET ${layer})
+      return()
+    endif()
+  endforeach()
+  add_library(syntagma_${name} INTERFACE)
+  target_link_libraries(syntagma_${name} INTERFACE ${layers})
+  syntagma_export(${name} ${layers})
+endfunction()
+syntagma_old_target(trees kernels)
+syntagma_old_target(eval trees lexical learn datasets external)
+syntagma_old_target(pipeline eval experiments slurm)
+
+# formats/process.hpp came with syntagma::formats.
+target_link_libraries(syntagma_formats INTERFACE syntagma::process)

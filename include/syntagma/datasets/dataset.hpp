@@ -1,0 +1,72 @@
+// Labelled texts, or pairs of texts: sentence benchmarks as published, and users' own.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "syntagma/core/error.hpp"
+#include "syntagma/formats/text_stream.hpp"
+#include "syntagma/learn/learner.hpp"
+
+namespace syntagma {
+
+struct Example {
+  std::string id;     ///< the file's own, or else the example's number from 1
+  std::string a, b;   ///< each on one line, with single spaces; b is empty unless it is a pair
+  std::string label;  ///< a class or a score, as written; empty if the example is not scored
+  std::string group;  ///< examples that cross-validation must keep together
+  Location where;
+};
+
+struct Dataset {
+  std::vector<Example> examples;
+  bool pairs = false;
+  std::optional<bool> regression;  ///< if the format says
+  bool labelled = true;            ///< else the examples without a label count too
+
+  /// Throws InputError if one has pairs and the other has not.
+  void append(Dataset other);
+  /// The examples that count: all but those that a gold file leaves unscored.
+  std::vector<const Example*> scored() const;
+  /// Those of all examples, in the order a, b, a, b.
+  std::vector<std::string_view> texts() const;
+};
+
+struct DatasetOptions {
+  std::string format;  ///< one of dataset_formats(); detected if empty
+  TextOptions text;
+  std::optional<bool> regression;  ///< the task, where a format has labels for both
+  bool fine_labels = false;        ///< RTE's three classes, TREC's fifty
+  bool labelled = true;            ///< false for new texts, whose labels are not read
+  /// A table's column, by name or number from 1, for any of "id", "a", "b", "label" and "group".
+  std::vector<std::pair<std::string, std::string>> columns;
+  std::filesystem::path gold;  ///< STS scores; by default sts_gold_beside()
+};
+
+std::vector<std::string> dataset_formats();
+
+/// STS.gs.NAME beside STS.input.NAME; empty for a file with another kind of name.
+std::filesystem::path sts_gold_beside(const std::filesystem::path& input);
+
+/// Throws InputError if the file is malformed or has no examples.
+Dataset read_dataset(const std::filesystem::path& path, const DatasetOptions& options = {});
+
+/// Whether the labels are scores, for a job that names no task. Throws InputError for whole numbers
+/// of more than two values, which could be either.
+bool looks_like_regression(const Dataset& data);
+
+/// The targets of the scored examples of a training set. Throws InputError if a score is not a
+/// number, or if all the labels are the same.
+Targets training_targets(const Dataset& data, bool regression);
+
+/// The same for a test set. Classes that training lacks follow its classes, with a warning; if all
+/// are new, InputError is thrown.
+Targets test_targets(const Dataset& data, const Targets& training);
+
+/// `text` on one line, with one space for each run of white space and none at the ends.
+std::string single_spaced(std::string_view text);
+
+}  // namespace syntagma

@@ -1,0 +1,40 @@
+// Training and choosing among the candidates of [tune]: the stages "validation" and "learner".
+#pragma once
+
+#include <variant>
+
+#include "syntagma/learn/linear.hpp"
+#include "syntagma/learn/svm.hpp"
+#include "syntagma/stages/learning/examples.hpp"
+#include "syntagma/syntax/settings.hpp"
+
+namespace syntagma {
+
+using Machine = std::variant<SvmModel, LinearModel>;
+
+/// `row` is one of Examples::rows().
+Prediction predict(const Machine& machine, std::span<const float> row);
+
+/// Calls `plan` with the settings of each candidate of [tune] in force, or once without [tune].
+void for_each_candidate(Planner& planner, const std::function<void()>& plan);
+
+/// A finished stage "learner", which is trained on all its examples.
+struct Learned {
+  std::size_t chosen = 0;  ///< the candidate
+  Machine machine;
+  std::string metric;  ///< that chose it
+  Numbers scores;      ///< of each candidate, by cross-validation; empty if there was none
+  /// For each training example, the chosen candidate's prediction when it was held out.
+  std::vector<Prediction> held_out;
+  /// The same with the candidate chosen anew within each fold; empty unless `learner.nested`.
+  std::vector<Prediction> nested;
+
+  explicit Learned(const Artifact& learner);
+};
+
+/// Cross-validates in `folds` folds; if that is 0, only for [tune] and in `learner.folds`.
+/// Throws InputError if the labels do not suit the task.
+const Stage& plan_learner(Planner& planner, const DataSplit& training, bool regression,
+                          std::size_t folds);
+
+}  // namespace syntagma

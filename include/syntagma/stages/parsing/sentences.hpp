@@ -1,0 +1,53 @@
+// From a sentence benchmark to its trees: the stages "parses" and "sentence-trees".
+#pragma once
+
+#include "syntagma/datasets/dataset.hpp"
+#include "syntagma/engine/planner.hpp"
+#include "syntagma/external/parser.hpp"
+
+namespace syntagma {
+
+/// The texts of a dataset, in the order a, b, a, b.
+struct SplitTexts {
+  Texts all;
+  std::vector<std::size_t> scored;  ///< places in `all`
+  Texts labels;                     ///< of the scored texts, unless they are pairs
+  std::uint64_t hash = 0;
+};
+
+/// The training set or the test set of a benchmark.
+struct DataSplit {
+  Shared<Dataset> data;
+  Shared<SplitTexts> texts;
+  std::vector<Source> parses;  ///< ready-made; without them [parser] runs
+
+  std::size_t size() const { return texts->scored.size() / texts_per_example(); }
+  std::size_t texts_per_example() const { return data->pairs ? 2 : 1; }
+  std::uint64_t digest() const;
+};
+
+/// The job's benchmarks, without the optional ones whose files are missing.
+std::vector<const Benchmark*> present_benchmarks(Planner& planner);
+
+/// Empty if the benchmark has no such set. The files are read now, and InputError is thrown now.
+std::optional<DataSplit> plan_training_split(Planner& planner, const Benchmark& benchmark);
+std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benchmark);
+
+/// A tree source (see trees.hpp) with a tree for each scored text. Its result has "words", the keys
+/// of the content words, and "failures", the number of flat trees in each text.
+const Stage& plan_split_trees(Planner& planner, const DataSplit& split);
+
+/// The word space of [vectors], with rows for the words of all the job's benchmarks.
+const Stage& plan_benchmark_words(Planner& planner);
+
+extern const Key<std::string> kParserName;
+extern const Key<std::string> kParserModel;
+extern const Key<std::vector<std::string>> kParserCommand;
+extern const Key<std::size_t> kParserBatch;
+extern const Key<std::size_t> kParserPerNode, kParserTimeout;
+
+/// The parser of [parser]; its version enters the key of the stage that asks. Throws InputError if
+/// the job has none, or it is not installed.
+Parser plan_parser(Planner& planner, bool dependencies);
+
+}  // namespace syntagma

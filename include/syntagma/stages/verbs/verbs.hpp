@@ -1,0 +1,54 @@
+// The stage "verbs", which trains the verbs of [verbs], and the stage "phrase-scores", which
+// composes phrases with them. The loaders need the artifacts alone, not the job or its files.
+#pragma once
+
+#include "syntagma/engine/planner.hpp"
+#include "syntagma/store/export_request.hpp"
+#include "syntagma/verbs/composer.hpp"
+
+namespace syntagma {
+
+extern const Key<double> kVerbsHeldOut;
+
+/// Whether `verbs.train` asks for the benchmarks' verbs only: the first of a TripleSet.
+bool trains_benchmark_verbs_only(Planner& planner);
+
+/// `models` is what trained_models() gives, and may not be empty.
+const Stage& plan_verbs(Planner& planner, const std::string& models, const Stage& words,
+                        const Stage& triples);
+
+/// The verbs of a finished stage "verbs". Only their index is read at first.
+class TrainedVerbs {
+ public:
+  explicit TrainedVerbs(Artifact verbs);
+
+  /// Keys, as in "write::v".
+  const StringIndex& keys() const { return keys_; }
+  /// The number of triples that each verb was trained on.
+  const Integers& triples() const { return triples_; }
+  /// Reads one verb.
+  Verb load(std::uint32_t verb) const;
+  /// A sample of all verbs' triples; null if the models keep none.
+  std::shared_ptr<const Verb> background() const;
+
+ private:
+  Artifact artifact_;
+  StringIndex keys_;
+  Integers numbers_, parts_, triples_;
+};
+
+/// Writes a verb's arrays into a group.
+void write_verb(H5Writer& file, const std::string& group, const Verb& verb);
+
+/// Composes with the verbs of the artifact `verbs`, which is null if the join trains none.
+Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
+                       const Artifact* verbs);
+
+/// The model of one run, from artifacts_of_run(). It reads the word vectors now, and a verb when a
+/// phrase has it. Throws InputError if the run has no such model, or did not keep it.
+Composer load_composer(std::span<const Artifact> run);
+
+/// Writes the verbs as one HDF5 file: their arrays, or their whole tensors.
+void export_verbs(const Artifact& verbs, const ExportRequest& request);
+
+}  // namespace syntagma

@@ -1,0 +1,179 @@
+// Formats with named columns: users' tables, JSON Lines and SICK.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "datasets/readers.hpp"
+#include "syntagma/formats/json_lines.hpp"
+#include "syntagma/formats/table.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+struct ExampleField {
+  std::string role;
+  std::string Example::*member;
+  std::vector<std::string> usual;  ///< names that are tried if the job gives none
+};
+
+const std::array<ExampleField, 5> kExampleFields{{
+    {"a",
+     &Example::a,
+     {"a", "sentence1", "sentence_a", "text1", "text_a", "question1", "premise", "text", "sentence",
+      "question"}},
+    {"b",
+     &Example::b,
+     {"b", "sentence2", "sentence_b", "text2", "text_b", "question2", "hypothesis"}},
+    {"label", &Example::label, {"label", "gold_label", "class", "score"}},
+    {"id", &Example::id, {"id", "pair_id", "pairID", "idx"}},
+    {"group", &Example::group, {}},
+}};
+
+/// The name of each field's column, in the order of kExampleFields; empty where there is none.
+using ColumnNames = std::array<std::string, kExampleFields.size()>;
+constexpr std::size_t kFieldA = 0, kFieldB = 1, kFieldLabel = 2;
+
+ColumnNames given_columns(const DatasetOptions& options, const Location& where) {
+  std::vector<std::string> roles;
+  for (const auto& field : kExampleFields) roles.push_back(field.role);
+  ColumnNames names;
+  for (const auto& [role, name] : options.columns) {
+    const auto known = std::ranges::find(roles, role);
+    if (known == roles.end()) {
+      throw InputError(where, fmt::format("`columns` has an entry \"{}\"", role),
+                       suggest(role, roles));
+    }
+    names[static_cast<std::size_t>(known - roles.begin())] = name;
+  }
+  if (!options.labelled) names[kFieldLabel].clear();
+  return names;
+}
+
+/// Gives each field that the job does not name the first of its usual names that `has` accepts.
+template <class Has>
+void add_usual_columns(ColumnNames& names, bool labelled, const Location& where, const Has& has) {
+  for (std::size_t f = 0; f < names.size(); ++f) {
+    if (!names[f].empty() || (f == kFieldLabel && !labelled)) continue;
+    const auto& usual = kExampleFields[f].usual;
+    const auto found = std::ranges::find_if(usual, [&](const std::string& name) {
+      return has(name) && std::ranges::find(names, name) == names.end();
+    });
+    if (found != usual.end()) {
+      names[f] = *found;
+    } else if (f == kFieldA || f == kFieldLabel) {
+      throw InputError(where,
+                       fmt::format("there are no values under the name \"{}\"", usual.front()),
+                       R"(name the columns, as in columns = { a = "text", label = "class" })");
+    }
+  }
+}
+
+bool is_column_number(const std::string& name) {
+  return !name.empty() && name.size() < 6 && name[0] != '0' &&
+         name.find_first_not_of("0123456789") == std::string::npos;
+}
+
+/// Finds the header by the names that the job gives, or else by a usual name for the text.
+bool find_example_header(Table& table, const ColumnNames& names) {
+  std::vector<std::string> given;
+  std::ranges::copy_if(names, std::back_inserter(given), [](auto& name) { return !name.empty(); });
+  if (!given.empty()) {
+    table.require_header(given);
+    return true;
+  }
+  // One name alone may be a cell of the data, such as a class called "A" or "question".
+  for (const std::string& text : kExampleFields[kFieldA].usual) {
+    for (std::size_t f = kFieldB; f < kExampleFields.size(); ++f) {
+      for (const std::string& other : kExampleFields[f].usual) {
+        if (table.find_header(std::array{text, other})) return true;
+      }
+    }
+  }
+  return std::ranges::any_of(kExampleFields[kFieldA].usual, [&](const std::string& name) {
+    return table.find_header({&name, 1});
+  });
+}
+
+/// Columns given by number need no header, but one that is there must not become an example. It is
+/// told by a usual name in its column, and by a label that no other row has.
+void drop_header_example(std::vector<Example>& examples) {
+  const Example& first = examples.front();
+  const auto has_usual_name = [&](const ExampleField& field) {
+    return std::ranges::count(field.usual, lower_case(first.*field.member)) > 0;
+  };
+  if (std::ranges::count(examples, first.label, &Example::label) == 1 &&
+      std::ranges::any_of(kExampleFields, has_usual_name)) {
+    warn(first.where, "this row names the columns, and is skipped as a header");
+    examples.erase(examples.begin());
+  }
+}
+
+}  // namespace
+
+Dataset read_example_table(const TextFile& file, const DatasetOptions& options) {
+  Table table(file);
+  ColumnNames names = given_columns(options, {file.path});
+  const bool numbered = is_column_number(names[kFieldA]) &&
+                        (!options.labelled || is_column_number(names[kFieldLabel]));
+  if (!numbered) {
+    const bool header = find_example_header(table, names);
+    add_usual_columns(names, options.labelled, {file.path},
+                      [&](const std::string& name) { return header && table.find_column(name); });
+  }
+  Dataset data{.pairs = !names[kFieldB].empty()};
+  for (const auto& row : table.rows()) data.examples.push_back({.where = table.where(row)});
+  for (std::size_t f = 0; f < names.size(); ++f) {
+    if (names[f].empty()) continue;
+    const std::size_t column =
+        numbered && is_column_number(names[f]) ? std::stoul(names[f]) - 1 : table.column(names[f]);
+    for (std::size_t i = 0; i < data.examples.size(); ++i) {
+      data.examples[i].*kExampleFields[f].member = table.text(table.rows()[i], column);
+    }
+  }
+  if (numbered) drop_header_example(data.examples);
+  return data;
+}
+
+Dataset read_example_records(const TextFile& file, const DatasetOptions& options) {
+  ColumnNames names = given_columns(options, {file.path});
+  Dataset data;
+  for (std::size_t i = 0; i < file.lines.size(); ++i) {
+    if (is_blank(file.lines[i])) continue;
+    Example example{.where = file.where(i)};
+    const auto record = parse_json_record(file.lines[i], example.where);
+    if (data.examples.empty()) {
+      add_usual_columns(names, options.labelled, example.where,
+                        [&](const std::string& name) { return record.contains(name); });
+    }
+    for (std::size_t f = 0; f < names.size(); ++f) {
+      if (names[f].empty()) continue;
+      const auto member = record.find(names[f]);
+      if (member == record.end() || member->second.empty()) {
+        throw InputError(example.where,
+                         fmt::format("this object has no value for \"{}\"", names[f]),
+                         "give it a string or a number, or remove the line");
+      }
+      example.*kExampleFields[f].member = member->second;
+    }
+    data.examples.push_back(std::move(example));
+  }
+  data.pairs = !names[kFieldB].empty();
+  return data;
+}
+
+Dataset read_sick(const TextFile& file, const DatasetOptions& options) {
+  const bool regression = options.regression.value_or(true);
+  DatasetOptions sick = options;
+  sick.columns = {{"id", "pair_ID"},
+                  {"a", "sentence_A"},
+                  {"b", "sentence_B"},
+                  {"label", regression ? "relatedness_score" : "entailment_judgment"}};
+  sick.columns.insert(sick.columns.end(), options.columns.begin(), options.columns.end());
+  Dataset data = read_example_table(file, sick);
+  data.regression = regression;
+  return data;
+}
+
+}  // namespace syntagma

@@ -1,0 +1,142 @@
+#include "syntagma/datasets/dataset.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "datasets/readers.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+struct DatasetFormat {
+  std::string_view name;
+  Dataset (*read)(const TextFile&, const DatasetOptions&);
+};
+
+constexpr std::array kDatasetFormats{
+    DatasetFormat{"rte", read_rte},
+    DatasetFormat{"sts", read_sts},
+    DatasetFormat{"sick", read_sick},
+    DatasetFormat{"trec", read_trec},
+    DatasetFormat{"table", read_example_table},
+    DatasetFormat{"jsonl", read_example_records},
+    DatasetFormat{"lines", read_example_lines},
+};
+
+/// The first lines that are not blank, enough to reach a header below a title.
+std::vector<std::string> opening_lines(const TextFile& file) {
+  constexpr std::size_t kOpening = 10;
+  std::vector<std::string> opening;
+  for (const std::string& line : file.lines) {
+    if (opening.size() == kOpening) break;
+    if (auto tidy = single_spaced(line); !tidy.empty()) opening.push_back(std::move(tidy));
+  }
+  return opening;
+}
+
+std::string_view detect_dataset_format(const TextFile& file, const DatasetOptions& options) {
+  if (!options.gold.empty() || !sts_gold_beside(file.path).empty()) return "sts";
+  const auto opening = opening_lines(file);
+  if (opening.empty()) return "table";
+  if (opening.front().starts_with('<')) return "rte";
+  // A JSON array goes there too, for the sake of its message, and so do records below a comment.
+  if (opening.back().starts_with("{\"") && opening.back().ends_with('}')) return "jsonl";
+  for (const char* start : {"{", "[{", "[ {"}) {
+    if (opening.front().starts_with(start) || opening.front() == "[") return "jsonl";
+  }
+  if (options.columns.empty() && has_trec_label(opening.front())) return "trec";
+  const auto is_sick_header = [](const std::string& line) {
+    const std::string names = lower_case(line);
+    return names.find("relatedness_score") != std::string::npos &&
+           names.find("entailment_judgment") != std::string::npos;
+  };
+  if (std::ranges::any_of(opening, is_sick_header)) return "sick";
+  const bool plain = file.path.extension().empty() || file.path.extension() == ".txt";
+  return plain && !options.labelled && options.columns.empty() ? "lines" : "table";
+}
+
+}  // namespace
+
+std::string single_spaced(std::string_view text) {
+  std::string tidy;
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) > ' ') {
+      tidy += c;
+    } else if (!tidy.empty() && tidy.back() != ' ') {
+      tidy += ' ';
+    }
+  }
+  if (tidy.ends_with(' ')) tidy.pop_back();
+  return tidy;
+}
+
+void Dataset::append(Dataset other) {
+  if (examples.empty()) {
+    *this = std::move(other);
+    return;
+  }
+  if (other.pairs != pairs) {
+    throw InputError({other.examples.front().where.file},
+                     "one file has pairs of texts and another has single texts",
+                     "give files of one kind");
+  }
+  std::ranges::move(other.examples, std::back_inserter(examples));
+}
+
+std::vector<const Example*> Dataset::scored() const {
+  std::vector<const Example*> kept;
+  for (const Example& example : examples) {
+    if (!labelled || !example.label.empty()) kept.push_back(&example);
+  }
+  return kept;
+}
+
+std::vector<std::string_view> Dataset::texts() const {
+  std::vector<std::string_view> all;
+  for (const Example& example : examples) {
+    all.emplace_back(example.a);
+    if (pairs) all.emplace_back(example.b);
+  }
+  return all;
+}
+
+std::vector<std::string> dataset_formats() {
+  std::vector<std::string> names;
+  for (const auto& format : kDatasetFormats) names.emplace_back(format.name);
+  return names;
+}
+
+Dataset read_dataset(const std::filesystem::path& path, const DatasetOptions& options) {
+  const TextFile file = read_text_file(path, options.text);
+  const std::string name = options.format.empty()
+                               ? std::string(detect_dataset_format(file, options))
+                               : lower_case(options.format);
+  const auto format = std::ranges::find(kDatasetFormats, name, &DatasetFormat::name);
+  if (format == kDatasetFormats.end()) {
+    throw InputError({path}, fmt::format("\"{}\" is not a format of sentence benchmarks", name),
+                     suggest(name, dataset_formats()));
+  }
+  Dataset data = format->read(file, options);
+  data.labelled = options.labelled;
+  std::size_t number = 0;
+  for (Example& example : data.examples) {
+    ++number;
+    if (example.id.empty()) example.id = std::to_string(number);
+    for (auto* text : {&example.a, &example.b, &example.label, &example.group}) {
+      *text = to_nfc(single_spaced(*text));
+    }
+    if (example.a.empty() || (data.pairs && example.b.empty())) {
+      throw InputError(example.where, "a text of this example is empty", "fill it in or remove it");
+    }
+  }
+  if (data.scored().empty()) {
+    throw InputError({path}, fmt::format("read as {}, it has no examples", name),
+                     "check the file, or set its format");
+  }
+  return data;
+}
+
+}  // namespace syntagma

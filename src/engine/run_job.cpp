@@ -1,0 +1,76 @@
+#include "syntagma/engine/run_job.hpp"
+
+#include <algorithm>
+
+#include "syntagma/engine/execute.hpp"
+#include "syntagma/engine/gather.hpp"
+#include "syntagma/engine/memory_limit.hpp"
+
+namespace syntagma {
+namespace {
+
+RunOutcome outcome_of(const StageReports& reports) {
+  RunOutcome outcome;
+  for (const StageReport& report : reports) {
+    if (report.finished()) continue;
+    if (!report.failure) outcome.stopped = true;
+    outcome.status = report.failure.status == 2 && outcome.status != 1 ? 2 : 1;
+  }
+  return outcome;
+}
+
+RunOutcome from_root(const World& world, const RunOutcome& outcome) {
+  Texts shared{std::to_string(outcome.status), outcome.stopped ? "stopped" : ""};
+  world.broadcast(shared);
+  return {std::stoi(shared[0]), !shared[1].empty()};
+}
+
+Launch launch_of(const World& world) {
+  Texts hosts = world.gather(host_name());
+  std::ranges::sort(hosts);
+  hosts.erase(std::unique(hosts.begin(), hosts.end()), hosts.end());
+  Texts joined(1);
+  for (const std::string& host : hosts) joined[0] += (joined[0].empty() ? "" : ",") + host;
+  world.broadcast(joined);
+  return {world.size(), joined[0]};
+}
+
+StageReports gather_as_found(const JobPlan& plan, const Launch& launch,
+                             const TableDeriver& derive) {
+  StageReports reports = survey(plan.graph, plan.keep_models);
+  read_status_files(plan.graph, reports);
+  gather_results(plan, reports, launch, derive);
+  return reports;
+}
+
+}  // namespace
+
+RunOutcome run_job(const World& world, const JobPlan& plan,
+                   const std::optional<std::vector<std::uint32_t>>& targets,
+                   const TableDeriver& derive) {
+  const Launch launch = launch_of(world);
+  RunOutcome outcome;
+  ExecuteOptions options{.keep_models = plan.keep_models, .targets = targets};
+  options.admit = [&](const StageReports& reports) {
+    check_memory(plan, reports, available_memory());
+  };
+  if (!targets) options.snapshot = [&] { gather_as_found(plan, launch, derive); };
+  options.conclude = [&](const StageReports& reports) {
+    outcome = outcome_of(reports);
+    if (!targets) gather_results(plan, reports, launch, derive);
+  };
+  execute(world, plan.graph, options);
+  return from_root(world, outcome);
+}
+
+RunOutcome gather_job(const World& world, const JobPlan& plan, const TableDeriver& derive) {
+  const Launch launch = launch_of(world);
+  RunOutcome outcome;
+  world.on_root([&] {
+    prepare_output(plan.graph);
+    outcome = outcome_of(gather_as_found(plan, launch, derive));
+  });
+  return from_root(world, outcome);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,231 @@
+#include "engine/scheduler.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "engine/steps.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr double kBatchSeconds = 0.01;
+constexpr std::size_t kMaxErrorsShown = 10, kMaxWarningsKept = 20;
+constexpr std::chrono::seconds kHeartbeatInterval{3};
+constexpr double kSnapshotSeconds = 30, kSnapshotShare = 0.05;
+
+std::atomic<bool> stop_flag{false};
+
+}  // namespace
+
+void request_stop() { stop_flag = true; }
+
+bool stop_requested() { return stop_flag; }
+
+Scheduler::Scheduler(const Graph& graph, const ExecuteOptions& options, int ranks,
+                     StageReports& reports, std::set<std::string>& said)
+    : graph_(graph),
+      options_(options),
+      ranks_(ranks),
+      reports_(reports),
+      said_(said),
+      notes_(graph),
+      progress_(graph, reports, ranks),
+      nodes_(reports.size()) {
+  notes_.retrying(reports);
+  for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
+    for (const std::string& warning : reports[i].warnings) say_once("warning: " + warning);
+    if (reports[i].state != StageReport::State::waiting) continue;
+    for (const std::uint32_t parent : graph.nodes()[i].parents) {
+      nodes_[parent].children.push_back(i);
+      ++nodes_[parent].children_left;
+      if (!reports[parent].finished()) ++nodes_[i].parents_left;
+    }
+    if (nodes_[i].parents_left == 0) queue_advance(i, 0);
+  }
+  if (options.snapshot && !ready_.empty()) snapshot_due_ = Clock::now();
+  tick();
+}
+
+void Scheduler::queue_advance(std::uint32_t stage, std::uint32_t round) {
+  const StageReport& report = reports_[stage];
+  nodes_[stage].ready = {{stage,
+                          kAdvance,
+                          round,
+                          0,
+                          1,
+                          {static_cast<std::uint64_t>(report.seconds * 1e6),
+                           static_cast<std::uint64_t>(report.imbalance * 1e6), report.peak_bytes},
+                          report.warnings}};
+  ready_.insert(stage);
+}
+
+void Scheduler::queue_tasks(std::uint32_t stage, std::vector<WorkItem> orders) {
+  Node& node = nodes_[stage];
+  std::ranges::stable_sort(orders, std::greater(), &WorkItem::cost);
+  std::ranges::reverse(orders);
+  node.round = orders.front().round;
+  node.rounds = static_cast<std::uint32_t>(orders.front().args.back());
+  node.round_cost = node.timed_cost = node.timed_seconds = 0;
+  for (const WorkItem& order : orders) node.round_cost += order.cost;
+  node.cost_left = node.round_cost;
+  node.tasks += orders.size();
+  node.ready = std::move(orders);
+  ready_.insert(stage);
+}
+
+// Work of a kind that has not been timed yet is sent alone.
+double Scheduler::expected_seconds(const WorkItem& order) const {
+  if (order.step == kTask) {
+    const Node& node = nodes_[order.stage];
+    return node.timed_cost > 0 ? order.cost * node.timed_seconds / node.timed_cost : kBatchSeconds;
+  }
+  const auto timed = advance_seconds_.find(graph_.nodes()[order.stage].name);
+  return timed == advance_seconds_.end() ? kBatchSeconds : timed->second;
+}
+
+std::vector<WorkItem> Scheduler::next() {
+  std::vector<WorkItem> batch(chores_.begin(), chores_.end());
+  chores_.clear();
+  if (stop_requested() || (!batch.empty() && batch.back().step == kSnapshot)) return batch;
+  for (double seconds = 0; seconds < kBatchSeconds && !ready_.empty();) {
+    const std::uint32_t stage = *ready_.begin();
+    Node& node = nodes_[stage];
+    const double expected = expected_seconds(node.ready.back());
+    if (seconds > 0 && expected >= kBatchSeconds) break;  // a long one must not hold others up
+    seconds += expected;
+    batch.push_back(std::move(node.ready.back()));
+    node.ready.pop_back();
+    ++node.in_flight;
+    reports_[stage].state = StageReport::State::running;
+    if (node.ready.empty()) ready_.erase(stage);
+  }
+  return batch;
+}
+
+void Scheduler::done(Outcome outcome) {
+  const WorkItem& order = outcome.order;
+  if (order.step == kSnapshot) {
+    const std::chrono::duration<double> pause(
+        std::max(kSnapshotSeconds, outcome.seconds / kSnapshotShare));
+    snapshot_due_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(pause);
+  }
+  if (order.step == kSnapshot || order.step == kDiscard) return;  // neither decides a result
+
+  Node& node = nodes_[order.stage];
+  --node.in_flight;
+  if (!reports_[order.stage].failure) account(outcome);
+  if (outcome.failure && !reports_[order.stage].failure) fail(outcome);
+  if (const Failure& failure = reports_[order.stage].failure) {
+    // Mended input has another key, so these parts would never be used.
+    if (node.in_flight == 0 && failure.status == 2) chores_.push_back({order.stage, kDiscard});
+  } else if (order.step == kTask) {
+    if (node.in_flight == 0 && node.ready.empty()) queue_advance(order.stage, node.round + 1);
+  } else if (outcome.orders.empty()) {
+    finish(order.stage);
+  } else {
+    queue_tasks(order.stage, std::move(outcome.orders));
+  }
+}
+
+void Scheduler::account(const Outcome& outcome) {
+  const WorkItem& order = outcome.order;
+  Node& node = nodes_[order.stage];
+  StageReport& report = reports_[order.stage];
+  report.seconds += outcome.seconds;
+  report.peak_bytes = std::max(report.peak_bytes, outcome.peak_bytes);
+  for (const std::string& warning : outcome.warnings) {
+    if (report.warnings.size() == kMaxWarningsKept ||
+        std::ranges::count(report.warnings, warning) > 0)
+      continue;
+    report.warnings.push_back(warning);
+    if (report.warnings.size() == kMaxWarningsKept)
+      report.warnings.back() += " (later warnings of this stage are not shown)";
+    say_once("warning: " + report.warnings.back());
+  }
+  if (order.step != kTask) {
+    advance_seconds_[graph_.nodes()[order.stage].name] = outcome.seconds;
+    return;
+  }
+  node.timed_cost += order.cost;
+  node.timed_seconds += outcome.seconds;
+  node.cost_left -= order.cost;
+  const double per_cost = node.round_cost > 0 ? 1 / (node.round_cost * node.rounds) : 0;
+  const double later_rounds = static_cast<double>(node.rounds - node.round - 1) / node.rounds;
+  progress_.advanced(order.stage, order.cost * per_cost, node.cost_left * per_cost + later_rounds,
+                     outcome.seconds);
+
+  // The busiest rank's time over the mean of those that could have had a task.
+  node.busy[outcome.rank] += outcome.seconds;
+  double most = 0, total = 0;
+  for (const auto& [rank, seconds] : node.busy) {
+    most = std::max(most, seconds);
+    total += seconds;
+  }
+  if (total > 0)
+    report.imbalance = most / total * std::min<double>(ranks_, static_cast<double>(node.tasks));
+}
+
+void Scheduler::finish(std::uint32_t stage) {
+  reports_[stage].state = StageReport::State::done;
+  progress_.finished(stage);
+  for (const std::uint32_t child : nodes_[stage].children) {
+    if (--nodes_[child].parents_left == 0) queue_advance(child, 0);
+  }
+  for (const std::uint32_t parent : graph_.nodes()[stage].parents) {
+    if (--nodes_[parent].children_left > 0 || options_.keep_models ||
+        !graph_.nodes()[parent].stage->is_model())
+      continue;
+    reports_[parent].state = StageReport::State::unneeded;
+    chores_.push_back({parent, kDiscard});
+  }
+}
+
+void Scheduler::fail(const Outcome& outcome) {
+  const std::uint32_t stage = outcome.order.stage;
+  reports_[stage].failure = outcome.failure;
+  nodes_[stage].ready.clear();
+  ready_.erase(stage);
+  abandon(stage);
+  if (!outcome.damaged.empty()) {
+    damaged_.insert(outcome.damaged);
+    return;
+  }
+  notes_.failed(stage, outcome.failure);
+  const std::string message = "error: " + outcome.failure.message;
+  if (options_.quiet_failures || said_.contains(message) || ++errors_ > kMaxErrorsShown) return;
+  say_once(message);
+}
+
+void Scheduler::abandon(std::uint32_t stage) {
+  reports_[stage].state = StageReport::State::failed;
+  progress_.finished(stage);
+  for (const std::uint32_t child : nodes_[stage].children) {
+    if (reports_[child].failure) continue;
+    reports_[child].failure = reports_[stage].failure;
+    abandon(child);
+  }
+}
+
+void Scheduler::tick() {
+  const Clock::time_point now = Clock::now();
+  if (now >= heartbeat_due_) {
+    notes_.running(reports_);
+    heartbeat_due_ = now + kHeartbeatInterval;
+  }
+  if (now >= snapshot_due_) {
+    chores_.push_back({0, kSnapshot});
+    snapshot_due_ = Clock::time_point::max();
+  }
+  progress_.tick();
+}
+
+void Scheduler::carried(const WorkItem& first, std::size_t bytes) {
+  ++reports_[first.stage].messages;
+  reports_[first.stage].message_bytes += bytes;
+}
+
+void Scheduler::say_once(const std::string& text) {
+  if (said_.insert(text).second) progress_.say(text);
+}
+
+}  // namespace syntagma

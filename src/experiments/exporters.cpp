@@ -1,0 +1,65 @@
+#include "syntagma/experiments/exporters.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "syntagma/core/error.hpp"
+#include "syntagma/stages/kernels/gram.hpp"
+#include "syntagma/stages/learning/model.hpp"
+#include "syntagma/stages/vectors/vector_export.hpp"
+#include "syntagma/stages/verbs/verbs.hpp"
+
+namespace syntagma {
+namespace {
+
+struct Exporter {
+  Texts stages;   ///< whose artifacts it takes
+  Texts formats;  ///< the first is the default
+  void (*write)(const Artifact&, const ExportRequest&);
+};
+
+const std::vector<Exporter>& exporters() {
+  static const std::vector<Exporter> table{
+      // Vectors.
+      {{"word-vectors", "triple-vectors"},
+       {"word2vec", "word2vec-binary", "tsv", "hdf5"},
+       export_vectors},
+
+      // Verbs.
+      {{"verbs"}, {"hdf5"}, export_verbs},
+
+      // Gram matrices and features.
+      {{"gram", "features"}, {"hdf5", "tsv", "libsvm"}, export_matrix},
+
+      // Learners.
+      {{"learner"}, {"hdf5"}, export_model},
+      {{"examples"}, {"libsvm", "hdf5"}, export_examples},
+  };
+  return table;
+}
+
+}  // namespace
+
+void export_artifact(const Artifact& artifact, ExportRequest request) {
+  const std::string stage = artifact.stage();
+  std::string exportable;
+  for (const Exporter& exporter : exporters()) {
+    for (const std::string& name : exporter.stages)
+      exportable += (exportable.empty() ? "" : ", ") + name;
+    if (std::ranges::find(exporter.stages, stage) == exporter.stages.end()) continue;
+    if (request.format.empty()) request.format = exporter.formats.front();
+    if (std::ranges::find(exporter.formats, request.format) == exporter.formats.end()) {
+      throw InputError({artifact.folder()},
+                       fmt::format("cannot be exported as '{}'", request.format),
+                       suggest(request.format, exporter.formats));
+    }
+    exporter.write(artifact, request);
+    return;
+  }
+  throw InputError({artifact.folder()},
+                   fmt::format("an artifact of the {} stage cannot be exported", stage),
+                   "these stages' can: " + exportable);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,34 @@
+#include "kernels/families.hpp"
+
+#include "kernels/products.hpp"
+#include "syntagma/core/error.hpp"
+#include "syntagma/core/linalg.hpp"
+
+namespace syntagma {
+
+MatrixD FeatureKernel::gram(Trees rows, Trees columns) const {
+  const Matrix left = features(rows);
+  if (!same_trees(rows, columns)) {
+    return matrix_cast<double>(multiply(left, features(columns), Transpose::right));
+  }
+  Matrix lower(left.rows(), left.rows());
+  add_self_product(lower, left);
+  MatrixD values = matrix_cast<double>(lower);
+  mirror_lower(values);
+  return values;
+}
+
+std::vector<double> FeatureKernel::pairs(Trees a, Trees b) const {
+  require_pairs(a, b);
+  const Matrix left = features(a), right = features(b);
+  std::vector<double> values;
+  for (std::size_t i = 0; i < a.size(); ++i) values.push_back(dot(left.row(i), right.row(i)));
+  return values;
+}
+
+void refuse_huge_value() {
+  throw InputError("a tree has so many fragments that its kernel is too large to represent",
+                   "lower lambda or, unless you are listing fragments, normalize the kernel");
+}
+
+}  // namespace syntagma

@@ -1,0 +1,74 @@
+// The exact kernels all sum Delta(n, n') over pairs of nodes with the same symbol, and a pair's
+// Delta depends on the pairs among its children. This file says which nodes and children match;
+// row_sweep.hpp does the sums.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kernels/postings.hpp"
+#include "kernels/word_table.hpp"
+#include "syntagma/kernels/kernel.hpp"
+
+namespace syntagma {
+
+/// The fragments that a kernel counts.
+enum class FragmentKind {
+  subset,   ///< a node comes with all its children or none (Collins and Duffy 2002)
+  subtree,  ///< a node comes with everything below it (Vishwanathan and Smola 2003)
+  partial,  ///< a node comes with any of its children (Moschitti 2006)
+};
+
+/// The nodes of a list of trees, end to end in post-order.
+struct MatchTrees {
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+  struct Node {
+    double weight = 0;  ///< Delta when no children match
+    std::uint32_t children = 0, parent = kNone, place = 0;
+    std::uint32_t word = kNone;  ///< in the WordTable, if the node is smoothed
+  };
+
+  MatchTrees(Trees trees, FragmentKind kind, const KernelSettings& settings, WordTable* words);
+
+  /// The part of `symbols` or `edges` that trees `first` to `last` have.
+  std::span<const std::uint64_t> of_trees(const std::vector<std::uint64_t>& keys, std::size_t first,
+                                          std::size_t last) const {
+    return {keys.data() + starts[first], keys.data() + starts[last]};
+  }
+
+  std::vector<Node> nodes;
+  std::vector<std::uint64_t> symbols;  ///< 0 for a node that matches nothing
+  std::vector<std::uint64_t> edges;    ///< equal where two parents and these children match; or 0
+  std::vector<std::uint32_t> starts;   ///< tree t has nodes starts[t] to starts[t + 1]
+  std::size_t most_open = 1;           ///< the most nodes that wait for their parent at one time
+};
+
+/// Posting lists over trees `first` to `last`, the columns of a block.
+struct ColumnIndex {
+  /// A child under its parent. `parent` and `child` count from the start of their posting lists,
+  /// and `slot` counts the children of all nodes in the parent's list.
+  struct Edge {
+    std::uint32_t parent, child, slot;
+    std::uint32_t reach : 31;  ///< slots up to the next such edge of this parent, or its last child
+    std::uint32_t continues : 1;  ///< whether there is such an edge
+  };
+
+  /// The nodes of one posting list in one tree.
+  struct Run {
+    std::uint32_t tree;
+    float count;
+  };
+
+  ColumnIndex(const MatchTrees& trees, std::size_t first, std::size_t last);
+
+  std::uint32_t first_node;
+  Postings nodes, edges;
+  std::vector<std::uint32_t> tree;   ///< by position in `nodes`, counted from `first`
+  std::vector<double> weight;        ///< by position in `nodes`
+  std::vector<std::uint32_t> slots;  ///< children of all earlier positions
+  std::vector<Run> runs;
+  std::vector<std::uint32_t> run_at;  ///< runs that begin at earlier positions
+  std::vector<Edge> edge;             ///< by position in `edges`
+};
+
+}  // namespace syntagma

@@ -1,0 +1,42 @@
+#include "kernels/word_table.hpp"
+
+#include <algorithm>
+
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/core/random.hpp"
+
+namespace syntagma {
+
+WordTable::WordTable(const Space* space, Smoothing smoothing)
+    : space_(space), smoothing_(smoothing), width_(1) {
+  if (smoothing == Smoothing::none) {
+    values_ = {1};
+  } else {
+    width_ = space->dimensions() + (smoothing == Smoothing::plus_one ? 1 : 0);
+  }
+}
+
+std::uint32_t WordTable::add(std::string_view key) {
+  if (smoothing_ == Smoothing::none) return 0;
+  const std::uint32_t word = keys_.intern(key);
+  if (word < size()) return word;
+
+  values_.resize(values_.size() + width_, 1);
+  const auto vector = std::span(values_).last(space_->dimensions());
+  if (const auto known = find_nonzero(*space_, key); !known.empty()) {
+    std::ranges::copy(known, vector.begin());
+  } else {
+    // No seed of the job's: a distributed kernel must converge to the same exact one on every seed.
+    Random random(0, key);
+    for (float& x : vector) x = static_cast<float>(random.uniform() - 0.5);
+  }
+  normalize(vector);
+  return word;
+}
+
+std::span<const float> find_nonzero(const Space& space, std::string_view key) {
+  const auto vector = space.find(key);
+  return std::ranges::any_of(vector, [](float x) { return x != 0; }) ? vector : vector.first(0);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,302 @@
+#include "syntagma/lexical/text_similarity.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/corpus/word.hpp"
+#include "syntagma/formats/unicode.hpp"
+
+namespace syntagma {
+namespace {
+
+/// A distinct word of a text; punctuation is none.
+struct Term {
+  std::string_view key, lemma;
+  char tag = '\0';  ///< the key's, or '#' for a number
+  bool is_name = false;
+  double idf = 1;
+  std::span<const float> vector;
+};
+
+struct Passage {
+  const Tree& tree;
+  std::vector<Term> terms;
+  std::vector<std::string_view> lemmas;  ///< in the order of the text
+
+  Passage(const Tree& text, const Lexicon& lexicon) : tree(text) {
+    std::set<std::string_view> seen;
+    for (Tree::Node n = 0; n < tree.size(); ++n) {
+      if (!tree.is_word(n)) continue;
+      const TreeWord& word = tree.words()[tree.head(n)];
+      const auto [lemma, tag] = split_key(word.key);
+      const bool letters = has_letter(lemma);
+      if (!letters && lemma.find_first_of("0123456789") == std::string_view::npos) continue;
+      // A word's pre-terminal follows it.
+      const bool numeric = !letters || (n + 1 < tree.size() &&
+                                        (tree.label(n + 1) == "CD" || tree.label(n + 1) == "NUM"));
+      if (lemma == "-lrb-" || lemma == "-rrb-") continue;
+      lemmas.push_back(lemma);
+      if (!seen.insert(word.key).second) continue;
+      terms.push_back(
+          {word.key, lemma, numeric ? '#' : tag,
+           is_content_tag(tag) && lower_case(word.form) != word.form,
+           lexicon.rarity ? lexicon.rarity->idf(word.key) : 1,
+           lexicon.vectors ? lexicon.vectors->find(word.key) : std::span<const float>{}});
+    }
+  }
+
+  bool has(std::string_view lemma) const {
+    return std::ranges::find(lemmas, lemma) != lemmas.end();
+  }
+};
+
+/// Numbers count, and so does a word of a failed parse, which has no tag.
+bool is_content_term(const Term& term) {
+  return term.tag == '\0' || term.tag == '#' || is_content_tag(term.tag);
+}
+
+double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
+double harmonic_mean(double x, double y) { return share(2 * x * y, x + y); }
+
+template <class Item>
+double share_within(const std::set<Item>& part, const std::set<Item>& whole) {
+  const auto found = std::ranges::count_if(part, [&](const Item& x) { return whole.contains(x); });
+  return share(static_cast<double>(found), static_cast<double>(part.size()));
+}
+
+template <class Item>
+double dice(const std::set<Item>& x, const std::set<Item>& y) {
+  return harmonic_mean(share_within(x, y), share_within(y, x));
+}
+
+/// The idf-weighted mean, over the content words of `b`, of the best `match` in `a`.
+template <class Match>
+double best_matches(const Passage& a, const Passage& b, const Match& match) {
+  double sum = 0, weight = 0;
+  for (const Term& y : b.terms) {
+    if (!is_content_term(y)) continue;
+    double best = 0;
+    for (const Term& x : a.terms) best = std::max(best, match(x, y));
+    sum += y.idf * best;
+    weight += y.idf;
+  }
+  return share(sum, weight);
+}
+
+double vector_match(const Term& x, const Term& y) {
+  if (x.vector.empty() || y.vector.empty() || !is_content_term(x) || !is_content_term(y)) return 0;
+  return cosine(x.vector, y.vector);
+}
+
+double token_similarity(const Passage& a, const Passage& b, const Lexicon&) {
+  const auto content = [](const Passage& text) {
+    std::set<std::string_view> lemmas;
+    for (const Term& term : text.terms) {
+      if (is_content_term(term)) lemmas.insert(term.lemma);
+    }
+    return lemmas;
+  };
+  return dice(content(a), content(b));
+}
+
+/// Corley and Mihalcea (2005), equation 1.
+double weighted_token_similarity(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+  return best_matches(a, b, [&](const Term& x, const Term& y) {
+    if (x.tag != y.tag) return 0.0;
+    if (x.lemma == y.lemma) return 1.0;
+    return lexicon.match_by_wordnet ? lexicon.wordnet->similarity(x.key, y.key)
+                                    : vector_match(x, y);
+  });
+}
+
+double lemma_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+  return best_matches(a, b,
+                      [](const Term& x, const Term& y) { return x.lemma == y.lemma ? 1.0 : 0.0; });
+}
+
+double implied_coverage(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+  return best_matches(a, b, [&](const Term& x, const Term& y) {
+    return x.lemma == y.lemma || lexicon.wordnet->implies(x.key, y.key) ? 1.0 : 0.0;
+  });
+}
+
+double soft_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+  return best_matches(a, b, [](const Term& x, const Term& y) {
+    return x.lemma == y.lemma ? 1.0 : vector_match(x, y);
+  });
+}
+
+double centroid_cosine(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+  const auto centroid = [&](const Passage& text) {
+    std::vector<float> sum(lexicon.vectors->dimensions());
+    for (const Term& term : text.terms) {
+      const double length = std::sqrt(dot(term.vector, term.vector));
+      if (length > 0 && is_content_term(term)) {
+        add_scaled(sum, static_cast<float>(term.idf / length), term.vector);
+      }
+    }
+    return sum;
+  };
+  return cosine(centroid(a), centroid(b));
+}
+
+using LemmaPairs = std::set<std::pair<std::string_view, std::string_view>>;
+
+double bigram_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+  const auto bigrams = [](const Passage& text) {
+    LemmaPairs pairs;
+    for (std::size_t i = 1; i < text.lemmas.size(); ++i)
+      pairs.emplace(text.lemmas[i - 1], text.lemmas[i]);
+    return pairs;
+  };
+  return share_within(bigrams(b), bigrams(a));
+}
+
+/// Each content word with the nearest content word that governs it, in either order.
+LemmaPairs content_links(const Tree& tree) {
+  LemmaPairs links;
+  std::vector<std::string_view> governor(tree.size());
+  for (Tree::Node n = tree.size(); n-- > 0;) {
+    const auto [lemma, tag] = split_key(tree.head_key(n));
+    const bool content = is_content_tag(tag);
+    if (content && !governor[n].empty() && governor[n] != lemma) {
+      links.insert(std::minmax(governor[n], lemma));
+    }
+    for (const auto child : tree.children(n)) governor[child] = content ? lemma : governor[n];
+  }
+  return links;
+}
+
+double link_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+  return share_within(content_links(b.tree), content_links(a.tree));
+}
+
+double trigram_overlap(const Passage& a, const Passage& b, const Lexicon&) {
+  const auto trigrams = [](const Passage& text) {
+    std::set<std::string> found;
+    for (const Term& term : text.terms) {
+      if (!is_content_term(term)) continue;
+      const std::string padded = " " + std::string(term.lemma) + " ";
+      for (std::size_t i = 0; i + 3 <= padded.size(); ++i) found.insert(padded.substr(i, 3));
+    }
+    return found;
+  };
+  return dice(trigrams(a), trigrams(b));
+}
+
+/// 1 unless a word of `b` that `a` lacks is `telling`.
+template <class Telling>
+double none_missing(const Passage& a, const Passage& b, const Telling& telling) {
+  const auto missing = [&](const Term& y) { return !a.has(y.lemma) && telling(y); };
+  return std::ranges::any_of(b.terms, missing) ? 0 : 1;
+}
+
+double names_agree(const Passage& a, const Passage& b, const Lexicon&) {
+  return none_missing(a, b, [](const Term& y) { return y.is_name; });
+}
+
+double numbers_agree(const Passage& a, const Passage& b, const Lexicon&) {
+  return none_missing(a, b, [](const Term& y) { return y.tag == '#'; });
+}
+
+double no_antonyms(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+  return none_missing(a, b, [&](const Term& y) {
+    return std::ranges::any_of(
+        a.terms, [&](const Term& x) { return lexicon.wordnet->are_antonyms(x.key, y.key); });
+  });
+}
+
+double negations_agree(const Passage& a, const Passage& b, const Lexicon&) {
+  const auto negated = [](const Passage& text) {
+    constexpr std::array kNegations{"not",     "n't",  "no",      "never", "nobody",
+                                    "nothing", "none", "neither", "nor"};
+    return std::ranges::any_of(kNegations, [&](const char* word) { return text.has(word); });
+  };
+  return negated(a) == negated(b) ? 1 : 0;
+}
+
+double length_ratio(const Passage& a, const Passage& b, const Lexicon&) {
+  const auto x = static_cast<double>(a.lemmas.size()), y = static_cast<double>(b.lemmas.size());
+  return share(std::min(x, y), std::max(x, y));
+}
+
+struct TextSimilarity {
+  std::string_view name;
+  double (*measure)(const Passage& a, const Passage& b, const Lexicon&);
+  unsigned reads = 0;
+  bool directed = false;  ///< then NAME-reverse swaps the texts and NAME-mutual joins both ways
+};
+
+constexpr std::array kTextSimilarities{
+    TextSimilarity{"ts", token_similarity},
+    TextSimilarity{"tws", weighted_token_similarity, kNeedsRarity | kNeedsMatch, true},
+    TextSimilarity{"lemmas", lemma_coverage, kNeedsRarity, true},
+    TextSimilarity{"implied", implied_coverage, kNeedsRarity | kNeedsWordNet, true},
+    TextSimilarity{"soft", soft_coverage, kNeedsRarity | kNeedsVectors, true},
+    TextSimilarity{"bigrams", bigram_coverage, 0, true},
+    TextSimilarity{"links", link_coverage, 0, true},
+    TextSimilarity{"names", names_agree, 0, true},
+    TextSimilarity{"numbers", numbers_agree, 0, true},
+    TextSimilarity{"centroid", centroid_cosine, kNeedsRarity | kNeedsVectors},
+    TextSimilarity{"characters", trigram_overlap},
+    TextSimilarity{"antonyms", no_antonyms, kNeedsWordNet},
+    TextSimilarity{"negation", negations_agree, kNeedsEnglish},
+    TextSimilarity{"length", length_ratio},
+};
+
+const TextSimilarity& find_text_similarity(std::string_view name) {
+  const auto found =
+      std::ranges::find(kTextSimilarities, name.substr(0, name.find('-')), &TextSimilarity::name);
+  if (found == kTextSimilarities.end()) throw std::logic_error("unknown text similarity");
+  return *found;
+}
+
+}  // namespace
+
+double WordRarity::idf(std::string_view key) const {
+  auto word = words.find(key);
+  if (!word) word = words.find(split_key(key).lemma);  // a corpus of plain text has no tags
+  return std::log((documents + 1) / ((word ? frequencies[*word] : 0) + 0.5));
+}
+
+WordRarity WordRarity::of(Trees texts) {
+  WordRarity rarity{.documents = static_cast<double>(texts.size())};
+  for (const Tree& text : texts) {
+    std::set<std::uint32_t> present;
+    for (const TreeWord& word : text.words()) present.insert(rarity.words.intern(word.key));
+    rarity.frequencies.resize(rarity.words.size());
+    for (const auto word : present) ++rarity.frequencies[word];
+  }
+  return rarity;
+}
+
+std::vector<std::string> text_similarity_names() {
+  std::vector<std::string> names;
+  for (const auto& similarity : kTextSimilarities) {
+    const std::string name(similarity.name);
+    names.push_back(name);
+    if (similarity.directed) names.insert(names.end(), {name + "-reverse", name + "-mutual"});
+  }
+  return names;
+}
+
+unsigned text_similarity_reads(std::string_view name) { return find_text_similarity(name).reads; }
+
+std::vector<double> text_similarities(std::span<const std::string> names, const Tree& a,
+                                      const Tree& b, const Lexicon& lexicon) {
+  const Passage x(a, lexicon), y(b, lexicon);
+  std::vector<double> values;
+  for (const std::string& name : names) {
+    const auto measure = find_text_similarity(name).measure;
+    const double value =
+        name.ends_with("-reverse") ? measure(y, x, lexicon) : measure(x, y, lexicon);
+    values.push_back(name.ends_with("-mutual") ? harmonic_mean(value, measure(y, x, lexicon))
+                                               : value);
+  }
+  return values;
+}
+
+}  // namespace syntagma

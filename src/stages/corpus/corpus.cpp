@@ -1,0 +1,223 @@
+#include "syntagma/stages/corpus/corpus.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "stages/corpus/stored_corpus.hpp"
+#include "syntagma/formats/compress.hpp"
+
+namespace syntagma {
+
+const Key<Paths> kCorpusFiles{
+    "corpus.files", {}, "The corpus: CoNLL-U, CoNLL-X or tokenised text; plain, gzip or zstd."};
+
+namespace {
+
+const Key<std::string> kCorpusFormat{
+    "corpus.format",
+    "auto",
+    "\"text\" has a sentence on each line; \"auto\" looks at each file.",
+    {.choices = [] {
+      return Texts{"auto", "conllu", "text"};
+    }}};
+const Key<std::string> kCorpusEncoding{"corpus.encoding", "",
+                                       "The files' encoding, as iconv names it, if not UTF-8."};
+const Key<std::string> kCorpusOnError{"corpus.on_error",
+                                      "stop",
+                                      "\"skip\" leaves out faulty sentences, and reports them.",
+                                      {.choices = [] {
+                                        return Texts{"stop", "skip"};
+                                      }}};
+const Key<std::size_t> kCorpusPieceBytes{
+    "corpus.piece_bytes",
+    32 << 20,
+    "A larger file is cut into pieces with this much text, which ranks read side by side.",
+    {.min = 1024, .max = 256 << 20}};
+
+/// The columns of "pieces", which cutting a file writes.
+enum PieceColumn { kPieceOffset, kPieceLength, kPieceLine, kPieceCopied, kPieceColumns };
+
+std::string copy_name(std::size_t piece) { return "copies/" + std::to_string(piece); }
+
+/// Large files are cut into pieces; then each piece, or run of small files, is encoded as one
+/// partition; then the partitions' vocabularies are merged in groups, and the groups' in finish().
+class CorpusStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "corpus";
+  static constexpr int kVersion = 1;
+
+  CorpusStage(Planner& planner, std::string_view files_key)
+      : sources_(planner.files(static_cast<const Key<Paths>&>(*find_key(files_key)))),
+        format_(planner.get(kCorpusFormat)),
+        text_{planner.get(kCorpusEncoding), planner.get(kLanguage) == "en"},
+        skip_faults_(planner.get(kCorpusOnError) == "skip"),
+        piece_bytes_(planner.get(kCorpusPieceBytes)) {
+    if (sources_.files.empty()) {
+      throw InputError(planner.where(kCorpusFiles), "the job needs a corpus, and names none",
+                       "set corpus.files");
+    }
+  }
+
+  std::size_t rounds() const override { return kCorpusRounds; }
+  Lifetime lifetime(std::size_t round) const override {
+    return round == kCutRound ? Lifetime::stage : Lifetime::artifact;
+  }
+
+  std::vector<Task> plan(std::size_t round) const override {
+    if (round == kEncodeRound) return plan_partitions();
+    std::vector<Task> tasks;
+    if (round == kCutRound) {
+      for (std::size_t f = 0; f < sources_.files.size(); ++f) {
+        if (is_large(f)) tasks.push_back({static_cast<double>(sources_.files[f].bytes), {f}});
+      }
+      return tasks;
+    }
+    const std::size_t partitions = artifact().parts(kEncodeRound);
+    for (std::size_t first = 0, end = 0; first < partitions; first = end) {
+      end = std::min(first + partitions_per_group(partitions), partitions);
+      tasks.push_back({static_cast<double>(end - first), {first, end}});
+    }
+    return tasks;
+  }
+
+  void run(const Task& task, H5Writer& part) const override {
+    if (task.round == kCutRound) return cut(sources_.files[task.args[0]].path, part);
+    if (task.round == kEncodeRound) return encode(task, part);
+    merge(kEncodeRound, task.args[0], task.args[1], part);
+  }
+
+  void finish(H5Writer& result) const override {
+    const CorpusNotes notes = merge(kMergeRound, 0, artifact().parts(kMergeRound), result);
+    for (const std::string& fault : notes.faults) warn({}, "skipped a sentence: " + fault);
+    if (notes.skipped > 0) {
+      warn({}, fmt::format("skipped {} faulty sentences of the corpus, and read {}", notes.skipped,
+                           notes.sentences));
+    }
+    if (notes.sentences == 0) {
+      throw InputError({sources_.files[0].path}, "the corpus has no sentence that can be read",
+                       "check corpus.files and corpus.format");
+    }
+  }
+
+  Estimate estimate() const override {
+    double tokens = 0;
+    for (const Source& file : sources_.files) {
+      const std::string& name = file.path.native();
+      const bool packed = name.ends_with(".gz") || name.ends_with(".zst");
+      const bool parsed = name.find("conll") != std::string::npos;
+      tokens +=
+          static_cast<double>(file.bytes) / (parsed ? (packed ? 4.5 : 40) : (packed ? 2 : 5.5));
+    }
+    return {.memory = 5e7 + 4000 * std::pow(tokens, 0.6),  // the vocabulary grows by Heaps' law
+            .disk = 9 * tokens,
+            .seconds = tokens / 6e6,
+            .size = tokens};
+  }
+
+ private:
+  bool is_large(std::size_t file) const { return sources_.files[file].bytes > piece_bytes_; }
+
+  CorpusFormat format_of(const std::filesystem::path& path) const {
+    if (format_ == "auto") return detect_corpus_format(path, text_);
+    return format_ == "text" ? CorpusFormat::text : CorpusFormat::conllu;
+  }
+
+  // A compressed file cannot be entered in the middle, so its pieces are copied.
+  void cut(const std::filesystem::path& path, H5Writer& part) const {
+    std::vector<std::uint64_t> cells;
+    const CorpusFormat format = format_of(path);
+    cut_corpus_file(path, format, text_, piece_bytes_, [&](const CorpusPiece& piece) {
+      if (!piece.offset) {
+        const std::string copy = compress_quickly(piece.text);
+        part.write(copy_name(cells.size() / kPieceColumns),
+                   std::span(reinterpret_cast<const std::uint8_t*>(copy.data()), copy.size()));
+      }
+      cells.insert(cells.end(), {piece.offset.value_or(0), piece.text.size(), piece.first_line,
+                                 piece.offset ? 0U : 1U});
+    });
+    part.write("pieces", cells, {cells.size() / kPieceColumns, kPieceColumns});
+    part.set_integer("format", static_cast<int>(format));
+  }
+
+  // The arguments are {first file, end file}, and for a piece also {cutting task, piece}.
+  std::vector<Task> plan_partitions() const {
+    std::vector<Task> tasks;
+    std::size_t cut_files = 0;
+    for (std::size_t f = 0; f < sources_.files.size(); ++f) {
+      if (is_large(f)) {
+        const std::size_t pieces = artifact().part(cut_files, kCutRound).shape("pieces")[0];
+        for (std::size_t piece = 0; piece < pieces; ++piece) {
+          tasks.push_back({static_cast<double>(piece_bytes_), {f, f + 1, cut_files, piece}});
+        }
+        ++cut_files;
+        continue;
+      }
+      if (tasks.empty() || tasks.back().cost >= static_cast<double>(piece_bytes_) / 32) {
+        tasks.push_back({0, {f, f}});
+      }
+      tasks.back().cost += static_cast<double>(sources_.files[f].bytes);
+      ++tasks.back().args[1];
+    }
+    return tasks;
+  }
+
+  void encode(const Task& task, H5Writer& part) const {
+    CorpusEncoder encoder(text_, skip_faults_);
+    for (std::size_t f = task.args[0]; f < task.args[1]; ++f) {
+      const std::filesystem::path& path = sources_.files[f].path;
+      if (!is_large(f)) {
+        encoder.add(path, format_of(path));
+        continue;
+      }
+      const H5Reader cuts = artifact().part(task.args[2], kCutRound);
+      const std::size_t piece = task.args[3];
+      const auto row = cuts.read_slab<std::uint64_t>("pieces", {piece, 0}, {1, kPieceColumns});
+      std::vector<std::uint8_t> copy;
+      if (row[kPieceCopied] != 0) copy = cuts.read<std::uint8_t>(copy_name(piece));
+      const ByteRange range{row[kPieceOffset],
+                            row[kPieceLength],
+                            {reinterpret_cast<const char*>(copy.data()), copy.size()}};
+      encoder.add(path, static_cast<CorpusFormat>(cuts.integer("format")),
+                  TextPiece{range, {path, row[kPieceLine]}});
+    }
+    write_partition(part, encoder.partition());
+  }
+
+  /// Merges some parts of a round. The last merge also ranks the words.
+  CorpusNotes merge(std::size_t round, std::size_t first, std::size_t end, H5Writer& file) const {
+    Vocabulary vocabulary;
+    CorpusNotes notes;
+    std::vector<std::vector<WordId>> maps;
+    for (std::size_t member = first; member < end; ++member) {
+      const H5Reader part = artifact().part(member, round);
+      maps.push_back(merge_vocabulary(part, vocabulary));
+      notes.add(part);
+    }
+    if (round == kMergeRound) {
+      const std::vector<WordId> ranks = vocabulary.rank();
+      for (std::vector<WordId>& map : maps) {
+        for (WordId& id : map) id = ranks[id];
+      }
+    }
+    for (std::size_t i = 0; i < maps.size(); ++i) file.write(id_map_name(first + i), maps[i]);
+    write_vocabulary(file, vocabulary);
+    notes.write(file);
+    return notes;
+  }
+
+  const Sources& sources_;
+  std::string format_;
+  TextOptions text_;
+  bool skip_faults_;
+  std::size_t piece_bytes_;
+};
+
+}  // namespace
+
+const Stage& plan_corpus(Planner& planner, const Key<Paths>& files) {
+  return planner.stage<CorpusStage>(files.name);
+}
+
+}  // namespace syntagma

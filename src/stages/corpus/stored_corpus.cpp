@@ -1,0 +1,205 @@
+#include "stages/corpus/stored_corpus.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "syntagma/stages/corpus/corpus.hpp"
+
+namespace syntagma {
+namespace {
+
+/// Columns of "triples": subject, verb, object, sentence, verb's position, 1 if plain.
+constexpr std::size_t kOccurrenceColumns = 6;
+constexpr std::size_t kFaultsKept = 5;
+
+/// The corpus's id of each of a partition's own.
+std::vector<WordId> corpus_ids(const Artifact& corpus, std::size_t partition) {
+  const std::size_t per_group = *cached_on_rank(
+      corpus, "group size", [&] { return partitions_per_group(corpus.parts(kEncodeRound)); });
+  const std::size_t group = partition / per_group;
+  const std::vector<WordId> onward = corpus.result().read<WordId>(id_map_name(group));
+  std::vector<WordId> ids = corpus.part(group, kMergeRound).read<WordId>(id_map_name(partition));
+  for (WordId& id : ids) id = onward[id];
+  return ids;
+}
+
+template <class Use>
+void for_each_key(const H5Reader& file, const std::string& name, const Use& use) {
+  const std::vector<std::uint8_t> bytes = file.read<std::uint8_t>(name);
+  for (std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+       !rest.empty();) {
+    const std::size_t end = rest.find('\n');
+    use(rest.substr(0, end));
+    rest.remove_prefix(end + 1);
+  }
+}
+
+/// In 16 bits if all values fit, as a partition's ids and counts mostly do. That halves the
+/// artifact, and readers get the type that they ask for.
+template <class T>
+void write_narrowed(H5Writer& file, const std::string& name, const std::vector<T>& values) {
+  T bits = 0;
+  for (const T value : values) bits |= value;
+  if (bits > UINT16_MAX) return file.write(name, values);
+  file.write(name, std::vector<std::uint16_t>(values.begin(), values.end()));
+}
+
+void add_labels(std::set<std::string>& labels, const Texts& more) {
+  labels.insert(more.begin(), more.end());
+}
+
+}  // namespace
+
+std::size_t partitions_per_group(std::size_t partitions) {
+  return std::clamp<std::size_t>(partitions / 8, 12, 128);
+}
+
+std::string id_map_name(std::size_t member) { return "ids/" + std::to_string(member); }
+
+void write_keys(H5Writer& file, const std::string& name, const StringIndex& keys) {
+  std::string bytes;
+  for (std::uint32_t id = 0; id < keys.size(); ++id) bytes.append(keys[id]).push_back('\n');
+  file.write(name, std::span(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()));
+}
+
+StringIndex read_keys(const H5Reader& file, const std::string& name) {
+  StringIndex keys;
+  for_each_key(file, name, [&](std::string_view key) { keys.intern(key); });
+  return keys;
+}
+
+void write_vocabulary(H5Writer& file, const Vocabulary& vocabulary) {
+  write_keys(file, "words", vocabulary.words);
+  write_narrowed(file, "counts", vocabulary.counts);
+  write_narrowed(file, "documents", vocabulary.documents);
+}
+
+std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all) {
+  const std::vector<std::uint64_t> counts = file.read<std::uint64_t>("counts");
+  const std::vector<std::uint64_t> documents = file.read<std::uint64_t>("documents");
+  std::vector<WordId> ids;
+  for_each_key(file, "words", [&](std::string_view key) {
+    ids.push_back(all.add(key, counts[ids.size()], documents[ids.size()]));
+  });
+  return ids;
+}
+
+void write_partition(H5Writer& part, const Partition& partition) {
+  write_vocabulary(part, partition.vocabulary);
+  write_narrowed(part, "tokens", partition.sentences.tokens);
+  part.write("starts", partition.sentences.starts);
+  std::vector<std::uint32_t> cells;
+  for (std::size_t i = 0; i < partition.triples.size(); ++i) {
+    const auto& [t, sentence, position] = partition.triples[i];
+    cells.insert(cells.end(),
+                 {t.subject, t.verb, t.object, sentence, position, partition.plain[i]});
+  }
+  part.write("triples", cells, {partition.triples.size(), kOccurrenceColumns});
+  const CorpusNotes notes{{partition.sentences.tokens.size()},
+                          partition.sentences.size(),
+                          partition.skipped,
+                          partition.faults,
+                          partition.labels};
+  notes.write(part);
+}
+
+void CorpusNotes::add(const H5Reader& file) {
+  for (const auto tokens : file.read<std::uint64_t>("partition_tokens")) {
+    partition_tokens.push_back(tokens);
+  }
+  sentences += static_cast<std::uint64_t>(file.integer("sentences"));
+  skipped += static_cast<std::uint64_t>(file.integer("skipped"));
+  for (const std::string& fault : file.read_strings("faults")) {
+    if (faults.size() < kFaultsKept) faults.push_back(fault);
+  }
+  add_labels(labels.tags, file.read_strings("tags"));
+  add_labels(labels.relations, file.read_strings("relations"));
+}
+
+void CorpusNotes::write(H5Writer& file) const {
+  file.write("partition_tokens", partition_tokens);
+  file.set_integer("sentences", static_cast<std::int64_t>(sentences));
+  file.set_integer("skipped", static_cast<std::int64_t>(skipped));
+  file.write_strings("faults", faults);
+  file.write_strings("tags", Texts(labels.tags.begin(), labels.tags.end()));
+  file.write_strings("relations", Texts(labels.relations.begin(), labels.relations.end()));
+}
+
+void write_counted_triples(H5Writer& file, const std::string& name,
+                           std::span<const CountedTriple> triples) {
+  std::vector<std::uint32_t> cells;
+  cells.reserve(4 * triples.size());
+  for (const auto& [t, count] : triples) {
+    cells.insert(cells.end(), {t.subject, t.verb, t.object, count});
+  }
+  file.write(name, cells, {triples.size(), 4});
+}
+
+void read_counted_triples(const H5Reader& file, const std::string& name,
+                          std::vector<CountedTriple>& triples, std::size_t first, std::size_t end) {
+  const std::size_t rows = std::min(end, file.shape(name)[0]) - first;
+  const auto cells = file.read_block<std::uint32_t>(name, first, 0, rows, 4);
+  for (std::size_t r = 0; r < rows; ++r) {
+    triples.push_back({{cells(r, 0), cells(r, 1), cells(r, 2)}, cells(r, 3)});
+  }
+}
+
+CorpusSummary load_corpus_summary(const Artifact& corpus) {
+  CorpusNotes notes;
+  notes.add(corpus.result());
+  const auto& tokens = notes.partition_tokens;
+  return {std::accumulate(tokens.begin(), tokens.end(), std::uint64_t{0}), notes.sentences, tokens};
+}
+
+std::string describe_labels(const Artifact& corpus) {
+  CorpusNotes notes;
+  notes.add(corpus.result());
+  return notes.labels.describe();
+}
+
+std::shared_ptr<const Vocabulary> load_vocabulary(const Artifact& corpus) {
+  return cached_on_rank(corpus, "vocabulary", [&] {
+    const H5Reader file = corpus.result();
+    return Vocabulary{read_keys(file, "words"), file.read<std::uint64_t>("counts"),
+                      file.read<std::uint64_t>("documents")};
+  });
+}
+
+std::vector<std::uint64_t> load_word_counts(const Artifact& corpus) {
+  return corpus.result().read<std::uint64_t>("counts");
+}
+
+Sentences load_sentences(const Artifact& corpus, std::size_t partition) {
+  const std::vector<WordId> ids = corpus_ids(corpus, partition);
+  const H5Reader part = corpus.part(partition, kEncodeRound);
+  Sentences sentences{part.read<WordId>("tokens"), part.read<std::uint32_t>("starts")};
+  for (WordId& token : sentences.tokens) token = ids[token];
+  return sentences;
+}
+
+std::vector<TripleOccurrence> load_triple_occurrences(const Artifact& corpus, std::size_t partition,
+                                                      bool rich) {
+  const std::vector<WordId> ids = corpus_ids(corpus, partition);
+  const auto cells = corpus.part(partition, kEncodeRound).read_matrix<std::uint32_t>("triples");
+  std::vector<TripleOccurrence> found;
+  for (std::size_t r = 0; r < cells.rows(); ++r) {
+    const std::span<const std::uint32_t> row = cells.row(r);
+    if (rich || row[5] != 0)
+      found.push_back({{ids[row[0]], ids[row[1]], ids[row[2]]}, row[3], row[4]});
+  }
+  return found;
+}
+
+std::vector<Task> partition_tasks(const Artifact& corpus) {
+  const CorpusSummary summary = load_corpus_summary(corpus);
+  const double enough = std::clamp(static_cast<double>(summary.tokens) / 256, 2e6, 3e7);
+  std::vector<Task> tasks;
+  for (std::size_t p = 0; p < summary.partition_tokens.size(); ++p) {
+    if (tasks.empty() || tasks.back().cost >= enough) tasks.push_back({1, {p, p}});
+    tasks.back().cost += static_cast<double>(summary.partition_tokens[p]);
+    ++tasks.back().args[1];
+  }
+  return tasks;
+}
+
+}  // namespace syntagma

@@ -1,0 +1,74 @@
+// The stage "features".
+#include "stages/kernels/blocks.hpp"
+#include "syntagma/stages/kernels/gram.hpp"
+
+namespace syntagma {
+namespace {
+
+class FeaturesStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "features";
+  static constexpr int kVersion = 1;
+
+  FeaturesStage(Planner&, const Stage& kernel, const Stage& trees, std::size_t first,
+                std::size_t step)
+      : kernel_(kernel), trees_(trees, first, step) {}
+
+  std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(blocks().count()); }
+
+  void run(const Task& task, H5Writer& part) const override {
+    part.write_matrix("features",
+                      load_kernel(kernel_.artifact())->features(blocks().load(trees_, task.index)));
+  }
+
+  void finish(H5Writer& result) const override {
+    blocks().write(result, "row");
+    Blocks{width(), width()}.write(result, "column");
+    copy_tree_labels(trees_, result, "row_labels");
+  }
+
+  Estimate estimate() const override {
+    const double trees = estimated_trees(trees_);
+    return {
+        .memory = 3e8, .disk = 4096 * trees, .seconds = 5e-4 * trees, .knob = "kernel.dimensions"};
+  }
+
+ private:
+  std::size_t width() const {
+    const auto kernel = load_kernel(kernel_.artifact());
+    if (kernel->feature_count() == 0) kernel->features({});  // refuses, and says why
+    return kernel->feature_count();
+  }
+
+  Blocks blocks() const {
+    constexpr std::size_t kPartNumbers = std::size_t{1} << 24, kPartTrees = 2048;
+    return Blocks::of(trees_.size(),
+                      std::clamp<std::size_t>(kPartNumbers / width(), 1, kPartTrees));
+  }
+
+  const Stage& kernel_;
+  TreeSlice trees_;
+};
+
+}  // namespace
+
+const Stage& plan_features(Planner& planner, const Stage& kernel, const TreeSlice& trees) {
+  return planner.stage<FeaturesStage>(kernel, *trees.source, trees.first, trees.step);
+}
+
+Matrix load_features(const Artifact& features, std::size_t row, std::size_t height) {
+  const std::size_t width = matrix_shape(features)[1];
+  Matrix rows(height, width);
+  for (const auto& r : Blocks::read(features.result(), "row").overlaps(row, height)) {
+    const Matrix stored =
+        features.part(r.block).read_block("features", r.in_block, 0, r.rows, width);
+    std::ranges::copy(stored.values(), rows.row(r.in_range).data());
+  }
+  return rows;
+}
+
+Matrix load_features(const Artifact& features) {
+  return load_features(features, 0, matrix_shape(features)[0]);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,145 @@
+#include "syntagma/stages/kernels/gram.hpp"
+
+#include "stages/kernels/blocks.hpp"
+
+namespace syntagma {
+namespace {
+
+/// Tiles are numbered row by row; a symmetric matrix has only those up to the diagonal.
+struct Tiling {
+  Blocks rows, columns;
+  bool symmetric;
+
+  std::size_t number(std::size_t row, std::size_t column) const {
+    return (symmetric ? row * (row + 1) / 2 : row * columns.count()) + column;
+  }
+};
+
+class GramStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "gram";
+  static constexpr int kVersion = 1;
+
+  GramStage(Planner&, const Stage& kernel, const Stage& rows, std::size_t first_row,
+            std::size_t row_step, const Stage& columns, std::size_t first_column,
+            std::size_t column_step)
+      : kernel_(kernel),
+        rows_(rows, first_row, row_step),
+        columns_(columns, first_column, column_step) {}
+
+  std::vector<Task> plan(std::size_t) const override {
+    const Tiling tiles = tiling();
+    std::vector<Task> tasks;
+    for (std::size_t r = 0; r < tiles.rows.count(); ++r) {
+      for (std::size_t c = 0; c < (tiles.symmetric ? r + 1 : tiles.columns.count()); ++c) {
+        tasks.push_back({tiles.symmetric && r == c ? 0.5 : 1, {r, c}});
+      }
+    }
+    return tasks;
+  }
+
+  void run(const Task& task, H5Writer& part) const override {
+    const Tiling tiles = tiling();
+    const auto kernel = load_kernel(kernel_.artifact());
+    const auto rows = tiles.rows.load(rows_, task.args[0]);
+    const MatrixD tile = tiles.symmetric && task.args[0] == task.args[1]
+                             ? kernel->gram(rows, rows)
+                             : kernel->gram(rows, tiles.columns.load(columns_, task.args[1]));
+    if (normalized()) {
+      part.write_matrix("tile", matrix_cast<float>(tile));
+    } else {
+      part.write_matrix("tile", tile);
+    }
+  }
+
+  void finish(H5Writer& result) const override {
+    const Tiling tiles = tiling();
+    tiles.rows.write(result, "row");
+    tiles.columns.write(result, "column");
+    result.set_integer("symmetric", tiles.symmetric);
+    result.set_integer("normalized", normalized());
+    copy_tree_labels(rows_, result, "row_labels");
+    copy_tree_labels(columns_, result, "column_labels");
+  }
+
+  Estimate estimate() const override {
+    const double pairs =
+        estimated_trees(rows_) * estimated_trees(columns_) / (rows_ == columns_ ? 2 : 1);
+    return {.memory = 6e8,
+            .disk = 4 * pairs,
+            .seconds = pairs * kernel_.estimate().size,
+            .knob = "kernel.dimensions"};
+  }
+
+ private:
+  Tiling tiling() const {
+    const std::size_t side = load_kernel(kernel_.artifact())->block_size();
+    return {Blocks::of(rows_.size(), side), Blocks::of(columns_.size(), side), rows_ == columns_};
+  }
+
+  bool normalized() const {
+    return *cached_on_rank(kernel_.artifact(), "normalized", [&] {
+      return load_kernel_model(kernel_.artifact()).settings.normalize;
+    });
+  }
+
+  const Stage& kernel_;
+  TreeSlice rows_, columns_;
+};
+
+}  // namespace
+
+const Stage& plan_gram(Planner& planner, const Stage& kernel, const TreeSlice& rows,
+                       const TreeSlice& columns) {
+  return planner.stage<GramStage>(kernel, *rows.source, rows.first, rows.step, *columns.source,
+                                  columns.first, columns.step);
+}
+
+Shape matrix_shape(const Artifact& artifact) {
+  const H5Reader result = artifact.result();
+  return {Blocks::read(result, "row").size, Blocks::read(result, "column").size};
+}
+
+template <class T>
+BasicMatrix<T> load_gram_block(const Artifact& gram, std::size_t row, std::size_t column,
+                               std::size_t height, std::size_t width) {
+  const H5Reader result = gram.result();
+  const Tiling tiles{Blocks::read(result, "row"), Blocks::read(result, "column"),
+                     result.integer("symmetric") != 0};
+  BasicMatrix<T> block(height, width);
+  for (const auto& r : tiles.rows.overlaps(row, height)) {
+    for (const auto& c : tiles.columns.overlaps(column, width)) {
+      const bool mirrored = tiles.symmetric && c.block > r.block;
+      const auto &down = mirrored ? c : r, &across = mirrored ? r : c;
+      const auto stored = gram.part(tiles.number(down.block, across.block))
+                              .template read_block<T>("tile", down.in_block, across.in_block,
+                                                      down.rows, across.rows);
+      const auto target = block.view().block(r.in_range, c.in_range, r.rows, c.rows);
+      if (mirrored) {
+        constexpr std::size_t kStrip = 16;  // a cache line of the target at a time
+        for (std::size_t left = 0; left < c.rows; left += kStrip) {
+          const std::size_t right = std::min(left + kStrip, c.rows);
+          for (std::size_t i = 0; i < r.rows; ++i) {
+            for (std::size_t j = left; j < right; ++j) target(i, j) = stored(j, i);
+          }
+        }
+      } else {
+        for (std::size_t i = 0; i < r.rows; ++i)
+          std::ranges::copy(stored.row(i), target.row(i).begin());
+      }
+    }
+  }
+  return block;
+}
+
+template Matrix load_gram_block(const Artifact&, std::size_t, std::size_t, std::size_t,
+                                std::size_t);
+template MatrixD load_gram_block(const Artifact&, std::size_t, std::size_t, std::size_t,
+                                 std::size_t);
+
+Matrix load_gram(const Artifact& gram) {
+  const Shape shape = matrix_shape(gram);
+  return load_gram_block(gram, 0, 0, shape[0], shape[1]);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,94 @@
+// The stage "trees": a user's files of trees, one to a task.
+#include "syntagma/core/string_index.hpp"
+#include "syntagma/stages/kernels/trees.hpp"
+#include "syntagma/syntax/morphology.hpp"
+#include "syntagma/syntax/tree_file.hpp"
+
+namespace syntagma {
+namespace {
+
+class TreeFilesStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "trees";
+  static constexpr int kVersion = 1;
+
+  struct Request {
+    std::vector<std::filesystem::path> paths;
+    TreeSettings settings;
+    std::filesystem::path labels;
+
+    std::uint64_t digest() const {
+      std::uint64_t hash = hash_bytes(settings.view, hash_bytes(settings.encoding));
+      hash = hash_bytes(labels.native(), hash);
+      for (const auto& path : paths) hash = hash_bytes(path.native(), hash);
+      for (const bool flag :
+           {settings.raw_labels, settings.flat, settings.english, settings.documents}) {
+        hash = combine(hash, flag);
+      }
+      return combine(hash, static_cast<std::uint64_t>(settings.heads));
+    }
+  };
+
+  TreeFilesStage(Planner& planner, Request request) : request_(std::move(request)) {
+    for (const auto& file : lemma_files()) planner.file(file);
+    if (is_regular_file(request_.labels)) planner.file(request_.labels);
+    for (const auto& path : request_.paths) {
+      // A pipe can be read only once, so it cannot be hashed.
+      if (is_regular_file(path)) bytes_ += static_cast<double>(planner.file(path).bytes);
+    }
+  }
+
+  std::vector<Task> plan(std::size_t) const override {
+    return std::vector<Task>(request_.paths.size());
+  }
+
+  void run(const Task& task, H5Writer& part) const override {
+    TreeWriter trees(part);
+    Texts labels;
+    StringIndex words;
+    read_tree_file(request_.paths[task.index], request_.settings,
+                   [&](Tree tree, std::string_view label) {
+                     for (const TreeWord& word : tree.words()) words.intern(word.key);
+                     trees.add(std::move(tree));
+                     labels.emplace_back(label);
+                   });
+    trees.finish();
+    part.write_strings("labels", labels);
+    part.write_strings("words", words.strings());
+  }
+
+  void finish(H5Writer& result) const override {
+    Texts labels;
+    StringIndex words;
+    bool labelled = false;
+    for (std::size_t p = 0; p < request_.paths.size(); ++p) {
+      const H5Reader part = artifact().part(p);
+      for (const std::string& word : part.read_strings("words")) words.intern(word);
+      for (std::string& label : part.read_strings("labels")) {
+        labelled |= !label.empty();
+        labels.push_back(std::move(label));
+      }
+    }
+    result.write_strings("words", words.strings());
+    if (!request_.labels.empty()) labels = read_tree_labels(request_.labels, labels.size());
+    if (labelled || !request_.labels.empty()) result.write_strings("labels", labels);
+  }
+
+  Estimate estimate() const override {
+    return {
+        .memory = 5e7 + bytes_, .disk = 3 * bytes_, .seconds = bytes_ / 1e7, .size = bytes_ / 400};
+  }
+
+ private:
+  Request request_;
+  double bytes_ = 0;
+};
+
+}  // namespace
+
+const Stage& plan_tree_files(Planner& planner, const std::vector<std::filesystem::path>& paths,
+                             const TreeSettings& settings, const std::filesystem::path& labels) {
+  return planner.stage<TreeFilesStage>(TreeFilesStage::Request{paths, settings, labels});
+}
+
+}  // namespace syntagma

@@ -1,0 +1,160 @@
+#include "syntagma/stages/learning/examples.hpp"
+
+#include <fmt/core.h>
+
+#include "syntagma/learn/svm.hpp"
+#include "syntagma/stages/kernels/gram.hpp"
+
+namespace syntagma {
+namespace {
+
+Texts all_similarity_names() {
+  Texts names = text_similarity_names();
+  names.emplace(names.begin(), kKernelSimilarity);
+  return names;
+}
+
+const Key<std::string> kLearnerMethod{
+    "learner.method",
+    "svm",
+    "LIBSVM on a Gram matrix, or a linear machine on the kernel's explicit features.",
+    {.choices = [] {
+      return Texts{"svm", "linear"};
+    }}};
+const Key<std::string> kPairKernel{"learner.pair_kernel",
+                                   "ssts",
+                                   "The kernel between two pairs of texts.",
+                                   {.choices = pair_kernel_names}};
+const Key<Texts> kSimilarities{"learner.similarities",
+                               {},
+                               "Similarities within a pair, in place of the pair kernel's own.",
+                               {.choices = all_similarity_names}};
+const Key<std::size_t> kSimilarityDegree{
+    "learner.degree",
+    2,
+    "Degree of the pair kernel's polynomial in the similarities.",
+    {.min = 1, .max = 2}};
+const Key<double> kStructureWeight{
+    "learner.structure_weight",
+    1,
+    "Weight of the term of rr or cross beside that polynomial; 0 leaves it out.",
+    {.min = 0, .max = 1e6}};
+
+ExampleView example_view(Planner& planner, bool pairs) {
+  ExampleView view{{Structure::single}, pairs, planner.get(kLearnerMethod) == "linear"};
+  if (!pairs) return view;
+  PairKernel& kernel = view.kernel = find_pair_kernel(planner.get(kPairKernel));
+  if (const Texts& names = planner.get(kSimilarities); !names.empty()) kernel.similarities = names;
+  if (!kernel.similarities.empty()) {
+    kernel.degree = static_cast<unsigned>(planner.get(kSimilarityDegree));
+    if (kernel.structure != Structure::none) kernel.weight = planner.get(kStructureWeight);
+    if (kernel.weight == 0) kernel.structure = Structure::none;
+  }
+  if (view.linear && kernel.structure == Structure::crossed) {
+    throw InputError(planner.where(kPairKernel), "cross has no explicit features",
+                     "use learner.method = \"svm\"");
+  }
+  return view;
+}
+
+ExampleView untrained_view(Planner& planner) {
+  const Texts& names = planner.get(kSimilarities);
+  return {{Structure::none, names.empty() ? Texts{std::string(kKernelSimilarity)} : names}, true};
+}
+
+class ExampleStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "examples";
+  static constexpr int kVersion = 1;
+
+  ExampleStage(Planner& planner, const DataSplit& split, const DataSplit& training, bool regression,
+               bool trained)
+      : split_(split),
+        training_(training),
+        regression_(regression),
+        view_(trained ? example_view(planner, split.data->pairs) : untrained_view(planner)) {
+    if (trained && !view_.linear && training.size() > kMaxSvmExamples) {
+      throw InputError(
+          planner.where(kLearnerMethod),
+          fmt::format("{} training examples are too many for a Gram matrix, whose limit is {}",
+                      training.size(), kMaxSvmExamples),
+          "set learner.method = \"linear\", with kernel.landmarks or a distributed kernel");
+    }
+    if (split.digest() != training.digest())
+      of_training_ = &plan_examples(planner, training, training, regression);
+    if (const Texts names = view_.text_similarities(); !names.empty()) {
+      text_ = &plan_similarities(planner, names, split, training);
+    }
+    const auto sides = needed_sides(view_.kernel.structure);
+    if (sides.empty() && !view_.reads_kappa_within()) return;
+
+    const Stage &rows = plan_split_trees(planner, split),
+                &columns = plan_split_trees(planner, training);
+    const auto slice = [&](const Stage& trees, Side side) {
+      return TreeSlice(trees, side == Side::a ? 0 : 1, split.texts_per_example());
+    };
+    kernel_ = &plan_kernel(planner,
+                           kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
+                           &columns);
+    if (view_.reads_kappa_within()) {
+      within_ = &plan_pair_values(planner, *kernel_, slice(rows, Side::a), slice(rows, Side::b));
+    }
+    for (const auto& [row, column] : sides) {
+      blocks_.push_back(
+          view_.linear ? &plan_features(planner, *kernel_, slice(rows, row))
+                       : &plan_gram(planner, *kernel_, slice(rows, row), slice(columns, column)));
+    }
+  }
+
+  void finish(H5Writer& result) const override {
+    write_example_view(result, view_);
+    const MatrixD text = text_ != nullptr ? load_similarities(text_->artifact()) : MatrixD();
+    const Numbers within = within_ != nullptr ? load_pair_values(within_->artifact()) : Numbers();
+    result.write_matrix("similarities", view_.join_similarities(split_.size(), text, within));
+    Texts blocks;
+    for (const Stage* block : blocks_) blocks.push_back(block->artifact().name());
+    result.write_strings("blocks", blocks);
+    const Targets targets =
+        test_targets(*split_.data, training_targets(*training_.data, regression_));
+    result.write("targets", targets.values);
+    result.write_strings("classes", targets.classes);
+    result.set_text("training", (of_training_ != nullptr ? of_training_ : this)->artifact().name());
+    if (kernel_ != nullptr) result.set_text("kernel", kernel_->artifact().name());
+    if (text_ != nullptr) result.set_text("text_similarities", text_->artifact().name());
+  }
+
+  /// The size is the numbers in rows().
+  Estimate estimate() const override {
+    double size = static_cast<double>(split_.size() * training_.size());
+    if (view_.linear) {
+      size = 0;
+      for (const Stage* block : blocks_) size += block->estimate().disk / sizeof(float);
+    }
+    return {.seconds = 0.05, .size = size};
+  }
+
+ private:
+  DataSplit split_, training_;
+  bool regression_;
+  ExampleView view_;
+  const Stage *of_training_ = nullptr, *text_ = nullptr, *kernel_ = nullptr, *within_ = nullptr;
+  std::vector<const Stage*> blocks_;
+};
+
+}  // namespace
+
+const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataSplit& training,
+                           bool regression) {
+  if (split.data->pairs != training.data->pairs) {
+    throw InputError({split.data->examples.front().where.file},
+                     "one of the training and test sets has pairs, and the other single texts",
+                     "give sets of one kind");
+  }
+  return planner.stage<ExampleStage>(split, training, regression, true);
+}
+
+const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
+  return planner.stage<ExampleStage>(split, split, true, false);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,76 @@
+#include "stages/learning/gold_items.hpp"
+
+#include <algorithm>
+
+#include "syntagma/learn/task_scores.hpp"
+
+namespace syntagma {
+namespace {
+
+Numbers numbers_of(const std::vector<Prediction>& predictions, double Prediction::*member) {
+  Numbers values;
+  for (const auto& prediction : predictions) values.push_back(prediction.*member);
+  return values;
+}
+
+}  // namespace
+
+ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
+                           const Measurement& score, std::int64_t items, std::int64_t covered) {
+  return ResultTable()
+      .add("benchmark", Texts{benchmark})
+      .add("metric", Texts{metric})
+      .add("value", Numbers{score.value})
+      .add("n", Integers{items})
+      .add("covered", Integers{covered})
+      .add("ci_low", Numbers{score.low})
+      .add("ci_high", Numbers{score.high});
+}
+
+GoldItems::GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees,
+                     Targets targets)
+    : benchmark_(std::move(benchmark)), targets_(std::move(targets)), covered_(split.size(), 1) {
+  for (const Example* example : split.data->scored()) ids_.push_back(example->id);
+  const auto failures = trees.artifact().result().read<std::size_t>("failures");
+  for (std::size_t text = 0; text < failures.size(); ++text) {
+    if (failures[text] > 0) covered_[text / split.texts_per_example()] = 0;
+  }
+}
+
+ResultTable GoldItems::scores(const std::vector<Prediction>& predictions, const std::string& prefix,
+                              std::uint64_t seed) const {
+  ResultTable table;
+  if (predictions.empty()) return table;
+  const Numbers values = numbers_of(predictions, &Prediction::value);
+  if (prefix.empty() && values.size() > 1 && std::ranges::min(values) == std::ranges::max(values)) {
+    warn({}, "every prediction for " + benchmark_ + " is the same");
+  }
+  for (const auto& metric : task_metrics(targets_.is_regression())) {
+    table.append(task_score_row(benchmark_, prefix + metric,
+                                estimate_task_score(metric, targets_.values, values, seed),
+                                std::ssize(values), std::ranges::count(covered_, 1)));
+  }
+  return table;
+}
+
+ResultTable GoldItems::items(const std::vector<Prediction>& predictions) const {
+  const Numbers values = numbers_of(predictions, &Prediction::value);
+  ResultTable table;
+  table.add("benchmark", Texts(ids_.size(), benchmark_)).add("item", ids_);
+  table.add("gold", named(targets_.values))
+      .add("predicted", named(values))
+      .add("covered", covered_);
+  if (!targets_.is_regression())
+    table.add("decision", numbers_of(predictions, &Prediction::decision));
+  return table.add("error", item_errors(targets_.is_regression(), targets_.values, values));
+}
+
+Column::Values GoldItems::named(const Numbers& values) const {
+  if (targets_.is_regression()) return values;
+  Texts names;
+  for (const double value : values)
+    names.push_back(targets_.classes[static_cast<std::size_t>(value)]);
+  return names;
+}
+
+}  // namespace syntagma

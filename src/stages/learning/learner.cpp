@@ -1,0 +1,167 @@
+#include "syntagma/stages/learning/learner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "stages/learning/validation.hpp"
+#include "syntagma/stages/learning/model.hpp"
+
+namespace syntagma {
+namespace {
+
+const Key<std::size_t> kLearnerFolds{
+    "learner.folds", 5, "Folds of the cross-validation for [tune].", {.min = 2, .max = 1000}};
+const Key<bool> kLearnerNested{"learner.nested", false,
+                               "Also score [tune] itself, by choosing anew within each fold."};
+const Key<std::string> kLearnerMetric{
+    "learner.metric", "", "What [tune] maximises; by default accuracy or pearson.", {.choices = [] {
+      return Texts{"accuracy", "macro_f1", "pearson", "spearman"};
+    }}};
+
+/// The first of the highest; NaN is lowest.
+std::size_t best_candidate(const Numbers& scores) {
+  const auto lower = [](double x, double y) { return x < y || (std::isnan(x) && !std::isnan(y)); };
+  return static_cast<std::size_t>(std::ranges::max_element(scores, lower) - scores.begin());
+}
+
+void refuse_tuning_of_itself(const Sweep& tune) {
+  for (const Axis& axis : tune.axes) {
+    for (const SettingRef& setting : axis.front()) {
+      const AnyKey* key = setting->key;
+      if (key != &kLearnerFolds && key != &kLearnerNested && key != &kLearnerMetric) continue;
+      throw InputError(setting->where,
+                       fmt::format("{} says how to tune, so it cannot be tuned", key->name),
+                       "give it one value, or move it to [sweep]");
+    }
+  }
+}
+
+class LearnerStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "learner";
+  static constexpr int kVersion = 1;
+
+  LearnerStage(Planner& planner, const DataSplit& split, bool regression, std::size_t folds)
+      : metric_(task_metrics(regression).front()) {
+    if (!planner.job().candidates.empty()) {
+      refuse_tuning_of_itself(planner.job().tune);
+      if (folds == 0) folds = planner.get(kLearnerFolds);
+      nested_ = planner.get(kLearnerNested);
+      if (const auto& metric = planner.get(kLearnerMetric); !metric.empty()) metric_ = metric;
+      if (const Texts metrics = task_metrics(regression);
+          std::ranges::find(metrics, metric_) == metrics.end()) {
+        throw InputError(planner.where(kLearnerMetric), metric_ + " does not suit this task",
+                         suggest(metric_, metrics));
+      }
+    }
+    const std::uint64_t seed = planner.get(kLearnerSeed);  // all candidates meet the same folds
+    for_each_candidate(planner, [&] {
+      const bool parsed = split.parses.empty();
+      candidates_.push_back(
+          {TrainingSetup(planner, split, regression),
+           folds == 0 ? nullptr
+                      : &planner.stage<ValidationStage>(split, regression, folds, seed, nested_),
+           &plan_split_trees(planner, split), tree_settings(planner),
+           parsed ? planner.get(kParserName) : "", parsed ? planner.get(kParserModel) : ""});
+    });
+  }
+
+  std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
+
+  void run(const Task&, H5Writer& part) const override {
+    const bool validated = candidates_.front().validation != nullptr;
+    const Numbers scores = validated ? scores_of(0) : Numbers();
+    const std::size_t chosen = validated ? best_candidate(scores) : 0;
+    const Candidate& candidate = candidates_[chosen];
+    write_model(part, train(candidate));
+    part.set_text("examples", candidate.training.examples->artifact().name());
+    part.set_integer("chosen", static_cast<std::int64_t>(chosen));
+    part.set_text("metric", metric_);
+    part.write("scores", scores);
+    if (validated) write_predictions(part, "held_out", candidate.validation->held_out(0));
+    if (nested_) write_predictions(part, "nested", nested_predictions());
+  }
+
+  Estimate estimate() const override { return candidates_.front().training.estimate(1); }
+
+ private:
+  struct Candidate {
+    TrainingSetup training;
+    const ValidationStage* validation;
+    const Stage* trees;
+    TreeSettings tree_settings;
+    std::string parser_name, parser_model;
+  };
+
+  Numbers scores_of(std::size_t part) const {
+    Numbers scores;
+    for (const auto& candidate : candidates_)
+      scores.push_back(candidate.validation->score(part, metric_));
+    return scores;
+  }
+
+  std::vector<Prediction> nested_predictions() const {
+    std::vector<Prediction> nested(candidates_.front().training.targets->values.size());
+    const auto folds = candidates_.front().validation->outer_folds();
+    for (std::size_t k = 0; k < folds.size(); ++k) {
+      const auto predictions =
+          candidates_[best_candidate(scores_of(k + 1))].validation->held_out(0);
+      for (const auto i : folds[k].held_out) nested[i] = predictions[i];
+    }
+    return nested;
+  }
+
+  static Model train(const Candidate& candidate) {
+    const Targets& targets = *candidate.training.targets;
+    const Examples examples(candidate.training.examples->artifact());
+    Model model{.view = examples.view,
+                .classes = targets.classes,
+                .machine = Fitter(candidate.training).train(all_examples(targets.values.size())),
+                .tree_settings = candidate.tree_settings,
+                .parser_name = candidate.parser_name,
+                .parser_model = candidate.parser_model};
+    const auto* svm = std::get_if<SvmModel>(&model.machine);
+    if (svm == nullptr) return model;
+    model.support_similarities = MatrixD(svm->support.size(), examples.similarities.cols());
+    auto trees = examples.blocks.empty() ? std::vector<Tree>() : TreeSlice(*candidate.trees).load();
+    for (std::size_t s = 0; s < svm->support.size(); ++s) {
+      const std::size_t i = svm->support[s];
+      std::ranges::copy(examples.similarities.row(i), model.support_similarities.row(s).begin());
+      if (trees.empty()) continue;
+      model.support_a.push_back(std::move(trees[model.view.pairs ? 2 * i : i]));
+      if (model.view.pairs) model.support_b.push_back(std::move(trees[2 * i + 1]));
+    }
+    return model;
+  }
+
+  std::string metric_;
+  bool nested_ = false;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+void for_each_candidate(Planner& planner, const std::function<void()>& plan) {
+  const std::size_t count = planner.job().candidates.size();
+  if (count == 0) plan();
+  for (std::size_t i = 0; i < count; ++i) planner.with_candidate(i, plan);
+}
+
+Learned::Learned(const Artifact& learner) {
+  const H5Reader file = learner.part(0);
+  chosen = static_cast<std::size_t>(file.integer("chosen"));
+  machine = read_machine(file);
+  metric = file.text("metric");
+  scores = file.read<double>("scores");
+  held_out = read_predictions(file, "held_out");
+  nested = read_predictions(file, "nested");
+}
+
+const Stage& plan_learner(Planner& planner, const DataSplit& training, bool regression,
+                          std::size_t folds) {
+  return planner.stage<LearnerStage>(training, regression, folds);
+}
+
+}  // namespace syntagma

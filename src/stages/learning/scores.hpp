@@ -1,0 +1,22 @@
+// The stages that report on sentence benchmarks: "task-scores", "similarity-scores" and
+// "mean-scores".
+#pragma once
+
+#include "syntagma/stages/parsing/sentences.hpp"
+
+namespace syntagma {
+
+/// A learner's scores on `test`; without one, its cross-validation in `folds` folds.
+const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
+                                 const DataSplit& training, const std::optional<DataSplit>& test,
+                                 bool regression, std::size_t folds);
+
+/// The correlation of the gold scores with the mean of `learner.similarities`, by default κ.
+const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
+                                    const DataSplit& test);
+
+/// Rows for the benchmark `name`: the mean of each metric that several of `scores` have.
+const Stage& plan_mean_scores(Planner& planner, const std::string& name,
+                              const std::vector<const Stage*>& scores);
+
+}  // namespace syntagma

@@ -1,0 +1,125 @@
+// The stages "rarity", with the document frequencies behind idf, and "similarities".
+#include <algorithm>
+
+#include "stages/learning/lexicon.hpp"
+#include "syntagma/stages/corpus/corpus.hpp"
+#include "syntagma/stages/kernels/trees.hpp"
+#include "syntagma/stages/learning/examples.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
+
+namespace syntagma {
+namespace {
+
+const Key<std::string> kWordSimilarity{
+    "learner.word_similarity",
+    "vectors",
+    "How `tws` matches two words: by their cosine, or by Wu and Palmer's measure.",
+    {.choices = [] {
+      return Texts{"vectors", "wordnet"};
+    }}};
+
+class RarityStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "rarity";
+  static constexpr int kVersion = 1;
+
+  RarityStage(Planner&, const Stage& source, bool is_corpus)
+      : source_(source), is_corpus_(is_corpus) {}
+
+  void finish(H5Writer& result) const override {
+    if (!is_corpus_) return write_rarity(result, WordRarity::of(TreeSlice(source_).load()));
+    const auto vocabulary = load_vocabulary(source_.artifact());
+    const auto sentences = load_corpus_summary(source_.artifact()).sentences;
+    write_rarity(result, {vocabulary->words,
+                          {vocabulary->documents.begin(), vocabulary->documents.end()},
+                          static_cast<double>(sentences)});
+  }
+
+ private:
+  const Stage& source_;
+  bool is_corpus_;
+};
+
+class SimilarityStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "similarities";
+  static constexpr int kVersion = 2;
+  static constexpr std::size_t kPairsPerTask = 5000;
+
+  SimilarityStage(Planner& planner, Texts names, const Stage& trees, const Stage* rarity)
+      : names_(std::move(names)), trees_(trees) {
+    unsigned reads = 0;
+    for (const auto& name : names_) reads |= text_similarity_reads(name);
+    if ((reads & kNeedsMatch) != 0) {
+      sources_.match_by_wordnet = planner.get(kWordSimilarity) == "wordnet";
+      reads |= sources_.match_by_wordnet ? kNeedsWordNet : kNeedsVectors;
+    }
+    if ((reads & (kNeedsWordNet | kNeedsEnglish)) != 0 && planner.get(kLanguage) != "en") {
+      throw InputError(planner.where(kLanguage), "WordNet and the list of negations are English",
+                       "use neither implied, antonyms, negation nor word_similarity = \"wordnet\"");
+    }
+    if (rarity != nullptr) sources_.rarity = rarity->artifact();
+    if ((reads & kNeedsVectors) != 0) sources_.vectors = plan_benchmark_words(planner).artifact();
+    sources_.wordnet = (reads & kNeedsWordNet) != 0;
+    if (!sources_.wordnet) return;
+    for (const auto& file : WordNet::files(required_wordnet())) planner.file(file);
+  }
+
+  std::vector<Task> plan(std::size_t) const override {
+    return std::vector<Task>((pairs() + kPairsPerTask - 1) / kPairsPerTask);
+  }
+
+  void run(const Task& task, H5Writer& part) const override {
+    const std::size_t begin = task.index * kPairsPerTask;
+    const auto trees =
+        TreeSlice(trees_).load(2 * begin, 2 * std::min(kPairsPerTask, pairs() - begin));
+    const Lexicon lexicon = sources_.load();
+    std::vector<double> values;
+    for (std::size_t i = 0; i < trees.size(); i += 2) {
+      std::ranges::copy(text_similarities(names_, trees[i], trees[i + 1], lexicon),
+                        std::back_inserter(values));
+    }
+    part.write("values", values);
+  }
+
+  void finish(H5Writer& result) const override {
+    std::vector<double> values;
+    for (std::size_t i = 0; i * kPairsPerTask < pairs(); ++i) {
+      std::ranges::copy(artifact().part(i).read<double>("values"), std::back_inserter(values));
+    }
+    result.write("similarities", values, {pairs(), names_.size()});
+    result.write_strings("names", names_);
+    result.label_axis("similarities", 1, "names");
+    sources_.write(result);
+  }
+
+  Lifetime lifetime(std::size_t) const override { return Lifetime::stage; }
+
+ private:
+  std::size_t pairs() const { return TreeSlice(trees_).size() / 2; }
+
+  Texts names_;
+  const Stage& trees_;
+  LexiconSources sources_;
+};
+
+}  // namespace
+
+const Stage& plan_similarities(Planner& planner, const Texts& names, const DataSplit& split,
+                               const DataSplit& training) {
+  const Stage* rarity = nullptr;
+  if (std::ranges::any_of(names, [](const auto& name) {
+        return (text_similarity_reads(name) & kNeedsRarity) != 0;
+      })) {
+    const bool corpus = planner.is_set(kCorpusFiles);
+    rarity = &planner.stage<RarityStage>(
+        corpus ? plan_corpus(planner) : plan_split_trees(planner, training), corpus);
+  }
+  return planner.stage<SimilarityStage>(names, plan_split_trees(planner, split), rarity);
+}
+
+MatrixD load_similarities(const Artifact& similarities) {
+  return similarities.result().read_matrix<double>("similarities");
+}
+
+}  // namespace syntagma

@@ -1,0 +1,49 @@
+// The stage "similarity-scores".
+#include <numeric>
+
+#include "stages/learning/gold_items.hpp"
+#include "stages/learning/scores.hpp"
+
+namespace syntagma {
+namespace {
+
+class SimilarityScoreStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "similarity-scores";
+  static constexpr int kVersion = 1;
+
+  SimilarityScoreStage(Planner& planner, std::string benchmark, const DataSplit& test)
+      : benchmark_(std::move(benchmark)),
+        test_(test),
+        seed_(planner.get(kSeed)),
+        trees_(plan_split_trees(planner, test)),
+        examples_(plan_untrained_examples(planner, test)) {}
+
+  void finish(H5Writer& result) const override {
+    const MatrixD similarities = Examples(examples_.artifact()).similarities;
+    std::vector<Prediction> predictions;
+    for (std::size_t i = 0; i < similarities.rows(); ++i) {
+      const auto row = similarities.row(i);
+      predictions.push_back(
+          {std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size())});
+    }
+    const GoldItems test(benchmark_, test_, trees_, test_targets(*test_.data, {}));
+    result.write_table("tables/scores", test.scores(predictions, "", seed_));
+    result.write_table("tables/predictions", test.items(predictions));
+  }
+
+ private:
+  std::string benchmark_;
+  DataSplit test_;
+  std::uint64_t seed_;
+  const Stage &trees_, &examples_;
+};
+
+}  // namespace
+
+const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
+                                    const DataSplit& test) {
+  return planner.stage<SimilarityScoreStage>(benchmark, test);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,94 @@
+#include "stages/learning/training.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace syntagma {
+namespace {
+
+const Key<double> kLearnerCost{
+    "learner.c", 1, "The cost of a margin violation.", {.min = 1e-9, .max = 1e9}};
+const Key<double> kLearnerEpsilon{
+    "learner.epsilon", 0.1, "Regression ignores errors up to this.", {.min = 0}};
+const Key<bool> kLearnerBalanced{"learner.balanced", false,
+                                 "Weigh each class inversely to its share of the training set."};
+const Key<NamedNumbers> kClassWeights{
+    "learner.class_weights", {}, "Factors on `c` by class, as in { YES = 2 }.", {.min = 1e-9}};
+
+}  // namespace
+
+const Key<std::size_t> kLearnerSeed{
+    "learner.seed", 1, "Seeds the folds and the linear learner's order.", {.inherits = "seed"}};
+
+TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, bool regression)
+    : targets(planner.once("targets", combine(split.data.digest(), regression ? 1 : 0),
+                           [&] { return training_targets(*split.data, regression); })),
+      examples(&plan_examples(planner, split, split, regression)),
+      options{.c = planner.get(kLearnerCost)},
+      seed(planner.get(kLearnerSeed)) {
+  if (regression) {
+    options.epsilon = planner.get(kLearnerEpsilon);
+    return;
+  }
+  options.balanced = planner.get(kLearnerBalanced);
+  const Texts& classes = targets->classes;
+  options.class_weights.assign(classes.size(), 1);
+  for (const auto& [name, weight] : planner.get(kClassWeights)) {
+    const auto found = std::ranges::find(classes, name);
+    if (found == classes.end()) {
+      throw InputError(planner.where(kClassWeights),
+                       fmt::format("the training set has no class \"{}\"", name),
+                       suggest(name, classes));
+    }
+    options.class_weights[static_cast<std::size_t>(found - classes.begin())] = weight;
+  }
+}
+
+Estimate TrainingSetup::estimate(double fits) const {
+  const double size = examples->estimate().size;
+  return {.memory = 24 * size, .seconds = 1e-7 * size * fits, .knob = "learner.method"};
+}
+
+Fitter::Fitter(const TrainingSetup& training) : training_(training) {
+  const Examples examples(training.examples->artifact());
+  rows_ = examples.rows();
+  if (!examples.view.linear) svm_.emplace(rows_);
+}
+
+Machine Fitter::train(const Subset& subset) const {
+  if (svm_) return svm_->train(*training_.targets, subset, training_.options);
+  return train_linear(rows_, *training_.targets, subset, training_.options, training_.seed);
+}
+
+std::vector<Prediction> Fitter::cross_validate(const std::vector<Fold>& folds) const {
+  std::vector<Prediction> predictions(rows_.rows());
+  for (const Fold& fold : folds) {
+    const Machine machine = train(fold.train);
+    for (const auto i : fold.held_out) predictions[i] = predict(machine, rows_.row(i));
+  }
+  return predictions;
+}
+
+Prediction predict(const Machine& machine, std::span<const float> row) {
+  return std::visit([&](const auto& model) { return model.predict(row); }, machine);
+}
+
+void write_predictions(H5Writer& file, const std::string& name,
+                       const std::vector<Prediction>& predictions) {
+  Numbers numbers;
+  for (const auto& [value, decision] : predictions)
+    numbers.insert(numbers.end(), {value, decision});
+  file.write(name, numbers, {predictions.size(), 2});
+}
+
+std::vector<Prediction> read_predictions(const H5Reader& file, const std::string& name) {
+  if (!file.has(name)) return {};
+  const Numbers numbers = file.read<double>(name);
+  std::vector<Prediction> predictions;
+  for (std::size_t i = 0; i < numbers.size(); i += 2)
+    predictions.push_back({numbers[i], numbers[i + 1]});
+  return predictions;
+}
+
+}  // namespace syntagma

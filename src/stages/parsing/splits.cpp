@@ -1,0 +1,135 @@
+// A benchmark's keys and files, to its training and test sets.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "syntagma/formats/unicode.hpp"
+#include "syntagma/stages/parsing/sentences.hpp"
+
+namespace syntagma {
+namespace {
+
+const Key<Paths> kTrainGold{
+    "benchmark.train_gold",
+    {},
+    "STS scores, a file for each of `train`; by default the STS.gs file beside it."};
+const Key<Paths> kTestGold{"benchmark.test_gold", {}, "The same for `test`."};
+const Key<Paths> kTrainParses{
+    "benchmark.train_parses",
+    {},
+    "Ready-made parses of `train`, one for each text in order; without them [parser] runs."};
+const Key<Paths> kTestParses{"benchmark.test_parses", {}, "The same for `test`."};
+const Key<std::string> kBenchmarkLabels{"benchmark.labels",
+                                        "coarse",
+                                        "RTE's two classes or three, and TREC's six or fifty.",
+                                        {.choices = [] {
+                                          return Texts{"coarse", "fine"};
+                                        }}};
+const Key<bool> kBenchmarkOptional{
+    "benchmark.optional", false,
+    "Skip this sentence benchmark, with a notice, if its test set is missing."};
+
+DatasetOptions dataset_options(Planner& planner, const Benchmark& benchmark) {
+  DatasetOptions options{
+      .format = planner.get(benchmark, kBenchmarkFormat),
+      .text = {planner.get(benchmark, kBenchmarkEncoding), planner.get(kLanguage) == "en"},
+      .fine_labels = planner.get(benchmark, kBenchmarkLabels) == "fine",
+      .columns = planner.get(benchmark, kBenchmarkColumns)};
+  const std::string task = lower_case(planner.get(benchmark, kBenchmarkTask));
+  if (!task.empty()) options.regression = task != "classification";
+  options.labelled = task != "fidelity";
+  return options;
+}
+
+std::uint64_t options_digest(const DatasetOptions& options) {
+  return hash_bytes(
+      fmt::format("{} {} {} {} {} {} {}", options.format, options.text.encoding,
+                  options.text.english, options.regression ? int{*options.regression} : 2,
+                  options.fine_labels, options.labelled, to_toml(Value(options.columns))));
+}
+
+SplitTexts split_texts(const Dataset& data) {
+  SplitTexts texts;
+  for (const Example& example : data.examples) {
+    const bool scored = !data.labelled || !example.label.empty();
+    for (const auto* text : {&example.a, &example.b}) {
+      if (text->empty()) continue;
+      if (scored) texts.scored.push_back(texts.all.size());
+      texts.all.push_back(*text);
+      texts.hash = combine(texts.hash, hash_bytes(*text, scored ? 1 : 0));
+    }
+    if (scored && data.labelled && !data.pairs) {
+      texts.labels.push_back(example.label);
+      texts.hash = combine(texts.hash, hash_bytes(example.label));
+    }
+  }
+  return texts;
+}
+
+std::optional<DataSplit> plan_split(Planner& planner, const Benchmark& benchmark,
+                                    const Key<Paths>& key, const Key<Paths>& gold_key,
+                                    const Key<Paths>& parses_key) {
+  const auto& files = planner.files(benchmark, key).files;
+  if (files.empty()) return {};
+  DatasetOptions options = dataset_options(planner, benchmark);
+  const auto& gold = planner.files(benchmark, gold_key).files;
+  if (!gold.empty() && gold.size() != files.size()) {
+    throw InputError(benchmark.where,
+                     fmt::format("{} has {} files and {} has {}", key.name, files.size(),
+                                 gold_key.name, gold.size()),
+                     "give one gold file for each input file");
+  }
+  std::uint64_t inputs = options_digest(options);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    inputs = combine(inputs, files[i].content);
+    const auto scores = gold.empty() ? sts_gold_beside(files[i].path) : gold[i].path;
+    if (options.labelled && !scores.empty()) inputs = combine(inputs, planner.file(scores).content);
+  }
+  DataSplit split{.parses = planner.files(benchmark, parses_key).files};
+  split.data = planner.once("dataset", inputs, [&] {
+    Dataset data;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      if (!gold.empty()) options.gold = gold[i].path;
+      data.append(read_dataset(files[i].path, options));
+    }
+    return data;
+  });
+  split.texts = planner.once("split-texts", inputs, [&] { return split_texts(*split.data); });
+  // Known by content, so that two tasks on the same texts share their trees and Gram matrices.
+  split.texts.inputs = split.texts->hash;
+  return split;
+}
+
+}  // namespace
+
+std::uint64_t DataSplit::digest() const {
+  std::uint64_t hash = data.digest();
+  for (const Source& file : parses) hash = combine(hash, file.content);
+  return hash;
+}
+
+std::vector<const Benchmark*> present_benchmarks(Planner& planner) {
+  std::vector<const Benchmark*> present;
+  for (const Benchmark& benchmark : planner.job().benchmarks) {
+    const auto& patterns = benchmark.settings.get(kBenchmarkTest).patterns;
+    const auto is_missing = [](const std::string& pattern) { return match_files(pattern).empty(); };
+    if (benchmark.settings.get(kBenchmarkOptional) && std::ranges::any_of(patterns, is_missing)) {
+      warn(benchmark.where,
+           fmt::format("skipping {}: {} is missing", benchmark.settings.get(kBenchmarkName),
+                       *std::ranges::find_if(patterns, is_missing)));
+    } else {
+      present.push_back(&benchmark);
+    }
+  }
+  return present;
+}
+
+std::optional<DataSplit> plan_training_split(Planner& planner, const Benchmark& benchmark) {
+  return plan_split(planner, benchmark, kBenchmarkTrain, kTrainGold, kTrainParses);
+}
+
+std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benchmark) {
+  return plan_split(planner, benchmark, kBenchmarkTest, kTestGold, kTestParses);
+}
+
+}  // namespace syntagma

@@ -1,0 +1,139 @@
+#include "syntagma/stages/vectors/vectors.hpp"
+
+#include <algorithm>
+
+#include "syntagma/stages/corpus/triples.hpp"
+#include "syntagma/vectors/finishing.hpp"
+
+namespace syntagma {
+
+const Key<std::size_t> kVectorDimensions{
+    "vectors.dimensions", 100, "The length of a vector.", {.min = 1, .max = 4096}};
+const Key<std::size_t> kVectorSeed{
+    "vectors.seed", 1, "Seeds the vectors' random start.", {.inherits = "seed"}};
+const Key<std::size_t> kVectorWindow{
+    "vectors.window",
+    0,
+    "Tokens on each side of a word. 0 means 3 for counts and 5 for \"pv\".",
+    {.max = 10'000}};
+const Key<std::size_t> kVectorMinCount{
+    "vectors.min_count", 0,
+    "A word that occurs this often gets a row. 0 means 20 for counts (1 with vectors.rows) and 5 "
+    "for \"pv\"."};
+const Key<bool> kVectorCenter{"vectors.center", false,
+                              "Subtract the mean vector, and scale to unit length again."};
+
+namespace {
+
+constexpr VectorMethod kVectorMethods[] = {
+    {"count", plan_count_words, plan_count_triples},
+    {"pv", plan_pv_words, plan_pv_triples},
+    {"file", plan_file_words, plan_count_triples},
+};
+
+Texts vector_method_names() {
+  Texts names;
+  for (const VectorMethod& method : kVectorMethods) names.emplace_back(method.name);
+  return names;
+}
+
+/// Null if there is none of this name.
+const VectorMethod* find_vector_method(std::string_view name) {
+  const auto* found = std::ranges::find_if(kVectorMethods, [&](auto& m) { return m.name == name; });
+  return found == std::end(kVectorMethods) ? nullptr : found;
+}
+
+Texts joinable_spaces() {
+  Texts names = {"none", "sentence", "window"};
+  for (const std::string& name : vector_method_names()) names.push_back(name);
+  return names;
+}
+
+const Key<std::string> kVectorMethod{
+    "vectors.method", "count", "How vectors are made.", {.choices = vector_method_names}};
+const Key<Paths> kVectorCorpus{
+    "vectors.corpus",
+    {},
+    "Make word vectors from these files, which may be plain text, not from corpus.files."};
+const Key<std::string> kVectorJoin{
+    "vectors.join",
+    "none",
+    "Append a second vector to each word's: counts in another context, or another method's.",
+    {.choices = joinable_spaces}};
+const Key<double> kVectorJoinWeight{
+    "vectors.join_weight", 0.5, "The second vector's share of a cosine.", {.min = 0, .max = 1}};
+
+class JoinedWordStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "word-vectors";
+  static constexpr int kVersion = 1;
+
+  JoinedWordStage(Planner& planner, const Stage& first, const Stage& second)
+      : first_(first), second_(second), weight_(planner.get(kVectorJoinWeight)) {}
+
+  void finish(H5Writer& result) const override {
+    write_space(result, join_spaces(*load_space(first_.artifact()), *load_space(second_.artifact()),
+                                    weight_));
+  }
+
+  Estimate estimate() const override {
+    const Estimate a = first_.estimate(), b = second_.estimate();
+    return {2 * (a.disk + b.disk), a.disk + b.disk, 1, a.knob, std::max(a.size, b.size)};
+  }
+
+ private:
+  const Stage &first_, &second_;
+  double weight_;
+};
+
+}  // namespace
+
+void WantedWords::note_in(Planner& planner) const {
+  planner.add_to_digest(keys);
+  planner.add_to_digest(triples);
+  planner.add_to_digest(texts);
+}
+
+Texts wanted_keys(const WantedWords& wanted) {
+  StringIndex all;
+  const auto add = [&](const Texts& keys) {
+    for (const std::string& key : keys) all.intern(key);
+  };
+  if (wanted.keys.value) add(*wanted.keys);
+  if (wanted.triples != nullptr) add(load_triples(wanted.triples->artifact())->words.strings());
+  for (const Stage* text : wanted.texts) add(text->artifact().result().read_strings("words"));
+  return all.strings();
+}
+
+const Stage& plan_word_corpus(Planner& planner) {
+  return plan_corpus(planner, planner.is_set(kVectorCorpus) ? kVectorCorpus : kCorpusFiles);
+}
+
+const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
+  const Stage& first = find_vector_method(planner.get(kVectorMethod))->words(planner, wanted);
+  const std::string& join = planner.get(kVectorJoin);
+  if (join == "none") return first;
+  const VectorMethod* method = find_vector_method(join);
+  return planner.stage<JoinedWordStage>(
+      first, method ? method->words(planner, wanted) : plan_count_words_in(planner, wanted, join));
+}
+
+const Stage& plan_triple_space(Planner& planner, const Stage& triples) {
+  return find_vector_method(planner.get(kVectorMethod))->triples(planner, triples);
+}
+
+void write_space(H5Writer& result, const Space& space) {
+  if (space.labels.size() != space.vectors.rows()) throw std::logic_error("a row has no label");
+  result.write_matrix("vectors", space.vectors);
+  result.write_strings("labels", space.labels.strings());
+  result.label_axis("vectors", 0, "labels");
+}
+
+std::shared_ptr<const Space> load_space(const Artifact& space) {
+  return cached_on_rank(space, "space", [&] {
+    const H5Reader file = space.result();
+    return Space{StringIndex(file.read_strings("labels")), file.read_matrix("vectors")};
+  });
+}
+
+}  // namespace syntagma

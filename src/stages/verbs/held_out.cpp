@@ -1,0 +1,138 @@
+#include "stages/verbs/held_out.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/core/random.hpp"
+
+namespace syntagma {
+namespace {
+
+constexpr std::size_t kMostHeldOut = 100;
+constexpr std::size_t kMostSubstitutions = 1000;
+
+Phrase phrase_of_triple(const TripleSet& triples, const Triple& triple) {
+  return {std::string(triples.words[triple.subject]), std::string(triples.words[triple.verb]),
+          std::string(triples.words[triple.object])};
+}
+
+struct Substitution {
+  Triple triple;
+  WordId right = 0, wrong = 0;  ///< verbs
+};
+
+std::vector<Substitution> find_substitutions(const TripleSet& triples,
+                                             std::span<const std::uint32_t> held_out) {
+  using Nouns = std::pair<WordId, WordId>;
+  std::map<Nouns, std::vector<WordId>> verbs_of;
+  for (const std::uint32_t row : held_out) {
+    const auto [s, v, o] = triples.rows[row].triple;
+    if (s != o) verbs_of[{s, o}].push_back(v);
+  }
+  std::erase_if(verbs_of, [](const auto& entry) { return entry.second.size() < 2; });
+  std::set<std::pair<Nouns, WordId>> attested;
+  for (const CountedTriple& row : triples.rows) {
+    const auto [s, v, o] = row.triple;
+    if (verbs_of.contains({s, o})) attested.insert({{s, o}, v});
+  }
+
+  std::map<WordId, std::vector<Substitution>> by_verb;
+  for (const auto& [nouns, verbs] : verbs_of) {
+    for (std::size_t i = 0; i < verbs.size(); ++i) {
+      by_verb[verbs[i]].push_back(
+          {{nouns.first, verbs[i], nouns.second}, verbs[(i + 1) % verbs.size()]});
+    }
+  }
+  // Two uses of a verb swap their substitutes, so a model that ignores the nouns passes one test of
+  // the two, however alike it finds the verbs.
+  Random random(0, "substitutions");
+  std::vector<std::pair<Substitution, Substitution>> swaps;
+  for (auto& [verb, uses] : by_verb) {
+    random.shuffle(uses);
+    for (std::size_t i = 0; i + 1 < uses.size(); i += 2) {
+      uses[i].wrong = uses[i + 1].right;
+      uses[i + 1].wrong = uses[i].right;
+      const auto fair = [&](const Substitution& use) {
+        return !attested.contains({{use.triple.subject, use.triple.object}, use.wrong});
+      };
+      if (fair(uses[i]) && fair(uses[i + 1])) swaps.emplace_back(uses[i], uses[i + 1]);
+    }
+  }
+  random.shuffle(swaps);
+  swaps.resize(std::min(swaps.size(), kMostSubstitutions / 2));
+  std::vector<Substitution> tests;
+  for (const auto& [first, second] : swaps) tests.insert(tests.end(), {first, second});
+  return tests;
+}
+
+}  // namespace
+
+VerbRows hold_out(const TripleSet& triples, std::uint32_t verb, double share) {
+  std::vector<std::uint32_t> rows(triples.rows_of(verb).size());
+  std::iota(rows.begin(), rows.end(), triples.starts[verb]);
+  const auto count =
+      std::min(kMostHeldOut, static_cast<std::size_t>(share * static_cast<double>(rows.size())));
+  if (count == 0) return {std::move(rows), {}};
+
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> lots;
+  for (const std::uint32_t row : rows) {
+    const Triple& triple = triples.rows[row].triple;
+    lots.emplace_back(
+        hash_bytes(triples.words[triple.object], hash_bytes(triples.words[triple.subject])), row);
+  }
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> drawn(count);
+  std::ranges::partial_sort_copy(lots, drawn);
+  VerbRows split;
+  for (const auto& lot : lots) {
+    (lot <= drawn.back() ? split.held_out : split.training).push_back(lot.second);
+  }
+  return split;
+}
+
+bool has_context(const Space& targets, std::uint32_t row) {
+  return dot(targets.vectors.row(row), targets.vectors.row(row)) > 0;
+}
+
+std::vector<PhraseScore> score_against_targets(const Composer& composer, const TripleSet& triples,
+                                               const Space& targets,
+                                               std::span<const std::uint32_t> held_out,
+                                               std::uint64_t seed) {
+  std::vector<Phrase> phrases;
+  std::vector<float> observed;
+  for (const std::uint32_t row : held_out) {
+    if (!has_context(targets, row)) continue;
+    phrases.push_back(phrase_of_triple(triples, triples.rows[row].triple));
+    const auto target = targets.vectors.row(row);
+    observed.insert(observed.end(), target.begin(), target.end());
+  }
+  Matrix composed(phrases.size(), targets.dimensions());
+  std::size_t i = 0;
+  for (const ComposedPhrase& phrase : composer.compose(phrases)) {
+    std::ranges::copy(phrase.vector, composed.row(i++).begin());
+  }
+  return score_composed(std::move(composed),
+                        Matrix(phrases.size(), targets.dimensions(), std::move(observed)), seed);
+}
+
+PhraseScore score_substitutions(const Composer& composer, const TripleSet& triples,
+                                std::span<const std::uint32_t> held_out, std::uint64_t seed) {
+  std::vector<Phrase> phrases;
+  for (const auto& [triple, right, wrong] : find_substitutions(triples, held_out)) {
+    for (const WordId verb : {triple.verb, right, triple.verb, wrong}) {
+      phrases.push_back(phrase_of_triple(triples, {triple.subject, verb, triple.object}));
+    }
+  }
+  const auto similarities = composer.compare(phrases).similarities;
+  std::vector<double> passed;
+  std::size_t covered = 0;
+  for (std::size_t i = 0; i < similarities.size(); i += 2) {
+    const auto right = similarities[i], wrong = similarities[i + 1];
+    if (right && wrong) ++covered;
+    passed.push_back(!right || !wrong || *right == *wrong ? 0.5 : *right > *wrong ? 1 : 0);
+  }
+  return {"", "substitution", bootstrap_mean(passed, seed), passed.size(), covered, passed};
+}
+
+}  // namespace syntagma

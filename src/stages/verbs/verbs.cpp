@@ -1,0 +1,283 @@
+#include "syntagma/stages/verbs/verbs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "stages/verbs/held_out.hpp"
+#include "stages/verbs/verb_losses.hpp"
+#include "syntagma/stages/corpus/triples.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
+
+namespace syntagma {
+
+const Key<double> kVerbsHeldOut{
+    "verbs.held_out",
+    0,
+    "Share of each verb's triples, at most 100, that is not trained on and is scored as the "
+    "benchmark `held-out`.",
+    {.min = 0, .max = 0.5}};
+
+namespace {
+
+const Key<std::string> kVerbsTrain{
+    "verbs.train",
+    "all",
+    "Train every verb of [triples], or only those of the benchmarks.",
+    {.choices = [] {
+      return Texts{"all", "benchmarks"};
+    }}};
+const Key<std::string> kVerbsSolver{
+    "verbs.solver",
+    "fast",
+    "For `cp` and `full`: ridge regression, or the paper's mini-batch ADADELTA.",
+    {.choices = [] {
+      return Texts{"fast", "adadelta"};
+    }}};
+const Key<std::size_t> kVerbsRank{
+    "verbs.rank", 20, "Rank of a CP tensor.", {.min = 1, .max = 4096}};
+const Key<double> kVerbsPenalty{
+    "verbs.penalty",
+    0,
+    "Ridge penalty of `fast` and `plf`, for vectors of unit length; 0 chooses one for each verb.",
+    {.min = 0, .max = 1e6}};
+const Key<std::size_t> kVerbsBatch{
+    "verbs.batch", 100, "Triples in a mini-batch of ADADELTA.", {.min = 1}};
+const Key<std::size_t> kVerbsEpochs{"verbs.epochs",
+                                    500,
+                                    "Most epochs of ADADELTA; for `cp`, on each factor.",
+                                    {.min = 1, .max = 1e6}};
+const Key<double> kVerbsRho{"verbs.rho", 0.95, "ADADELTA's decay.", {.min = 0, .max = 0.9999}};
+const Key<double> kVerbsEpsilon{
+    "verbs.epsilon", 1e-6, "ADADELTA's ε, which sets its first steps.", {.min = 1e-12, .max = 1}};
+const Key<double> kVerbsCountPower{
+    "verbs.count_power",
+    0,
+    "A triple weighs its count to this power: 0 weighs all alike, 1 by count.",
+    {.min = 0, .max = 2}};
+const Key<std::size_t> kVerbsSeed{
+    "verbs.seed", 1, "Seed of a solver's start, batches and held-out tenth.", {.inherits = "seed"}};
+
+/// Reads only the keys that these models use, so that a sweep over the others collapses.
+FitSettings read_fit_settings(Planner& planner, const Join& join) {
+  FitSettings fit;
+  if (join.any(kHasRank)) fit.rank = planner.get(kVerbsRank);
+  if (join.any(kHasSolver) && planner.get(kVerbsSolver) == "adadelta") {
+    fit.solver = Solver::adadelta;
+    fit.batch = planner.get(kVerbsBatch);
+    fit.epochs = planner.get(kVerbsEpochs);
+    fit.rho = static_cast<float>(planner.get(kVerbsRho));
+    fit.epsilon = static_cast<float>(planner.get(kVerbsEpsilon));
+  }
+  if (fit.solver == Solver::adadelta || join.any(kHasRank)) fit.seed = planner.get(kVerbsSeed);
+  const auto penalised = [&](const ModelShare& share) {
+    return share.model->has(kFitsTargets) &&
+           (fit.solver == Solver::fast || !share.model->has(kHasSolver));
+  };
+  if (std::ranges::any_of(join.shares(), penalised)) fit.penalty = planner.get(kVerbsPenalty);
+  return fit;
+}
+
+/// The rows whose nouns have vectors and, unless `targets` is null, that have one themselves.
+/// Each weighs its count to the power `count_power`.
+VerbExamples verb_examples(const TripleSet& triples, std::span<const std::uint32_t> rows,
+                           const Space& words, const Space* targets, double count_power) {
+  VerbExamples examples;
+  std::vector<float> observed;
+  for (const std::uint32_t row : rows) {
+    const auto& [triple, count] = triples.rows[row];
+    const auto subject = words.labels.find(triples.words[triple.subject]);
+    const auto object = words.labels.find(triples.words[triple.object]);
+    if (!subject || !object || (targets != nullptr && !has_context(*targets, row))) continue;
+    examples.subjects.push_back(*subject);
+    examples.objects.push_back(*object);
+    examples.weights.push_back(static_cast<float>(std::pow(count, count_power)));
+    if (targets != nullptr) {
+      const auto target = targets->vectors.row(row);
+      observed.insert(observed.end(), target.begin(), target.end());
+    }
+  }
+  const std::size_t size = examples.weights.size();
+  const double sum = std::accumulate(examples.weights.begin(), examples.weights.end(), 0.0);
+  for (float& w : examples.weights) w = static_cast<float>(w * static_cast<double>(size) / sum);
+  if (targets != nullptr) examples.targets = {size, targets->dimensions(), std::move(observed)};
+  return examples;
+}
+
+class VerbStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "verbs";
+  static constexpr int kVersion = 3;
+
+  VerbStage(Planner& planner, const std::string& models, const Stage& words, const Stage& triples)
+      : join_(models),
+        words_(words),
+        triples_(triples),
+        targets_(join_.any(kFitsTargets) ? &plan_triple_space(planner, triples) : nullptr),
+        fit_(read_fit_settings(planner, join_)),
+        count_power_(planner.get(kVerbsCountPower)),
+        held_out_(planner.get(kVerbsHeldOut)),
+        benchmarks_only_(trains_benchmark_verbs_only(planner)) {}
+
+  // A task is a run of verbs, args = {first, end}. There are about kTasks, for balance, unless they
+  // would be so short that a sweep made files faster than verbs, or too long to lose.
+  std::vector<Task> plan(std::size_t) const override {
+    constexpr double kTasks = 64, kShortest = 0.5, kLongest = 15;
+    const auto triples = load_triples(triples_.artifact());
+    const std::uint32_t verbs = benchmarks_only_ ? triples->wanted_verbs : triples->verbs();
+    const std::size_t dimensions = words_.artifact().result().shape("vectors").at(1);
+    std::vector<double> seconds;
+    double total = 0;
+    for (std::uint32_t v = 0; v < verbs; ++v) {
+      total += seconds.emplace_back(guess_seconds(triples->rows_of(v).size(), dimensions));
+    }
+    const double length = std::clamp(total / kTasks, kShortest, kLongest);
+    std::vector<Task> tasks;
+    for (std::uint32_t v = 0; v < verbs; ++v) {
+      if (tasks.empty() || tasks.back().cost >= length) tasks.push_back({0, {v, v}});
+      tasks.back().cost += seconds[v];
+      ++tasks.back().args[1];
+    }
+    return tasks;
+  }
+
+  void run(const Task& task, H5Writer& part) const override {
+    const auto triples = load_triples(triples_.artifact());
+    const auto words = load_space(words_.artifact());
+    const auto targets = targets_ != nullptr ? load_space(targets_->artifact()) : nullptr;
+    const std::vector<float> zeros(words->dimensions());
+    LossSums losses;
+    Texts keys;
+    Integers numbers, sizes, stored;
+    for (auto v = static_cast<std::uint32_t>(task.args[0]); v < task.args[1]; ++v) {
+      const VerbExamples examples = verb_examples(
+          *triples, hold_out(*triples, v, held_out_).training, *words, targets.get(), count_power_);
+      if (examples.subjects.empty()) continue;
+      const std::string_view key = triples->words[v];
+      const auto own = words->find(key);
+      FitSettings fit = fit_;
+      fit.seed = hash_bytes(key, fit_.seed);
+      const Verb verb =
+          train_verb(join_, {examples, words->vectors, own.empty() ? zeros : own, fit});
+      write_verb(part, "verbs/" + std::to_string(v), verb);
+
+      losses.add(verb);
+      keys.emplace_back(key);
+      numbers.push_back(v);
+      sizes.push_back(std::ssize(examples.subjects));
+      stored.push_back(std::ssize(verb.subjects) + std::ssize(verb.objects));
+      for (const auto& array : verb.arrays) stored.back() += std::ssize(array.second.values());
+    }
+    losses.write(part);
+    const Integers parts(keys.size(), static_cast<std::int64_t>(task.index));
+    part.write_table("index", ResultTable()
+                                  .add("verb", keys)
+                                  .add("number", numbers)
+                                  .add("part", parts)
+                                  .add("triples", sizes)
+                                  .add("stored", stored));
+  }
+
+  void finish(H5Writer& result) const override {
+    ResultTable index;
+    LossSums losses;
+    for (std::size_t p = 0, parts = artifact().parts(); p < parts; ++p) {
+      const H5Reader part = artifact().part(p);
+      index.append(part.read_table("index"));
+      losses.add(part);
+    }
+    if (index.rows() == 0) {
+      throw InputError(
+          "no verb is left to train",
+          benchmarks_only_
+              ? "check that the corpus has the benchmarks' verbs with a subject and an "
+                "object, or set verbs.train = \"all\""
+              : "check that the triples' nouns have word vectors");
+    }
+    result.write_table("index", index);
+    if (const ResultTable means = losses.means(index.rows()); means.rows() > 0) {
+      result.write_table("losses", means);
+    }
+    if (!join_.all(kFitsTargets)) write_verb(result, "background", background());
+    result.set_text("models", join_.text());
+    result.set_integer("rank", static_cast<std::int64_t>(fit_.rank));
+    const Shape targets =
+        targets_ != nullptr ? targets_->artifact().result().shape("vectors") : Shape(2);
+    result.set_integer("target_dimensions", static_cast<std::int64_t>(targets.at(1)));
+  }
+
+  Estimate estimate() const override {
+    constexpr double kTypicalTriples = 500, kDimensions = 100, kBenchmarkVerbs = 70;
+    const double rows = triples_.estimate().size, all = std::max(1.0, rows / kTypicalTriples);
+    const double verbs = benchmarks_only_ ? std::min(all, kBenchmarkVerbs) : all;
+    const bool whole = fit_.solver == Solver::adadelta && !join_.any(kHasRank);
+    const double numbers =
+        whole ? std::pow(kDimensions, 3)
+              : kDimensions * (join_.any(kHasRank)   ? 3.0 * static_cast<double>(fit_.rank)
+                               : targets_ != nullptr ? kTypicalTriples
+                                                     : 15);
+    return {.memory = 4 * (kDimensions * (rows + words_.estimate().size) + 5 * numbers) + 3e7,
+            .disk = 4 * numbers * verbs,
+            .seconds = verbs * guess_seconds(kTypicalTriples, kDimensions),
+            .knob = "triples.per_verb",
+            .size = verbs};
+  }
+
+  bool is_model() const override { return true; }
+
+ private:
+  /// An even sample of all verbs' triples, as if they were one verb's.
+  Verb background() const {
+    constexpr std::size_t kSample = 2000;
+    const auto triples = load_triples(triples_.artifact());
+    const std::size_t all = triples->rows.size(), count = std::min(all, kSample);
+    std::vector<std::uint32_t> rows;
+    for (std::size_t i = 0; i < count; ++i)
+      rows.push_back(static_cast<std::uint32_t>(i * all / count));
+    VerbExamples sample =
+        verb_examples(*triples, rows, *load_space(words_.artifact()), nullptr, count_power_);
+    const Matrix weights(sample.weights.size(), 1, sample.weights);
+    return {std::move(sample.subjects), std::move(sample.objects), {{"weights", weights}}};
+  }
+
+  /// From the cost of each solver on one slow core. It sizes the tasks, and must not use a clock.
+  double guess_seconds(std::size_t triples, std::size_t dimensions) const {
+    const double m = static_cast<double>(triples) / 600, n = static_cast<double>(dimensions) / 100;
+    const bool fast = fit_.solver == Solver::fast;
+    double seconds = 0.0005 + 0.001 * m * n;
+    for (const ModelShare& share : join_.shares()) {
+      if (share.model->has(kHasRank)) {
+        seconds += (fast ? 0.001 : 0.01) * (5 + static_cast<double>(fit_.rank)) * m * n;
+      } else if (share.model->has(kHasSolver) && !fast) {
+        seconds += 2 * (0.1 + m) * n * n * n;
+      } else if (share.model->has(kFitsTargets)) {
+        seconds += 0.04 * m * m * (m + n);
+      } else {
+        // Writing is the work here, and HDF5 slows as a file gains datasets.
+        seconds += 0.003;
+      }
+    }
+    return seconds;
+  }
+
+  Join join_;
+  const Stage& words_;
+  const Stage& triples_;
+  const Stage* targets_;
+  FitSettings fit_;
+  double count_power_, held_out_;
+  bool benchmarks_only_;
+};
+
+}  // namespace
+
+bool trains_benchmark_verbs_only(Planner& planner) {
+  return planner.get(kVerbsTrain) == "benchmarks";
+}
+
+const Stage& plan_verbs(Planner& planner, const std::string& models, const Stage& words,
+                        const Stage& triples) {
+  return planner.stage<VerbStage>(models, words, triples);
+}
+
+}  // namespace syntagma

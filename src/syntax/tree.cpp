@@ -1,0 +1,153 @@
+#include "syntagma/syntax/tree.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "syntagma/core/string_index.hpp"
+
+namespace syntagma {
+namespace {
+
+/// Which child gives node `n` its head.
+std::uint32_t head_child_of(const Tree& tree, Tree::Node n) {
+  const auto children = tree.children(n);
+  const auto found =
+      std::ranges::find_if(children, [&](Tree::Node c) { return tree.head(c) == tree.head(n); });
+  return static_cast<std::uint32_t>(found - children.begin());
+}
+
+void append_escaped(std::string& out, std::string_view text, bool in_head) {
+  for (const char c : text) {
+    if (c == '(') {
+      out += "-LRB-";
+    } else if (c == ')') {
+      out += "-RRB-";
+    } else if (in_head && (c == '[' || c == ']')) {
+      out += c == '[' ? "-LSB-" : "-RSB-";
+    } else {
+      out += in_head && c == ' ' ? '_' : c;
+    }
+  }
+}
+
+void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool heads) {
+  struct Step {
+    Tree::Node node;
+    std::size_t next_child = 0;
+    bool bare = false;  ///< an only child that is a word needs no brackets
+  };
+  std::vector<Step> path{{root}};
+  while (!path.empty()) {
+    Step& step = path.back();
+    const auto children = tree.children(step.node);
+    if (step.next_child == 0) {
+      if (!step.bare) out += '(';
+      append_escaped(out, tree.label(step.node), false);
+      if (heads && !tree.is_word(step.node) && tree.head(step.node) != Tree::kNoWord) {
+        out += '[';
+        append_escaped(out, tree.head_key(step.node), true);
+        // The colons tell a head from a feature, as in S[dcl], even if its word has no tag.
+        out += tree.head_key(step.node).find("::") == std::string::npos ? "::]" : "]";
+      }
+    }
+    if (step.next_child == children.size()) {
+      if (!step.bare) out += ')';
+      path.pop_back();
+      continue;
+    }
+    const Tree::Node child = children[step.next_child++];
+    out += ' ';
+    path.push_back(
+        {child, 0, children.size() == 1 && tree.is_word(child) && tree.children(child).empty()});
+  }
+}
+
+}  // namespace
+
+Tree::Entry& Tree::adopt(std::string label, std::size_t children) {
+  if (children > roots_.size()) throw std::out_of_range("a node has more children than exist");
+  const auto first = static_cast<std::uint32_t>(children_.size());
+  children_.insert(children_.end(), roots_.end() - static_cast<std::ptrdiff_t>(children),
+                   roots_.end());
+  roots_.resize(roots_.size() - children);
+  roots_.push_back(size());
+  nodes_.push_back({std::move(label), first, static_cast<std::uint32_t>(children)});
+  return nodes_.back();
+}
+
+void Tree::add_word(std::string label, TreeWord word, std::size_t children) {
+  Entry& node = adopt(std::move(label), children);
+  node.is_word = true;
+  node.head = static_cast<std::uint32_t>(words_.size());
+  words_.push_back(std::move(word));
+}
+
+void Tree::add_node(std::string label, std::size_t children, std::size_t head_child) {
+  Entry& node = adopt(std::move(label), children);
+  if (children == 0) return;
+  if (head_child >= children) throw std::out_of_range("a node's head is not among its children");
+  node.head = head(children_[node.first_child + head_child]);
+}
+
+void Tree::append(const Tree& other) {
+  for (Node n = 0; n < other.size(); ++n) {
+    if (other.is_word(n)) {
+      add_word(other.label(n), other.words_[other.head(n)], other.children(n).size());
+    } else {
+      add_node(other.label(n), other.children(n).size(), head_child_of(other, n));
+    }
+  }
+}
+
+std::string to_brackets(const Tree& tree, bool heads) {
+  if (tree.empty()) return "(())";
+  const bool forest = tree.roots().size() > 1;
+  std::string out = forest ? "(" : "";
+  for (const Tree::Node root : tree.roots()) {
+    if (forest) out += ' ';
+    append_brackets(out, tree, root, heads);
+  }
+  return forest ? out + ')' : out;
+}
+
+// A tree is its number of nodes, then for each node its label, its number of children, and its head
+// child or else kNoWord, a form and a key.
+PackedTrees pack_trees(Trees trees) {
+  StringIndex strings;
+  std::vector<std::uint32_t> codes;
+  for (const Tree& tree : trees) {
+    codes.push_back(tree.size());
+    for (Tree::Node n = 0; n < tree.size(); ++n) {
+      codes.push_back(strings.intern(tree.label(n)));
+      codes.push_back(static_cast<std::uint32_t>(tree.children(n).size()));
+      codes.push_back(tree.is_word(n) ? Tree::kNoWord : head_child_of(tree, n));
+      if (!tree.is_word(n)) continue;
+      codes.push_back(strings.intern(tree.words()[tree.head(n)].form));
+      codes.push_back(strings.intern(tree.head_key(n)));
+    }
+  }
+  return {strings.strings(), std::move(codes)};
+}
+
+std::vector<Tree> unpack_trees(const PackedTrees& packed) {
+  std::size_t at = 0;
+  const auto code = [&] { return packed.codes.at(at++); };
+  const auto text = [&] { return packed.strings.at(code()); };
+  std::vector<Tree> trees;
+  while (at < packed.codes.size()) {
+    Tree& tree = trees.emplace_back();
+    for (std::uint32_t left = code(); left > 0; --left) {
+      std::string label = text();
+      const std::uint32_t children = code();
+      const std::uint32_t head_child = code();
+      if (head_child == Tree::kNoWord) {
+        tree.add_word(std::move(label), TreeWord{text(), text()}, children);
+      } else {
+        tree.add_node(std::move(label), children, head_child);
+      }
+    }
+  }
+  return trees;
+}
+
+}  // namespace syntagma

@@ -1,0 +1,121 @@
+#include "syntagma/syntax/tree_file.hpp"
+
+#include <fmt/core.h>
+
+#include "syntagma/formats/text_file.hpp"
+#include "syntagma/syntax/brackets.hpp"
+#include "syntagma/syntax/dependencies.hpp"
+
+namespace syntagma {
+namespace {
+
+void read_penn(LineReader& lines, const TreeSettings& settings, const TreeSink& sink) {
+  PennReader reader(lines);
+  for (std::vector<Bracket> brackets; reader.next(brackets);) {
+    sink(lexicalize(brackets, settings, reader.location()), {});
+  }
+}
+
+std::string_view choose_view(const TreeExample& example, const std::string& view,
+                             const Location& where) {
+  if (view.empty() && example.views.size() == 1) return example.views[0].brackets;
+  std::string choices;
+  std::vector<std::string_view> found;
+  for (std::size_t v = 0; v < example.views.size(); ++v) {
+    const auto& [name, brackets] = example.views[v];
+    const std::string number = std::to_string(v + 1);
+    if (!view.empty() && (view == name || view == number)) found.push_back(brackets);
+    choices +=
+        (v > 0 ? ", " : "") + (name.empty() ? number : fmt::format("{} or {}", name, number));
+  }
+  if (found.size() == 1) return found[0];
+  throw InputError(where,
+                   view.empty()
+                       ? fmt::format("this example has {} trees", example.views.size())
+                       : fmt::format("this example has {} trees called {}", found.size(), view),
+                   "choose one with --view: " + choices);
+}
+
+void read_examples(LineReader& lines, TreeSettings settings, const TreeSink& sink) {
+  settings.raw_labels = true;  // their authors chose the labels, such as REL-NP, for the kernel
+  for (std::string_view line; lines.next(line);) {
+    const Location where = lines.location();
+    if (is_tree_comment(line)) continue;
+    const TreeExample example = parse_tree_example(line, where);
+    sink(parse_brackets(choose_view(example, settings.view, where), settings, where),
+         example.label);
+  }
+}
+
+void read_dependencies(ConlluReader reader, const TreeSettings& settings, const TreeSink& sink) {
+  std::optional<Tree> text;
+  for (ConlluSentence sentence; reader.next(sentence);) {
+    if (!sentence.has_heads && !sentence.tokens.empty()) {
+      throw InputError(reader.location(sentence.line), "this sentence has no heads, so no tree",
+                       "parse the text with `syntagma parse`");
+    }
+    if (settings.documents && !text && !sentence.starts_document) {
+      throw InputError(reader.location(sentence.line), "this sentence is in no document",
+                       "put \"# newdoc\" before it, or leave --documents out");
+    }
+    Tree tree = project_dependencies(sentence, settings);
+    if (text && settings.documents && !sentence.starts_document) {
+      text->append(tree);
+    } else {
+      if (text) sink(std::move(*text), {});
+      text = std::move(tree);
+    }
+    check_tree_size(*text, reader.location(sentence.line));
+  }
+  if (text) sink(std::move(*text), {});
+}
+
+}  // namespace
+
+void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink) {
+  std::string_view rest = lines.opening(), first;
+  Location where = lines.location();
+  for (; is_tree_comment(first) && !rest.empty(); ++where.line) first = take_line(rest);
+  if (is_tree_comment(first)) {
+    throw InputError({where.file}, "there is no tree", "check the file's name");
+  }
+  first.remove_prefix(first.find_first_not_of(" \t\f\v\r"));
+
+  if (first.find("|BT") != std::string_view::npos) {
+    read_examples(lines, settings, sink);
+  } else if (first.front() == '(') {
+    read_penn(lines, settings, sink);
+  } else if (first.front() >= '0' && first.front() <= '9') {
+    read_dependencies(ConlluReader(std::move(lines)), settings, sink);
+  } else {
+    throw InputError(where, fmt::format("\"{:.40}\" does not begin a tree", first),
+                     "give Penn brackets, CoNLL-U, or examples of SVM-light-TK or KeLP; `syntagma "
+                     "parse` parses plain text");
+  }
+}
+
+void read_tree_file(const std::filesystem::path& path, const TreeSettings& settings,
+                    const TreeSink& sink) {
+  read_trees(LineReader(path, {settings.encoding, settings.english}), settings, sink);
+}
+
+std::vector<Tree> read_tree_file(const std::filesystem::path& path, const TreeSettings& settings) {
+  std::vector<Tree> trees;
+  read_tree_file(path, settings,
+                 [&](Tree tree, std::string_view) { trees.push_back(std::move(tree)); });
+  return trees;
+}
+
+std::vector<std::string> read_tree_labels(const std::filesystem::path& path, std::size_t trees) {
+  std::vector<std::string> labels;
+  for (const std::string& line : read_text_file(path).lines) {
+    if (!is_blank(line)) labels.emplace_back(trimmed(line));
+  }
+  if (labels.size() != trees) {
+    throw InputError({path}, fmt::format("has {} lines for {} trees", labels.size(), trees),
+                     "give one line for each tree, and no header");
+  }
+  return labels;
+}
+
+}  // namespace syntagma

@@ -1,0 +1,240 @@
+// The planner, scheduler and gather, on toy stages whose calls can be counted.
+#include <cmath>
+
+#include "support/support.hpp"
+#include "syntagma/core/files.hpp"
+#include "syntagma/engine/merge.hpp"
+#include "syntagma/engine/results.hpp"
+#include "syntagma/engine/run_job.hpp"
+#include "syntagma/job/job.hpp"
+
+namespace syntagma {
+namespace {
+
+namespace fs = std::filesystem;
+
+const Key<std::size_t> kToyRounds{"toy.rounds", 6, ""};
+const Key<std::string> kToyModel{"toy.model", "scaled", ""};
+const Key<double> kToyScale{"toy.scale", 1, ""};
+const Key<double> kToyLater{"toy.later", 0, ""};
+
+struct ToyWorld {
+  int tasks = 0, models = 0;
+  int fail_after = -1;         // tasks
+  bool later_release = false;  // one whose stage reads another key
+} toy;
+
+// Each round has two tasks, which add up the round before: after r rounds the sum is 2^r.
+class DoublingStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "doubling";
+  static constexpr int kVersion = 1;
+  explicit DoublingStage(Planner& planner) {
+    if (toy.later_release) planner.get(kToyLater);
+    rounds_ = planner.get(kToyRounds);
+  }
+  std::size_t rounds() const override { return rounds_; }
+  std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(2); }
+  void run(const Task& task, H5Writer& part) const override {
+    if (toy.tasks == toy.fail_after) throw std::runtime_error("the node was lost");
+    ++toy.tasks;
+    part.set_number("x", task.round == 0 ? 1 : sum(task.round - 1));
+  }
+  void finish(H5Writer& result) const override { result.set_number("x", sum(rounds_ - 1)); }
+  Lifetime lifetime(std::size_t) const override { return Lifetime::next_round; }
+  Estimate estimate() const override { return {.memory = 3e6, .knob = "toy.rounds"}; }
+
+ private:
+  double sum(std::size_t round) const {
+    return artifact().part(0, round).number("x") + artifact().part(1, round).number("x");
+  }
+  std::size_t rounds_;
+};
+
+class ToyModelStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "toy-model";
+  static constexpr int kVersion = 1;
+  explicit ToyModelStage(Planner& planner)
+      : input_(planner.stage<DoublingStage>()),
+        scale_(planner.get(kToyModel) == "scaled" ? planner.get(kToyScale) : -1) {}
+  void finish(H5Writer& result) const override {
+    if (scale_ == 0) throw InputError({"toy.txt", 5}, "the scale is zero", "raise it");
+    ++toy.models;
+    result.set_number("x", scale_ * input_.artifact().result().number("x"));
+  }
+  bool is_model() const override { return true; }
+
+ private:
+  const Stage& input_;
+  double scale_;
+};
+
+class ToyScoreStage : public Stage {
+ public:
+  static constexpr std::string_view kName = "toy-score";
+  static constexpr int kVersion = 1;
+  ToyScoreStage(Planner&, const Stage& model) : model_(model) {}
+  void finish(H5Writer& result) const override {
+    result.write_table("tables/scores",
+                       ResultTable()
+                           .add("benchmark", Texts{"toy"})
+                           .add("metric", Texts{"x"})
+                           .add("value", Numbers{model_.artifact().result().number("x")}));
+  }
+
+ private:
+  const Stage& model_;
+};
+
+class Execution : public ::testing::Test {
+ protected:
+  void SetUp() override { toy = {}; }
+
+  std::unique_ptr<JobPlan> plan(const std::string& text, const Texts& overrides = {}) {
+    auto plan = std::make_unique<JobPlan>(parse_job(text, "toy.toml", overrides), out);
+    plan_runs(*plan,
+              [](Planner& p) { p.report(p.stage<ToyScoreStage>(p.stage<ToyModelStage>())); });
+    return plan;
+  }
+  int run(const std::string& text) { return run_job(World(), *plan(text), {}, {}).status; }
+  ResultTable table(const std::string& name) { return open_results(out).read_table(name); }
+  Numbers scores() { return table("scores").numbers("value"); }
+
+  test::Scratch scratch;
+  fs::path out = scratch.path() / "out";
+  const std::string sweep = "[sweep]\n'toy.model' = ['scaled', 'plain']\n'toy.scale' = [1, 2]\n";
+};
+
+TEST_F(Execution, IgnoredSettingsCollapseAndSharedStagesRunOnce) {
+  EXPECT_EQ(run(sweep), 0);
+  EXPECT_EQ(scores(), (Numbers{64, 128, -64}));
+  EXPECT_EQ(table("runs").texts("toy.model"), (Texts{"scaled", "scaled", "plain"}));
+  EXPECT_TRUE(std::isnan(table("runs").numbers("toy.scale")[2]));
+  EXPECT_EQ(toy.tasks, 12);
+}
+
+TEST_F(Execution, ARerunDoesNothingAndAWiderSweepOnlyWhatIsNew) {
+  run(sweep);
+  const Texts ids = table("runs").texts("run");
+  run(sweep);
+  EXPECT_EQ(table("stages").integers("cached"), Integers(7, 1));
+  EXPECT_EQ(toy.models, 3);
+  run("[sweep]\n'toy.scale' = [1, 2, 3]");
+  EXPECT_EQ(scores(), (Numbers{64, 128, 192}));
+  EXPECT_EQ(table("runs").texts("run")[1], ids[1]);
+  EXPECT_EQ(toy.models, 4);
+  EXPECT_EQ(toy.tasks, 12);
+}
+
+TEST_F(Execution, AKeyAddedLaterOrWrittenAtItsDefaultKeepsArtifactsValid) {
+  run("");
+  toy.later_release = true;
+  run("toy.rounds = 6");
+  EXPECT_EQ(toy.tasks, 12);
+  run("toy.later = 1");
+  EXPECT_EQ(toy.tasks, 24);
+}
+
+TEST_F(Execution, ASweepOfAKeyThatNoRunReadsIsRefused) {
+  EXPECT_TRUE(test::refuses([&] { plan("toy.model = 'plain'\n[sweep]\n'toy.scale' = [1, 2]"); },
+                            {"toy.toml:3", "no run reads toy.scale"}));
+}
+
+TEST_F(Execution, AKeyThatAnOverrideLeavesUnreadLeavesTheSweep) {
+  const auto job = plan(sweep, {"toy.model=plain"});
+  EXPECT_EQ(job->runs.size(), 1U);
+  EXPECT_EQ(plan(to_toml(job->job))->folder, job->folder);
+}
+
+TEST_F(Execution, ResumesAfterAnyTaskWithoutRepeatingOne) {
+  for (int stop = 0; stop < 12; ++stop) {
+    fs::remove_all(out);
+    toy = {.fail_after = stop};
+    EXPECT_EQ(run(""), 1);
+    toy.fail_after = -1;
+    EXPECT_EQ(run(""), 0);
+    EXPECT_EQ(scores(), Numbers{64});
+    EXPECT_EQ(toy.tasks, 12);
+  }
+  EXPECT_TRUE(plan("")->graph.nodes()[0].stage->artifact().existing_parts().empty());
+}
+
+TEST_F(Execution, AFailedRunIsARowAndTheOthersFinish) {
+  const std::string job = "[sweep]\n'toy.scale' = [0, 2]";
+  EXPECT_EQ(run(job), 2);
+  EXPECT_EQ(table("runs").texts("status"), (Texts{"failed", "done"}));
+  EXPECT_EQ(table("runs").texts("error")[0], "toy.txt:5: the scale is zero; raise it");
+  EXPECT_EQ(scores(), Numbers{128});
+  EXPECT_FALSE(fs::exists(plan(job)->graph.nodes()[1].stage->artifact().folder()));
+}
+
+TEST_F(Execution, DamageIsRebuiltEvenIfSizeAndTimeAreUnchanged) {
+  run("");
+  const fs::path file = plan("")->graph.nodes()[0].stage->artifact().folder() / "result.h5";
+  const auto written = fs::last_write_time(file);
+  std::string bytes = read_file(file);
+  bytes.back() ^= 1;
+  write_file(file, bytes);
+  fs::last_write_time(file, written);
+  EXPECT_EQ(run("toy.scale = 3"), 0);
+  EXPECT_EQ(scores(), Numbers{192});
+  EXPECT_EQ(toy.tasks, 24);
+
+  fs::resize_file(file, 100);
+  EXPECT_EQ(run(""), 0);
+  EXPECT_EQ(toy.tasks, 36);
+}
+
+TEST_F(Execution, ModelsThatAreNotKeptGoAndAreNotTrainedAgain) {
+  const std::string job = "[sweep]\n'toy.scale' = { from = 1, to = 101, step = 1 }";
+  run(job);
+  run(job);
+  EXPECT_EQ(toy.models, 101);
+  EXPECT_EQ(scores().back(), 101 * 64);
+  EXPECT_EQ(std::distance(fs::directory_iterator(out / "artifacts"), {}), 102);
+}
+
+TEST_F(Execution, ShardsAndAGatherGiveTheWholeJob) {
+  const auto job = plan(sweep);
+  EXPECT_EQ(run_job(World(), *job, shared_stages(*job, 2), {}).status, 0);
+  EXPECT_EQ(toy.tasks, 12);
+  EXPECT_EQ(toy.models, 0);
+  run_job(World(), *job, shard_stages(*job, 1, 2), {});
+  EXPECT_EQ(gather_job(World(), *job, {}).status, 1);
+  EXPECT_EQ(table("runs").texts("status"), (Texts{"waiting", "done", "done"}));
+  run_job(World(), *job, shard_stages(*job, 0, 2), {});
+  EXPECT_EQ(gather_job(World(), *job, {}).status, 0);
+  EXPECT_EQ(scores(), (Numbers{64, 128, -64}));
+}
+
+TEST_F(Execution, AJobThatCannotFitIsRefusedBeforeAnyWork) {
+  EXPECT_TRUE(test::refuses([&] { run("limits.memory = '2M'"); },
+                            {"doubling", "lower toy.rounds", "limits.memory"}));
+  EXPECT_FALSE(fs::exists(out));
+}
+
+TEST_F(Execution, MergedResultsHaveEachRunOnceAndAColumnForWhatDiffered) {
+  std::vector<fs::path> files;
+  for (const char* job : {"toy.rounds = 2", "[sweep]\n'toy.scale' = [1, 2]", "toy.scale = 2"}) {
+    run(job);
+    files.push_back(plan(job)->folder);
+  }
+  merge_results(files, scratch.path() / "all.h5", {});
+  const H5Reader merged = open_results(scratch.path() / "all.h5");
+  const ResultTable rows = with_settings(merged.read_table("scores"), merged.read_table("runs"));
+  EXPECT_EQ(rows.numbers("value"), (Numbers{4, 64, 128}));
+  EXPECT_EQ(rows.numbers("toy.rounds"), (Numbers{2, 6, 6}));
+  EXPECT_EQ(rows.numbers("toy.scale"), (Numbers{1, 1, 2}));
+  EXPECT_EQ(merged.read_table("stages").rows(), 8U);
+  EXPECT_EQ(artifacts_of_run(merged.path(), "toy.rounds=2").at(0).result().number("x"), 4);
+
+  merge_results({merged.path(), files[1]}, scratch.path() / "again.h5", {});
+  const ResultTable jobs = open_results(scratch.path() / "again.h5").read_table("jobs");
+  ASSERT_EQ(jobs.rows(), 3U);
+  EXPECT_EQ(jobs.texts("job")[2], to_toml(plan("toy.scale = 2")->job));
+  EXPECT_EQ(jobs.texts("runs")[1], rows.texts("run")[1] + "," + rows.texts("run")[2]);
+}
+
+}  // namespace
+}  // namespace syntagma
