@@ -40,6 +40,16 @@ set_tests_properties(cli slurm PROPERTIES COST 100)  # the longest start first
 
 add_subdirectory(fuzz)
 
+# compat/run builds these against an installation. Here they are one unit, which clang-tidy reads
+# and which shows quickly whether a change breaks them. Each `main` in it gets a name of its own.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS compat/*.cpp)
+add_library(compat_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+set_target_properties(compat_sources PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_UNIQUE_ID main)
+target_include_directories(compat_sources PRIVATE compat)
+target_compile_options(compat_sources PRIVATE -Wno-return-type)
+target_link_libraries(compat_sources PRIVATE syntagma_cli syntagma_pipeline syntagma_algebra)
+
 # Few clusters have RapidCheck as a module, so its absence costs only these tests.
 find_package(rapidcheck QUIET)
 if(rapidcheck_FOUND)

@@ -1,0 +1,17 @@
+# A project written against release 0.1. `run` builds it against an installation.
+cmake_minimum_required(VERSION 3.22)
+project(written_for_0_1 CXX)
+find_package(syntagma 0.1 REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+function(program name target)
+  add_executable(${name} programs/${name}.cpp)
+  target_link_libraries(${name} PRIVATE syntagma::${target})
+endfunction()
+program(eigenvalues algebra)
+program(own_kernel trees)
+program(own_stage pipeline)
+program(predict pipeline)
+program(read_job pipeline)
+add_subdirectory(programs/tree_kernel)
+add_subdirectory(api)

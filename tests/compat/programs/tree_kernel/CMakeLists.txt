@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(tree_kernel CXX)
+find_package(syntagma 0.1 REQUIRED)
+add_executable(tree_kernel main.cpp)
+target_link_libraries(tree_kernel PRIVATE syntagma::trees)
