@@ -1,16 +1,21 @@
 #include "kernels/encoder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
+#include "core/memory.hpp"
 #include "kernels/convolution.hpp"
+#include "kernels/families.hpp"
 #include "kernels/folds.hpp"
 #include "kernels/hash_table.hpp"
 #include "kernels/wide.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
 #include "syntagma/core/simd.hpp"
+#include "syntagma/core/units.hpp"
 
 namespace syntagma {
 namespace {
@@ -167,6 +172,31 @@ class Encoder {
   HashTable<std::uint32_t> terms_;
 };
 
+/// The distinct head words of a tree, each of which gives it a term.
+std::size_t count_terms(const FoldedTree& tree) {
+  std::size_t terms = 0;
+  for (std::size_t n = 0; n < tree.nodes.size(); ++n)
+    terms += n == 0 || tree.nodes[n].word != tree.nodes[n - 1].word ? 1 : 0;
+  return terms;
+}
+
+/// Each subtree that a tree is the first to have is held as a vector and a spectrum, and each of
+/// its terms as a vector and a copy.
+void require_room(const Tree& tree, std::span<const Fold> new_folds, std::size_t terms,
+                  std::size_t dimensions) {
+  constexpr double kAlwaysFits = 1 << 28;
+  std::size_t vectors = 2 * terms;
+  for (const Fold& fold : new_folds) vectors += fold.sums > 0 ? 2 : 0;
+  const auto bytes = static_cast<double>(vectors * dimensions * sizeof(float));
+  if (bytes <= kAlwaysFits) return;
+  const double limit = std::min(node_memory(), process_memory());
+  if (bytes <= limit) return;
+  throw InputError(
+      fmt::format("{} needs about {} in {} dimensions, and the limit is {}", describe_tree(tree),
+                  format_bytes(bytes), dimensions, format_bytes(limit)),
+      "split its text, lower kernel.dimensions, or use an exact kernel");
+}
+
 void repeat_tree(std::size_t tree, FactoredTrees& out) {
   for (std::size_t m = out.starts[tree]; m < out.starts[tree + 1]; ++m) {
     out.members.push_back(out.members[m]);
@@ -182,8 +212,14 @@ FactoredTrees encode_trees(std::span<const Tree* const> trees, const KernelSetti
   FoldedTrees plan(trees, settings.tags_as_leaves, words);
   FactoredTrees out{settings.dimensions};
   // Pages that are reserved and never used cost nothing, while growing would copy everything.
-  std::size_t most_terms = trees.size();
-  for (const Tree* tree : trees) most_terms += words.width() > 1 ? tree->words().size() : 0;
+  std::size_t most_terms = 0, folds = 0;
+  for (std::size_t t = 0; t < trees.size(); ++t) {
+    const std::size_t terms = count_terms(plan.trees[t]);
+    require_room(*trees[t], std::span(plan.folds).first(plan.trees[t].folds).subspan(folds), terms,
+                 settings.dimensions);
+    folds = plan.trees[t].folds;
+    most_terms += terms;
+  }
   out.sigma.reserve(most_terms * out.dimensions);
   Encoder encoder(std::move(plan.folds), settings);
   for (const FoldedTree& tree : plan.trees) {

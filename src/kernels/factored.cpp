@@ -99,8 +99,15 @@ double frobenius_product(const FactoredTrees& trees, std::size_t i, std::size_t 
     products_of_rows(values, rows, a, b);
     return values;
   };
-  return dot(products(trees.sigmas(), left, right).values(),
-             products(words.view(), words_of(trees, left), words_of(trees, right)).values());
+  constexpr std::size_t kMostProducts = std::size_t{1} << 22;
+  const std::size_t height = std::max<std::size_t>(1, kMostProducts / right.size());
+  double sum = 0;
+  for (std::size_t first = 0; first < left.size(); first += height) {
+    const auto strip = left.subspan(first, std::min(height, left.size() - first));
+    sum += dot(products(trees.sigmas(), strip, right).values(),
+               products(words.view(), words_of(trees, strip), words_of(trees, right)).values());
+  }
+  return sum;
 }
 
 // A band of row terms runs along the rows of the matrices here, so that all sums are of vectors.

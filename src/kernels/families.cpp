@@ -1,5 +1,7 @@
 #include "kernels/families.hpp"
 
+#include <fmt/format.h>
+
 #include "kernels/products.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
@@ -24,6 +26,14 @@ std::vector<double> FeatureKernel::pairs(Trees a, Trees b) const {
   std::vector<double> values;
   for (std::size_t i = 0; i < a.size(); ++i) values.push_back(dot(left.row(i), right.row(i)));
   return values;
+}
+
+std::string describe_tree(const Tree& tree) {
+  constexpr std::size_t kWordsShown = 6;
+  std::vector<std::string_view> forms;
+  for (const TreeWord& word : tree.words().first(std::min(kWordsShown, tree.words().size())))
+    forms.push_back(word.form);
+  return fmt::format("the tree of {} nodes that begins \"{}\"", tree.size(), fmt::join(forms, " "));
 }
 
 void refuse_huge_value() {

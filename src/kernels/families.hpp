@@ -52,4 +52,7 @@ inline double require_finite(double value) {
   return value;
 }
 
+/// For a message: the tree's size and its first words.
+std::string describe_tree(const Tree& tree);
+
 }  // namespace syntagma

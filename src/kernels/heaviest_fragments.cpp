@@ -39,12 +39,13 @@ class FragmentSearch {
     for (auto& [symbol, pattern] : roots) offer(std::move(pattern));
 
     // Trees that cancel each other can leave exponentially many fragments with a high bound.
-    constexpr std::size_t kMostGrown = 100'000;
+    constexpr std::size_t kMostGrown = 100'000, kMostOpenBytes = 400'000'000;
     for (std::size_t grown = 0; !open_.empty() && open_.begin()->first > least_kept(); ++grown) {
-      if (grown == kMostGrown) {
+      if (grown == kMostGrown || open_bytes_ > kMostOpenBytes) {
         warn({}, "the search for fragments was cut short, so a large one may be missing");
         break;
       }
+      open_bytes_ -= open_.begin()->second.bytes();
       grow(open_.extract(open_.begin()).mapped());
     }
     std::vector<Fragment> fragments;
@@ -63,6 +64,11 @@ class FragmentSearch {
   struct Pattern {
     std::vector<Step> steps;
     std::vector<Occurrence> found;  ///< by tree
+
+    std::size_t bytes() const {
+      return 2 * sizeof *this + steps.capacity() * sizeof(Step) +
+             found.capacity() * sizeof(Occurrence);
+    }
   };
 
   std::vector<Tree::Node> expanded(const Pattern& pattern, Occurrence at) const {
@@ -99,7 +105,9 @@ class FragmentSearch {
       if (best_.size() > count_) best_.erase(best_.begin());
     }
     const double bound = factor * decay * std::max(gain, -loss);
-    if (bound > least_kept()) open_.emplace(bound, std::move(pattern));
+    if (!(bound > least_kept())) return;
+    open_bytes_ += pattern.bytes();
+    open_.emplace(bound, std::move(pattern));
   }
 
   void grow(const Pattern& pattern) {
@@ -129,7 +137,7 @@ class FragmentSearch {
   std::vector<double> weights_;
   std::vector<const Tree*> trees_;
   std::vector<Symbols> productions_;
-  std::size_t count_ = 0;
+  std::size_t count_ = 0, open_bytes_ = 0;
   std::multimap<double, Fragment> best_;
   std::multimap<double, Pattern, std::greater<>> open_;
 };

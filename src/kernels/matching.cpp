@@ -50,7 +50,7 @@ MatchTrees::MatchTrees(Trees trees, FragmentKind kind, const KernelSettings& set
     const auto start = static_cast<std::uint32_t>(symbols.size());
     const Symbols own = match_symbols(tree, kind, settings, words != nullptr);
     symbols.insert(symbols.end(), own.begin(), own.end());
-    std::size_t open = 0;
+    std::size_t open = 0, most = 0;
     for (Tree::Node n = 0; n < tree.size(); ++n) {
       const auto children = tree.children(n);
       Node& node = nodes[start + n];
@@ -75,8 +75,10 @@ MatchTrees::MatchTrees(Trees trees, FragmentKind kind, const KernelSettings& set
         }
       }
       open = open + 1 - children.size();
-      most_open = std::max(most_open, open);
+      most = std::max(most, open);
     }
+    wide.push_back(most > kWideOpen);
+    most_open = std::max(most_open, most);
   }
 }
 

@@ -22,6 +22,8 @@ enum class FragmentKind {
 /// The nodes of a list of trees, end to end in post-order.
 struct MatchTrees {
   static constexpr std::uint32_t kNone = UINT32_MAX;
+  /// A tree is wide if more of its nodes than this wait for their parents at one time.
+  static constexpr std::size_t kWideOpen = 512;
   struct Node {
     double weight = 0;  ///< Delta when no children match
     std::uint32_t children = 0, parent = kNone, place = 0;
@@ -40,6 +42,7 @@ struct MatchTrees {
   std::vector<std::uint64_t> symbols;  ///< 0 for a node that matches nothing
   std::vector<std::uint64_t> edges;    ///< equal where two parents and these children match; or 0
   std::vector<std::uint32_t> starts;   ///< tree t has nodes starts[t] to starts[t + 1]
+  std::vector<bool> wide;              ///< by tree
   std::size_t most_open = 1;           ///< the most nodes that wait for their parent at one time
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -22,50 +23,37 @@ class RowSweep {
   /// Adds k(rows[row], column j) to out[j], for the first out.size() trees of the index.
   void run(const MatchTrees& rows, std::size_t row, const ColumnIndex& index,
            const WordSimilarities* similarities, std::span<Number> out) {
-    open_.resize(std::max(open_.size(), rows.most_open));
-    std::size_t height = 0;
-    for (std::uint32_t n = rows.starts[row]; n < rows.starts[row + 1]; ++n) {
-      const MatchTrees::Node& node = rows.nodes[n];
-      height -= node.children;
-      const Postings::List list =
-          rows.symbols[n] == 0 ? Postings::List{} : index.nodes.find(rows.symbols[n]);
-      const std::uint32_t* const tree = index.tree.data() + list.begin;
-      size_ = list.size;
-      if (size_ > 0 && tree[size_ - 1] >= out.size()) {
-        size_ = static_cast<std::size_t>(std::lower_bound(tree, tree + size_, out.size()) - tree);
-      }
-      if (size_ > 0) {
-        if (delta_.size() < size_) delta_.resize(size_);
-        const std::span children(open_.data() + height, node.children);
-        if (partial_) {
-          partial_deltas(node, children, index, list.begin);
-        } else if (node.word != MatchTrees::kNone) {
-          subset_deltas(node, children, index, [](std::uint32_t, const Number&) {});
-        } else {
-          // Most pairs have no matching child. Their equal weights are added by counting, later,
-          // and only what the children add to the others is added here.
-          bare_.push_back(
-              {index.run_at[list.begin], index.run_at[list.begin + size_], node.weight});
-          subset_deltas(node, children, index,
-                        [&](std::uint32_t k, const Number& gain) { out[tree[k]] += gain; });
-        }
-        if (node.word != MatchTrees::kNone) {
-          add_smoothed(similarities->of(n), similarities->places() + list.begin, tree, out);
-        } else if (partial_) {
-          add_to_trees(tree, out, [&](std::size_t k) { return delta_[k]; });
-        }
-        delta_.swap(open_[height].delta);
-      }
-      open_[height++].edge = size_ > 0 ? rows.edges[n] : 0;
+    const Operands operands{rows, index, similarities, out};
+    if (rows.wide[row]) {
+      run_wide(operands, rows.starts[row], rows.starts[row + 1]);
+    } else {
+      run_in_order(operands, rows.starts[row], rows.starts[row + 1]);
     }
     add_bare(index, out);
   }
 
  private:
+  struct Operands {
+    const MatchTrees& rows;
+    const ColumnIndex& index;
+    const WordSimilarities* similarities;
+    std::span<Number> out;
+  };
+
   /// A node that waits for its parent.
   struct Open {
     std::uint64_t edge = 0;
     std::vector<Number> delta;
+  };
+
+  /// A node that is taking in its children, from left to right.
+  struct Parent {
+    const MatchTrees::Node* node = nullptr;
+    std::uint32_t number = 0;
+    std::size_t begin = 0, size = 0;  ///< the positions of the column nodes that match it
+    std::uint32_t children_left = 0;
+    bool has_earlier = false;  ///< until then P is zero and `earlier` is stale
+    std::vector<Number> delta, earlier;
   };
 
   /// A row node's weight, still to be added for each column node that it matches.
@@ -74,27 +62,135 @@ class RowSweep {
     double weight;
   };
 
-  std::span<const ColumnIndex::Edge> edges_of(const Open& child, const ColumnIndex& index) const {
+  void run_in_order(const Operands& operands, std::uint32_t first, std::uint32_t end) {
+    open_.resize(std::min(operands.rows.most_open, MatchTrees::kWideOpen));
+    std::size_t height = 0;
+    for (std::uint32_t n = first; n < end; ++n) {
+      start(operands, n, parent_);
+      height -= parent_.node->children;
+      while (parent_.size > 0 && parent_.children_left > 0) {
+        add_child(operands, open_[height + parent_.node->children - parent_.children_left],
+                  parent_);
+      }
+      finish(operands, parent_, open_[height++]);
+    }
+  }
+
+  // Keeping the array of every waiting node would take memory in the square of a tree's size. So a
+  // node's largest child is computed first, and each other one just as the node takes it in. Those
+  // have at most half of its nodes, which leaves a few arrays for each halving.
+  void run_wide(const Operands& operands, std::uint32_t first, std::uint32_t end) {
+    std::vector<std::vector<std::uint32_t>> children(end - first);
+    std::vector<std::uint32_t> sizes(end - first, 1), roots;
+    for (std::uint32_t n = first; n < end; ++n) {
+      const std::uint32_t parent = operands.rows.nodes[n].parent;
+      (parent == MatchTrees::kNone ? roots : children[parent - first]).push_back(n);
+      if (parent != MatchTrees::kNone) sizes[parent - first] += sizes[n - first];
+    }
+    const auto size_of = [&](std::uint32_t n) { return sizes[n - first]; };
+    struct Level {
+      Parent parent;
+      Open done;
+    };
+    std::vector<Level> levels(std::bit_width(end - first) + 1);
+    const auto compute = [&](const auto& self, std::uint32_t top, Level* level) -> const Open& {
+      std::vector<std::uint32_t> path{top};
+      while (!children[path.back() - first].empty())
+        path.push_back(std::ranges::max(children[path.back() - first], {}, size_of));
+      for (std::size_t i = path.size(); i-- > 0;) {
+        start(operands, path[i], level->parent);
+        for (const std::uint32_t child : children[path[i] - first]) {
+          const Open& done = child == path[i + 1] ? level->done : self(self, child, level + 1);
+          if (level->parent.size > 0) add_child(operands, done, level->parent);
+        }
+        finish(operands, level->parent, level->done);
+      }
+      return level->done;
+    };
+    for (const std::uint32_t root : roots) compute(compute, root, levels.data());
+  }
+
+  /// Sets Delta to what it is if no children match.
+  [[gnu::always_inline]] void start(const Operands& operands, std::uint32_t n, Parent& parent) {
+    const auto& [rows, index, similarities, out] = operands;
+    const MatchTrees::Node& node = rows.nodes[n];
+    const Postings::List list =
+        rows.symbols[n] == 0 ? Postings::List{} : index.nodes.find(rows.symbols[n]);
+    const std::uint32_t* const tree = index.tree.data() + list.begin;
+    std::size_t size = list.size;
+    if (size > 0 && tree[size - 1] >= out.size())
+      size = static_cast<std::size_t>(std::lower_bound(tree, tree + size, out.size()) - tree);
+    parent.node = &node;
+    parent.number = n;
+    parent.begin = list.begin;
+    parent.size = size;
+    parent.children_left = node.children;
+    parent.has_earlier = false;
+    if (size == 0) return;
+    if (parent.delta.size() < size) parent.delta.resize(size);
+    if (partial_ && node.children > 0) {
+      std::copy_n(index.weight.begin() + list.begin, size, parent.delta.begin());
+    } else {
+      std::fill_n(parent.delta.begin(), size, Number(node.weight));
+    }
+  }
+
+  [[gnu::always_inline]] void add_child(const Operands& operands, const Open& child,
+                                        Parent& parent) {
+    --parent.children_left;
+    const auto edges = edges_of(child, operands.index, parent.size);
+    if (partial_) {
+      add_partial_child(operands.index, child, edges, parent);
+    } else if (parent.node->word != MatchTrees::kNone) {
+      add_subset_child(child, edges, parent, [](std::uint32_t, const Number&) {});
+    } else {
+      const std::uint32_t* const tree = operands.index.tree.data() + parent.begin;
+      add_subset_child(child, edges, parent,
+                       [&](std::uint32_t k, const Number& gain) { operands.out[tree[k]] += gain; });
+    }
+  }
+
+  /// Adds the node's Delta to the kernel values, and leaves it in `done` for its own parent.
+  [[gnu::always_inline]] void finish(const Operands& operands, Parent& parent, Open& done) {
+    const auto& [rows, index, similarities, out] = operands;
+    done.edge = parent.size > 0 ? rows.edges[parent.number] : 0;
+    if (parent.size == 0) return;
+    const std::uint32_t* const tree = index.tree.data() + parent.begin;
+    const std::span delta(parent.delta.data(), parent.size);
+    if (parent.node->word != MatchTrees::kNone) {
+      add_smoothed(delta, similarities->of(parent.number), similarities->places() + parent.begin,
+                   tree, out);
+    } else if (partial_) {
+      add_to_trees({tree, delta.size()}, out, [&](std::size_t k) { return delta[k]; });
+    } else {
+      // Most pairs have no matching child. Their equal weights are added by counting, later, and
+      // add_child() has added what the children give to the others.
+      bare_.push_back({index.run_at[parent.begin], index.run_at[parent.begin + parent.size],
+                       parent.node->weight});
+    }
+    parent.delta.swap(done.delta);
+  }
+
+  using Edges = std::span<const ColumnIndex::Edge>;
+
+  /// Those that match the child's own, under the first `parents` nodes of their posting list.
+  static Edges edges_of(const Open& child, const ColumnIndex& index, std::size_t parents) {
     if (child.edge == 0) return {};
     const Postings::List list = index.edges.find(child.edge);
     const ColumnIndex::Edge* const begin = index.edge.data() + list.begin;
-    if (list.size == 0 || begin[list.size - 1].parent < size_) return {begin, list.size};
+    if (list.size == 0 || begin[list.size - 1].parent < parents) return {begin, list.size};
     return {begin, std::partition_point(begin, begin + list.size,
-                                        [&](const auto& e) { return e.parent < size_; })};
+                                        [&](const auto& e) { return e.parent < parents; })};
   }
 
   // Delta(n, n') = lambda prod_i (stop + Delta(c_i, c'_i))
   template <class OnGain>
-  void subset_deltas(const MatchTrees::Node& node, std::span<const Open> children,
-                     const ColumnIndex& index, OnGain on_gain) {
-    std::fill_n(delta_.begin(), size_, Number(node.weight));
+  void add_subset_child(const Open& child, Edges edges, Parent& parent, OnGain on_gain) const {
     const Number offset = stop_ - 1;
-    for (const Open& child : children) {
-      for (const auto& e : edges_of(child, index)) {
-        const Number gain = delta_[e.parent] * (offset + child.delta[e.child]);
-        delta_[e.parent] += gain;
-        on_gain(e.parent, gain);
-      }
+    for (const auto& e : edges) {
+      const Number gain = parent.delta[e.parent] * (offset + child.delta[e.child]);
+      parent.delta[e.parent] += gain;
+      on_gain(e.parent, gain);
     }
   }
 
@@ -115,77 +211,72 @@ class RowSweep {
   // Delta(n, n') = mu (lambda^2 + sum_ij S_ij), where S_ij = Delta(c_i, c'_j) (1 + P_ij) counts the
   // common sequences of children that end at i and j, and P_ij sums those that end before both,
   // times lambda for each child skipped.
-  void partial_deltas(const MatchTrees::Node& node, std::span<const Open> children,
-                      const ColumnIndex& index, std::uint32_t begin) {
-    if (children.empty()) {
-      std::fill_n(delta_.begin(), size_, Number(node.weight));
-      return;
-    }
-    std::copy_n(index.weight.begin() + begin, size_, delta_.begin());
+  void add_partial_child(const ColumnIndex& index, const Open& child, Edges edges, Parent& parent) {
     const Number mu = settings_.mu, lambda = settings_.lambda;
-    bool started = false;  // until then P is zero and earlier_ is stale
-    for (const Open& child : children) {
-      const auto edges = edges_of(child, index);
-      if (ending_.size() < edges.size()) ending_.resize(edges.size());
-      for (std::size_t e = 0; e < edges.size(); ++e) {
-        ending_[e] = child.delta[edges[e].child];
-        if (started) ending_[e] *= 1 + earlier_[edges[e].slot];
-        delta_[edges[e].parent] += mu * ending_[e];
+    std::vector<Number>& earlier = parent.earlier;
+    const bool has_earlier = parent.has_earlier;
+    if (ending_.size() < edges.size()) ending_.resize(edges.size());
+    for (std::size_t e = 0; e < edges.size(); ++e) {
+      ending_[e] = child.delta[edges[e].child];
+      if (has_earlier) ending_[e] *= 1 + earlier[edges[e].slot];
+      parent.delta[edges[e].parent] += mu * ending_[e];
+    }
+    if (parent.children_left == 0) return;
+    if (has_earlier) {
+      for (Number& p : earlier) p *= lambda;
+    } else if (!edges.empty()) {
+      earlier.assign(index.slots[parent.begin + parent.size] - index.slots[parent.begin],
+                     Number(0));
+      parent.has_earlier = true;
+    }
+    Number carried = 0;
+    for (std::size_t e = 0; e < edges.size(); ++e) {
+      carried += ending_[e];
+      for (std::uint32_t j = 1; j <= edges[e].reach; ++j) {
+        earlier[edges[e].slot + j] += carried;
+        carried *= lambda;
       }
-      if (&child == &children.back()) break;
-      if (started) {
-        for (Number& p : earlier_) p *= lambda;
-      } else if (!edges.empty()) {
-        earlier_.assign(index.slots[begin + size_] - index.slots[begin], Number(0));
-        started = true;
-      }
-      Number carried = 0;
-      for (std::size_t e = 0; e < edges.size(); ++e) {
-        carried += ending_[e];
-        for (std::uint32_t j = 1; j <= edges[e].reach; ++j) {
-          earlier_[edges[e].slot + j] += carried;
-          carried *= lambda;
-        }
-        if (edges[e].continues == 0) carried = 0;
-      }
+      if (edges[e].continues == 0) carried = 0;
     }
   }
 
   // A subset tree is weighed by the similarity of its root's heads alone, a partial tree by that of
   // every word in it.
-  void add_smoothed(const float* similarity, const std::uint32_t* place, const std::uint32_t* tree,
-                    std::span<Number> out) {
+  void add_smoothed(std::span<Number> delta, const float* similarity, const std::uint32_t* place,
+                    const std::uint32_t* tree, std::span<Number> out) {
     if (!partial_) {
-      add_to_trees(tree, out, [&](std::size_t k) { return delta_[k] * similarity[place[k]]; });
+      add_to_trees({tree, delta.size()}, out,
+                   [&](std::size_t k) { return delta[k] * similarity[place[k]]; });
       return;
     }
     // Rounding must not keep a word from matching itself under a threshold of 1.
     const auto threshold = static_cast<float>(std::min(settings_.threshold, 1 - 1e-5));
-    add_to_trees(tree, out, [&](std::size_t k) {
+    add_to_trees({tree, delta.size()}, out, [&](std::size_t k) {
       const float value = similarity[place[k]];
-      return delta_[k] *= value * static_cast<float>(value >= threshold);
+      return delta[k] *= value * static_cast<float>(value >= threshold);
     });
   }
 
   // Neighbours in a list are often of one tree, and each would wait for the sum of the one before.
   // So the list is walked in four places at once.
   template <class Value>
-  void add_to_trees(const std::uint32_t* tree, std::span<Number> out, Value value) {
+  static void add_to_trees(std::span<const std::uint32_t> tree, std::span<Number> out,
+                           Value value) {
     constexpr std::size_t kPlaces = 4;
-    const std::size_t stride = size_ / kPlaces;
+    const std::size_t stride = tree.size() / kPlaces;
     for (std::size_t i = 0; i < stride; ++i) {
       for (std::size_t p = 0, k = i; p < kPlaces; ++p, k += stride) out[tree[k]] += value(k);
     }
-    for (std::size_t k = kPlaces * stride; k < size_; ++k) out[tree[k]] += value(k);
+    for (std::size_t k = kPlaces * stride; k < tree.size(); ++k) out[tree[k]] += value(k);
   }
 
   bool partial_;
   double stop_;  ///< 1 if a fragment may stop at a child
   const KernelSettings& settings_;
-  std::size_t size_ = 0;  ///< column nodes that match the current node
+  Parent parent_;
   std::vector<Open> open_;
   std::vector<Bare> bare_;
-  std::vector<Number> delta_, ending_, earlier_;
+  std::vector<Number> ending_;
 };
 
 }  // namespace syntagma

@@ -5,7 +5,8 @@
 
 namespace syntagma {
 
-/// Similarities of the words of matching nodes, from one matrix product for each symbol.
+/// Similarities of the words of matching nodes, from one matrix product for each symbol. If that
+/// would be too large, it is made a strip of rows at a time.
 class WordSimilarities {
  public:
   /// Between trees `first` to `last` of `rows` and the trees of `index`.
@@ -13,16 +14,32 @@ class WordSimilarities {
                    const MatchTrees& columns, const ColumnIndex& index, const WordTable& words);
 
   /// A row node's similarity with the node at position p of the index is of(node)[places()[p]].
+  /// The pointer holds until the next call.
   const float* of(std::uint32_t node) const {
+    if (!strips_.empty() && strip_of_[node - first_node_] != MatchTrees::kNone)
+      return from_strip(node);
     return values_.data() + offsets_[node - first_node_];
   }
   const std::uint32_t* places() const { return places_.data(); }
 
  private:
+  /// The nodes of one symbol.
+  struct Strips {
+    std::vector<std::uint32_t> row_words;  ///< of each row node
+    Matrix column_vectors;                 ///< of the distinct words of the column nodes
+    mutable std::size_t first_held = SIZE_MAX;
+    mutable Matrix held;
+  };
+
+  const float* from_strip(std::uint32_t node) const;
+
+  const WordTable& words_;
   std::uint32_t first_node_;
-  std::vector<std::size_t> offsets_;
+  std::vector<std::size_t> offsets_;  ///< by row node: in `values_`, or else in its `row_words`
   std::vector<std::uint32_t> places_;
   std::vector<float> values_;
+  std::vector<Strips> strips_;
+  std::vector<std::uint32_t> strip_of_;  ///< by row node; empty if there are no strips
 };
 
 }  // namespace syntagma
