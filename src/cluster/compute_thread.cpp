@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include "syntagma/core/linalg.hpp"
+
 namespace syntagma {
 namespace {
 
@@ -54,6 +56,7 @@ std::uint64_t resident_bytes() {
 }
 
 ComputeThread::ComputeThread(const Worker& worker, int rank) : worker_(worker), rank_(rank) {
+  use_one_blas_thread();  // what holds for the whole process, before there is a second thread
   raise_default_stack();
   try {
     thread_ = std::thread([this] { serve(); });
@@ -101,6 +104,7 @@ void ComputeThread::sample_memory() {
 
 void ComputeThread::serve() {
   block_stop_signal();
+  use_one_blas_thread();
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [&] { return closing_ || !batch_.empty(); });

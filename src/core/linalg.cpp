@@ -1,7 +1,5 @@
 #include "syntagma/core/linalg.hpp"
 
-#include <dlfcn.h>
-
 #include <cmath>
 #include <complex>
 #include <string>
@@ -9,6 +7,7 @@
 #define lapack_complex_double std::complex<double>
 #include <lapacke.h>
 
+#include "core/blas.hpp"
 #include "syntagma/core/eigen.hpp"
 #include "syntagma/core/simd.hpp"
 
@@ -26,6 +25,7 @@ void product(MatrixView<T> c, MatrixView<const T> a, MatrixView<const T> b, Tran
   const bool right = transpose == Transpose::right;
   require_shapes(c.rows == (left ? a.cols : a.rows) && c.cols == (right ? b.rows : b.cols) &&
                  (left ? a.rows : a.cols) == (right ? b.cols : b.rows));
+  prepare_blas();
   auto result = as_eigen(c);
   if (beta == 0) {
     result.setZero();
@@ -62,17 +62,6 @@ Eigensystem<T> eigensystem(BasicMatrix<T> a, Solver syevd) {
                              std::to_string(info));
   }
   return {std::move(values), std::move(a)};
-}
-
-// OpenBLAS's kernels prefetch past the part of its buffer that a product with few columns uses.
-// While those pages are unmapped, each prefetch walks the page table, and such a product takes up
-// to three times as long. One product with many columns maps them.
-template <class T>
-void map_blas_buffer() {
-  constexpr std::size_t kRows = 64, kColumns = 1024, kDepth = 256;
-  BasicMatrix<T> c(kRows, kColumns);
-  const BasicMatrix<T> a(kRows, kDepth), b(kColumns, kDepth);
-  product<T>(c, a, b, Transpose::right, 1, 1);
 }
 
 SYNTAGMA_VECTORIZED double sum_products(const float* a, const float* b, std::size_t n) {
@@ -135,19 +124,6 @@ void normalize(std::span<float> v) {
 
 void normalize_rows(MatrixView<float> m) {
   for (std::size_t r = 0; r < m.rows; ++r) normalize(m.row(r));
-}
-
-// Looked up by name, because the BLAS in use is known only when the program is loaded.
-void use_one_blas_thread() {
-  for (const char* name : {"openblas_set_num_threads", "MKL_Set_Num_Threads"}) {
-    if (void* setter = ::dlsym(RTLD_DEFAULT, name)) reinterpret_cast<void (*)(int)>(setter)(1);
-  }
-  // OpenBLAS has started a thread for each core by now, and each would spin for a tenth of a
-  // second.
-  if (void* stop = ::dlsym(RTLD_DEFAULT, "blas_thread_shutdown_"))
-    reinterpret_cast<int (*)()>(stop)();
-  map_blas_buffer<float>();
-  map_blas_buffer<double>();
 }
 
 }  // namespace syntagma

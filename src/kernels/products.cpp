@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/blas.hpp"
 #include "syntagma/core/eigen.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/row_selection.hpp"
@@ -23,6 +24,7 @@ void products_of_rows(MatrixView<float> out, MatrixView<const float> rows,
 }
 
 void add_self_product(MatrixView<float> c, MatrixView<const float> a) {
+  prepare_blas();
   if (a.rows > 0) as_eigen(c).selfadjointView<Eigen::Lower>().rankUpdate(as_eigen(a));
 }
 

@@ -1,6 +1,7 @@
 // Runs alone and under mpirun. Every rank must pass.
 #include "syntagma/cluster/task_farm.hpp"
 
+#include <dlfcn.h>
 #include <pthread.h>
 
 #include <chrono>
@@ -10,6 +11,7 @@
 
 #include "support/support.hpp"
 #include "syntagma/core/error.hpp"
+#include "syntagma/core/linalg.hpp"
 
 namespace syntagma {
 namespace {
@@ -37,6 +39,18 @@ struct Counting : Dispatcher {
     outcomes.push_back(std::move(outcome));
   }
 };
+
+TEST(Farm, AWorkerMultipliesOnItsOwnThreadWhateverBlasWasSetTo) {
+  void* const setter = ::dlsym(RTLD_DEFAULT, "openblas_set_num_threads");
+  if (setter == nullptr) GTEST_SKIP() << "the BLAS is not OpenBLAS";
+  reinterpret_cast<void (*)(int)>(setter)(2);
+  Counting dispatcher;
+  run_farm(*Ranks::world, &dispatcher, [](Outcome&) {
+    const Matrix square(200, 200);
+    multiply(square, square);
+    EXPECT_EQ(reinterpret_cast<int (*)()>(::dlsym(RTLD_DEFAULT, "openblas_get_num_threads"))(), 1);
+  });
+}
 
 TEST(Farm, EveryOrderIsCarriedOutOnceAndEveryRankWorks) {
   const World& world = *Ranks::world;

@@ -54,7 +54,7 @@ using Worker = std::function<void(Outcome& outcome)>;
 std::uint64_t resident_bytes();
 
 /// Collective. `dispatcher` is used on rank 0 only. If it throws, the running work is awaited and
-/// every rank throws its error.
+/// every rank throws its error. Holds BLAS to one thread, as use_one_blas_thread() does.
 void run_farm(const World& world, Dispatcher* dispatcher, const Worker& worker);
 
 }  // namespace syntagma

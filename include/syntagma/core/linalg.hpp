@@ -48,6 +48,7 @@ void normalize(std::span<float> v);
 void normalize_rows(MatrixView<float> m);
 
 /// Holds BLAS to one thread: ranks are the parallelism, and threads would change the order of sums.
+/// Some builds keep the count by thread, so call it on each thread that multiplies.
 void use_one_blas_thread();
 
 }  // namespace syntagma
