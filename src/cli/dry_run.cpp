@@ -71,7 +71,7 @@ std::string cache_state(const Graph& graph, const StageNode& node, const StageRe
 
 }  // namespace
 
-void print_dry_run(const JobPlan& plan) {
+void print_dry_run(const JobPlan& plan, std::span<const NodeAllowance> nodes) {
   const StageReports reports = survey(plan.graph, plan.keep_models);
   const ManifestsByStage finished = finished_artifacts(plan.graph.out());
   std::vector<Texts> rows{{"stage", "memory", "disk", "time", "state"}};
@@ -93,7 +93,7 @@ void print_dry_run(const JobPlan& plan) {
   fmt::print("{} runs, {} stages, {} to run: about {} a rank, {} of disk, {} on one core\n",
              plan.runs.size(), reports.size(), to_run, format_bytes(total.memory),
              format_bytes(total.disk), format_duration(total.seconds));
-  check_memory(plan, reports, available_memory());
+  check_memory(plan.graph, plan.job, reports, nodes);
 }
 
 }  // namespace syntagma

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "syntagma/engine/job_plan.hpp"
+#include "syntagma/engine/memory_limit.hpp"
 
 namespace syntagma {
 
 /// Lists each stage, whether it is cached and if not why, and what it is expected to need. Then
-/// throws InputError if the job would not fit its memory limit.
-void print_dry_run(const JobPlan& plan);
+/// throws InputError if the job would not fit the `nodes`.
+void print_dry_run(const JobPlan& plan, std::span<const NodeAllowance> nodes);
 
 }  // namespace syntagma

@@ -4,6 +4,7 @@
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/engine/execute.hpp"
+#include "syntagma/engine/memory_limit.hpp"
 
 namespace syntagma {
 namespace {
@@ -24,6 +25,7 @@ class MatrixCommand : public Command {
     kernel_.declare(arguments);
     kernel_.keys.declare(arguments, "--landmarks", kKernelLandmarks);
     trees_.declare(arguments);
+    kernel_.keys.declare(arguments, "--memory", kMemoryLimit);
     arguments.optional("--labels", &labels_,
                        "A file with the label of each tree of TREES on a line");
     if (gram_) arguments.optional("--labels2", &training_labels_, "The same for TREES2");

@@ -3,6 +3,7 @@
 #include "cli/key_flags.hpp"
 #include "cli/parser_options.hpp"
 #include "syntagma/engine/execute.hpp"
+#include "syntagma/engine/memory_limit.hpp"
 #include "syntagma/process/process.hpp"
 #include "syntagma/stages/parsing/sentences.hpp"
 #include "syntagma/stages/parsing/shards.hpp"
@@ -19,6 +20,7 @@ class ParseCommand : public Command {
     keys_.declare(arguments, "--batch", kParserBatch, "Paragraphs in a shard");
     keys_.declare(arguments, "--per-node", kParserPerNode);
     keys_.declare(arguments, "--timeout", kParserTimeout);
+    keys_.declare(arguments, "--memory", kMemoryLimit);
     arguments.optional("--field", &options_.field, "The member of a JSON object that has the text");
     arguments.optional("--wrapped", &options_.wrapped,
                        "A paragraph runs to a blank line, not to the line's end");

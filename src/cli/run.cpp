@@ -60,7 +60,8 @@ class RunCommand : public Command {
   int run(const World& world) override {
     const auto plan = plan_job(world, job_, overrides_, out_, plan_experiment);
     if (dry_run_) {
-      world.on_root([&] { print_dry_run(*plan); });
+      const std::vector<NodeAllowance> nodes = node_allowances(world);
+      world.on_root([&] { print_dry_run(*plan, nodes); });
       return 0;
     }
     if (!shard_.empty()) return run_job(world, *plan, stages_of_shard(*plan, shard_), {}).status;

@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "syntagma/cli/command.hpp"
-#include "syntagma/engine/memory_limit.hpp"
 #include "syntagma/engine/run_job.hpp"
 #include "syntagma/experiments/experiments.hpp"
 #include "syntagma/slurm/slurm.hpp"
@@ -34,11 +32,10 @@ class SubmitCommand : public Command {
   int run(const World& world) override {
     const auto plan = plan_job(world, job_, overrides_, out_, plan_experiment);
     SlurmRequest request = slurm_request(plan->job, site_, options_);
-    check_memory(*plan, survey(plan->graph, plan->keep_models),
-                 request.memory.value_or(std::numeric_limits<double>::infinity()));
     if (request.array) request.array_tasks = std::min(request.array_tasks, slurm_array_limit());
     if (request.array_tasks == 0)
       throw InputError("this cluster allows no job arrays", "use --set slurm.mode=mpi");
+    check_request_memory(*plan, request);
     const auto scripts = batch_scripts(*plan, request, next_submission(*plan),
                                        std::filesystem::read_symlink("/proc/self/exe"));
     if (print_) {

@@ -5,6 +5,7 @@
 #include "engine/scheduler.hpp"
 #include "engine/steps.hpp"
 #include "syntagma/core/files.hpp"
+#include "syntagma/engine/memory_limit.hpp"
 
 namespace syntagma {
 namespace {
@@ -136,6 +137,8 @@ void run_stages(const World& world, const std::filesystem::path& output, const S
     Planner planner(graph, job, settings);
     plan(planner);
   });
+  const std::vector<NodeAllowance> nodes = node_allowances(world);
+  world.on_root([&] { check_memory(graph, job, survey(graph, true), nodes); });
   const auto conclude = [&](const StageReports& reports) {
     for (const StageReport& report : reports) {
       report.failure.raise();

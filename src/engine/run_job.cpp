@@ -51,8 +51,9 @@ RunOutcome run_job(const World& world, const JobPlan& plan,
   const Launch launch = launch_of(world);
   RunOutcome outcome;
   ExecuteOptions options{.keep_models = plan.keep_models, .targets = targets};
+  const std::vector<NodeAllowance> nodes = node_allowances(world);
   options.admit = [&](const StageReports& reports) {
-    check_memory(plan, reports, available_memory());
+    check_memory(plan.graph, plan.job, reports, nodes);
   };
   if (!targets) options.snapshot = [&] { gather_as_found(plan, launch, derive); };
   options.conclude = [&](const StageReports& reports) {

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <sstream>
 
+#include <utility>
+#include "syntagma/core/units.hpp"
 #include "syntagma/engine/memory_limit.hpp"
 #include "syntagma/process/process.hpp"
 #include "syntagma/slurm/slurm.hpp"
@@ -113,8 +115,32 @@ void require_time_to_work(const Texts& options, std::size_t warning) {
       "give over a minute more than slurm.warning, as hours:minutes:seconds");
 }
 
+// Of a range of nodes such as 2-4, the upper end.
+double option_count(const Texts& options, std::string_view name, std::string_view letter = "") {
+  const std::string value = option_value(options, name, letter).value_or("");
+  return std::atof(value.c_str() + (value.rfind('-') + 1));
+}
+
+double cores_per_rank(const Texts& options) {
+  return std::max(1.0, option_count(options, "--cpus-per-task", "-c"));
+}
+
+std::size_t ranks_per_node(const Texts& options) {
+  const double ranks = option_count(options, "--ntasks", "-n");
+  const double nodes = option_count(options, "--nodes", "-N");
+  const double most = option_count(options, "--ntasks-per-node");
+  double fullest = ranks > 0 && nodes > 0 ? std::ceil(ranks / nodes) : most;
+  if (ranks > 0) fullest = std::min(fullest, ranks);
+  return static_cast<std::size_t>(std::max(1.0, fullest));
+}
+
+// There is none for 0, which asks for all that a node has.
+std::optional<double> option_bytes(const Texts& options, std::string_view name) {
+  return parse_bytes(option_value(options, name).value_or(""));
+}
+
 // Slurm takes only one of its ways to ask for memory, so an option for sbatch displaces the key.
-std::optional<double> rank_memory(const Settings& settings, const Texts& extra) {
+std::optional<double> key_memory(const Settings& settings, const Texts& extra) {
   const std::optional<double> bytes = size_setting(settings, kSlurmMemory);
   for (const char* name : {"--mem", "--mem-per-cpu", "--mem-per-gpu"}) {
     if (option_value(extra, name)) return std::nullopt;
@@ -153,11 +179,9 @@ Texts sbatch_options(const Settings& settings, const Texts& extra) {
   add_count("nodes", kSlurmNodes);
   add_count("ntasks", kSlurmRanks);
   add_count("ntasks-per-node", kSlurmRanksPerNode);
-  if (const auto bytes = rank_memory(settings, extra)) {
-    const double cpus =
-        std::atof(option_value(extra, "--cpus-per-task", "-c").value_or("").c_str());
-    add("mem-per-cpu", fmt::format("{:.0f}M", std::ceil(*bytes / std::max(cpus, 1.0) / (1 << 20))));
-  }
+  if (const auto bytes = key_memory(settings, extra))
+    add("mem-per-cpu",
+        fmt::format("{:.0f}M", std::ceil(*bytes / cores_per_rank(extra) / (1 << 20))));
   options.insert(options.end(), extra.begin(), extra.end());
   for (const std::string& word : options) {
     if (word.find_first_of("\r\n") != std::string::npos) {
@@ -180,6 +204,8 @@ SlurmRequest slurm_request(const Job& job, const std::filesystem::path& profile,
   Texts launcher = command_words(settings.get(kSlurmLauncher));
   if (launcher == Texts{"srun"}) launcher = {"srun", "--mpi=pmix", "--kill-on-bad-exit"};
   const Texts extra = extra_options(settings, options);
+  const Texts all = sbatch_options(settings, extra);
+  const auto per_core = option_bytes(extra, "--mem-per-cpu");
   return {.array = settings.get(kSlurmMode) == "array",
           .array_tasks = settings.get(kSlurmArrayTasks),
           .throttle = settings.get(kSlurmThrottle),
@@ -187,10 +213,34 @@ SlurmRequest slurm_request(const Job& job, const std::filesystem::path& profile,
           .warning_seconds = settings.get(kSlurmWarning),
           .max_restarts = settings.get(kSlurmMaxRestarts),
           .requeue = settings.get(kSlurmRequeue) && !option_value(extra, "--no-requeue"),
-          .memory = rank_memory(settings, extra),
+          .memory = per_core ? *per_core * cores_per_rank(extra) : key_memory(settings, extra),
           .modules = settings.get(kSlurmModules),
           .launcher = launcher,
-          .options = sbatch_options(settings, extra)};
+          .options = all,
+          .node_memory = option_bytes(extra, "--mem"),
+          .ranks_per_node = ranks_per_node(all)};
+}
+
+void check_request_memory(const JobPlan& plan, const SlurmRequest& request) {
+  StageReports reports = survey(plan.graph, plan.keep_models);
+  const auto check = [&](const StageReports& pending, std::size_t ranks) {
+    const NodeAllowance node{request.node_memory.value_or(HUGE_VAL),
+                             request.memory.value_or(HUGE_VAL), ranks};
+    check_memory(plan.graph, plan.job, pending, {&node, 1});
+  };
+  if (!request.array) return check(reports, request.ranks_per_node);
+
+  // Each script of an array has ranks of its own, and makes the stages that those before it left.
+  const auto check_script = [&](const std::vector<std::uint32_t>& stages, std::size_t ranks) {
+    const StageReport done{.state = StageReport::State::done};
+    StageReports pending(reports.size(), done);
+    for (const std::uint32_t stage : stages) pending[stage] = std::exchange(reports[stage], done);
+    check(pending, ranks);
+  };
+  const std::size_t tasks = std::min(request.array_tasks, plan.runs.size());
+  check_script(shared_stages(plan, tasks), request.ranks_per_node);
+  for (std::size_t task = 0; task < tasks; ++task)
+    check_script(shard_stages(plan, task, tasks), request.array_ranks);
 }
 
 }  // namespace syntagma

@@ -69,6 +69,24 @@ TEST_F(Submit, AJobThatCannotFitItsRanksIsNotSubmitted) {
   EXPECT_EQ(occurrences(submit.err, "raise slurm.memory"), 1U) << submit.err;
 }
 
+TEST_F(Submit, TheRanksOfANodeShareItsMemory) {
+  const auto error = [&](Words overrides, Words options) {
+    overrides.insert(overrides.end(), {"vectors.method=pv", "vectors.dimensions=4096",
+                                       "vectors.replicas=64", "verbs.model=add"});
+    options.insert(options.begin(), "--print");
+    return syntagma(submission(overrides, options)).err;
+  };
+  EXPECT_EQ(error({}, {"--mem=2G"}), "");
+  EXPECT_EQ(error({}, {"--mem=0", "--ntasks-per-node=64"}), "");
+  EXPECT_EQ(error({"slurm.ranks=64", "slurm.nodes=64"}, {"--mem=2G"}), "");
+  EXPECT_EQ(occurrences(error({"slurm.ranks_per_node=64"}, {"--mem=2G"}), "each of 64 ranks"), 1U);
+  EXPECT_EQ(occurrences(error({}, {"--mem", "2048", "-n128", "-N2"}), "each of 64 ranks"), 1U);
+  EXPECT_EQ(occurrences(error({"slurm.mode=array", "slurm.array_ranks=64"}, {"--mem=2G"}),
+                        "each of 64 ranks"),
+            1U);
+  EXPECT_EQ(occurrences(error({}, {"--mem-per-cpu=1M", "-c2"}), "limit is 2.0 MiB"), 1U);
+}
+
 TEST_F(Submit, TimeAndMemoryMeanWhatSlurmTakesThemFor) {
   const auto printed = [&](const Words& overrides, Words options) {
     options.insert(options.begin(), "--print");

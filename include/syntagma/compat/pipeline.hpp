@@ -2,6 +2,7 @@
 #pragma once
 
 #include "syntagma/engine/gather.hpp"
+#include "syntagma/engine/memory_limit.hpp"
 #include "syntagma/engine/merge.hpp"
 #include "syntagma/engine/run_job.hpp"
 #include "syntagma/experiments/experiments.hpp"
@@ -31,6 +32,11 @@ inline void merge_results(const std::vector<std::filesystem::path>& inputs,
   merge_results(inputs, output, add_derived_tables);
 }
 inline void derive_tables(ResultTables& tables) { derive_tables(tables, add_derived_tables); }
+
+inline double available_memory() { return node_allowances(World()).front().per_rank; }
+inline void check_memory(const JobPlan& plan, const StageReports& reports, double available) {
+  check_memory(plan.graph, plan.job, reports, std::vector{NodeAllowance{.per_rank = available}});
+}
 
 using LaunchNotes = StatusFiles;
 inline void read_notes(const Graph& graph, StageReports& reports) {

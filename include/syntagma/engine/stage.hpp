@@ -36,11 +36,13 @@ enum class Lifetime {
 /// What a stage will need, from its settings and the sizes of its sources, within a factor of two
 /// or so. It serves --dry-run, the memory limit and the first guess at the time remaining.
 struct Estimate {
-  double memory = 0;   ///< bytes, at the peak of one rank
+  double memory = 0;   ///< bytes at the peak of one rank, beyond the program's own
   double disk = 0;     ///< bytes
   double seconds = 1;  ///< on one core
   std::string knob;    ///< the job key that lowers `memory`
   double size = 0;     ///< for children's estimates, in the stage's own unit (tokens, rows, trees)
+  double width = 0;    ///< for children too: the numbers in a row, exactly; 0 if it is not known
+  double tasks = 1;    ///< how many ranks could each need `memory` at once
 };
 
 class Stage {

@@ -14,7 +14,9 @@ struct SlurmRequest {
   std::optional<double> memory;  ///< bytes for each rank
   Texts modules;
   Texts launcher;
-  Texts options;  ///< for sbatch, a word each; later ones override earlier ones
+  Texts options;                      ///< for sbatch, a word each; later ones override earlier ones
+  std::optional<double> node_memory;  ///< bytes for all the ranks of a node, from --mem
+  std::size_t ranks_per_node = 1;     ///< the fewest that the fullest node can have
 };
 
 /// The [slurm] settings of the site's profile, overridden by the job's, and those by `options` for
@@ -22,6 +24,9 @@ struct SlurmRequest {
 /// Throws InputError.
 SlurmRequest slurm_request(const Job& job, const std::filesystem::path& profile,
                            const Texts& options);
+
+/// Throws InputError, as check_memory() does, if the job would not fit what is asked for.
+void check_request_memory(const JobPlan& plan, const SlurmRequest& request);
 
 struct BatchScript {
   std::filesystem::path path;

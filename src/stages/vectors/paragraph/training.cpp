@@ -167,7 +167,9 @@ Estimate PvTrainingStage::estimate() const {
           .seconds = tokens * static_cast<double>(replicas_.epochs) * outputs * per_output /
                      kMultiplicationsPerSecond,
           .knob = std::string(kVectorDimensions.name),
-          .size = words};
+          .size = words,
+          .width = static_cast<double>(options_.dimensions),
+          .tasks = static_cast<double>(replicas_.replicas)};
 }
 
 }  // namespace syntagma
