@@ -1,4 +1,4 @@
-"""Where a job's time goes, and how its stages answer to more ranks and to more input.
+"""Where a job's time goes, and how its stages scale with ranks and with input.
 
   scaling.py time JOB                the whole job from nothing, and each kind of stage
   scaling.py ranks JOB               the same, then each long kind of stage on one rank and on all
@@ -10,14 +10,13 @@ Times are wall-clock, so the machine should be idle.
 import argparse
 import csv
 import shutil
-import subprocess
 import tempfile
-import time
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+
+from timed_run import Job
 
 LONG_SECONDS = 10
 SHOWN_SHARE = 0.01
@@ -32,38 +31,24 @@ class Stages:
     count: int = 0
 
 
-@dataclass(frozen=True)
-class Job:
-    program: str
-    file: str
-    settings: Sequence[str]
-    out: Path
+def stages_of(job: Job) -> dict[str, Stages]:
+    kinds: dict[str, Stages] = defaultdict(Stages)
+    for row in csv.DictReader(job.table("stages").splitlines()):
+        kind = kinds[row["stage"]]
+        kind.seconds += float(row["seconds"])
+        kind.mebibytes = max(kind.mebibytes, float(row["peak_bytes"]) / 2**20)
+        kind.count += 1
+    return dict(kinds)
 
-    def run(self, ranks: int) -> float:
-        options = [word for setting in self.settings for word in ("--set", setting)]
-        command = [self.program, "run", self.file, "--out", str(self.out), *options]
-        began = time.perf_counter()
-        done = subprocess.run(["mpirun", "-n", str(ranks), *command], capture_output=True)
-        if done.returncode != 0:
-            raise SystemExit(done.stderr.decode(errors="replace"))
-        return time.perf_counter() - began
 
-    def stages(self) -> dict[str, Stages]:
-        command = [self.program, "export", str(self.out), "--table", "stages"]
-        kinds: dict[str, Stages] = defaultdict(Stages)
-        for row in csv.DictReader(subprocess.check_output(command, text=True).splitlines()):
-            kind = kinds[row["stage"]]
-            kind.seconds += float(row["seconds"])
-            kind.mebibytes = max(kind.mebibytes, float(row["peak_bytes"]) / 2**20)
-            kind.count += 1
-        return dict(kinds)
+def redo(job: Job, kind: str, ranks: int) -> tuple[float, float]:
+    """Makes one kind of stage again while all others are cached.
 
-    def redo(self, kind: str, ranks: int) -> tuple[float, float]:
-        """Makes one kind of stage again while all others are cached. Returns the wall time, and
-        the sum of the ranks' time at work."""
-        for folder in self.out.glob(f"artifacts/{kind}-{'?' * 16}"):
-            shutil.rmtree(folder)
-        return self.run(ranks), self.stages()[kind].seconds
+    Returns the wall time, and the ranks' summed time at work.
+    """
+    for folder in job.out.glob(f"artifacts/{kind}-{'?' * 16}"):
+        shutil.rmtree(folder)
+    return job.run(ranks), stages_of(job)[kind].seconds
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:
@@ -73,7 +58,7 @@ def print_table(header: list[str], rows: list[list[str]]) -> None:
 
 def show_time(job: Job, ranks: int) -> dict[str, Stages]:
     wall = job.run(ranks)
-    kinds = job.stages()
+    kinds = stages_of(job)
     total = sum(kind.seconds for kind in kinds.values())
     print(f"{job.file}: {wall:.1f} s on {ranks} ranks, which worked for {total:.1f} s")
     rows = [
@@ -88,13 +73,13 @@ def show_time(job: Job, ranks: int) -> dict[str, Stages]:
 def show_ranks(job: Job, ranks: int, repeats: int) -> None:
     rows = []
     long = [name for name, k in show_time(job, ranks).items() if k.seconds >= LONG_SECONDS]
-    # Starting MPI, planning and gathering are not the stage's.
-    rest = {n: min(job.run(n) for _ in range(2)) for n in (1, ranks)}
+    # A run with every stage cached times what is no stage's: starting MPI, planning, gathering.
+    overhead = {n: min(job.run(n) for _ in range(2)) for n in (1, ranks)}
     for name in long:
         trials = []
         for _ in range(repeats):
-            (one, work), (many, more_work) = job.redo(name, 1), job.redo(name, ranks)
-            one, many = one - rest[1], many - rest[ranks]
+            (one, work), (many, more_work) = redo(job, name, 1), redo(job, name, ranks)
+            one, many = one - overhead[1], many - overhead[ranks]
             trials.append((one, many, one / many, more_work / ranks / many, more_work / work))
         one, many, ratio, busy, slower = map(median, zip(*trials, strict=True))
         ratios = [trial[2] for trial in trials]
@@ -109,6 +94,7 @@ def show_ranks(job: Job, ranks: int, repeats: int) -> None:
 def show_growth(small: Job, large: Job) -> None:
     small.run(1)
     large.run(1)
+    larger = stages_of(large)
     rows = [
         [
             name,
@@ -116,7 +102,8 @@ def show_growth(small: Job, large: Job) -> None:
             f"{b.seconds / a.seconds:.1f}",
             f"{a.mebibytes:.0f} to {b.mebibytes:.0f}",
         ]
-        for (name, a), b in zip(small.stages().items(), large.stages().values(), strict=True)
+        for name, a in stages_of(small).items()
+        if (b := larger.get(name))
     ]
     print_table(["stage", "seconds", "times", "peak MiB"], rows)
 
@@ -126,7 +113,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("what", choices=["time", "ranks", "growth"])
-    parser.add_argument("job")
+    parser.add_argument("job", type=Path)
     parser.add_argument("--program", default="build/bin/syntagma")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--more", action="append", default=[], metavar="KEY=VALUE")

@@ -7,28 +7,25 @@ import argparse
 import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from timed_run import Job
 
 JOB = Path(__file__).resolve().parent.parent / "jobs" / "demo-verbs.toml"
 RANKS_SWEPT = 10
 
 
-def timed(label: str, command: list[str]) -> str:
-    began = time.perf_counter()
-    done = subprocess.run(command, check=True, capture_output=True, text=True)
-    print(f"{label}: {time.perf_counter() - began:.2f} s", flush=True)
-    return done.stdout
+def show(label: str, seconds: float) -> None:
+    print(f"{label}: {seconds:.2f} s", flush=True)
 
 
-def sweep(program: str, runs: int, out: Path) -> list[str]:
-    overrides = [
+def sweep(program: str, runs: int, out: Path) -> Job:
+    settings = [
         "verbs.model=cp",
         f"sweep.verbs.rank={{from=1,to={RANKS_SWEPT}}}",
         f"sweep.verbs.seed={{from=1,to={runs // RANKS_SWEPT}}}",
     ]
-    options = [word for override in overrides for word in ("--set", override)]
-    return [program, "run", str(JOB), "--out", str(out), *options]
+    return Job(program, JOB, settings, out)
 
 
 def tiny_job(folder: Path) -> Path:
@@ -46,32 +43,28 @@ def tiny_job(folder: Path) -> Path:
     return job
 
 
-def mpirun(ranks: int) -> list[str]:
-    return ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(ranks)]
-
-
 def measure(program: str, runs: int, ranks: int, folder: Path) -> None:
     os.environ["SYNTAGMA_DEMO"] = str(folder / "data")
     subprocess.run([program, "demo-data", str(folder / "data")], check=True)
-    timed("plan 10,000 runs", [*sweep(program, 10_000, folder / "none"), "--dry-run"])
+    show("plan 10,000 runs", sweep(program, 10_000, folder / "none").run(None, "--dry-run"))
 
-    out = folder / "sweep"
-    timed(f"run {runs} runs on two ranks", mpirun(2) + sweep(program, runs, out))
-    files = {path.stat().st_ino: path.stat() for path in out.rglob("*") if path.is_file()}
+    job = sweep(program, runs, folder / "sweep")
+    show(f"run {runs} runs on two ranks", job.run(2))
+    files = {path.stat().st_ino: path.stat() for path in job.out.rglob("*") if path.is_file()}
     print(
         f"  {len(files)} files, {sum(f.st_blocks for f in files.values()) / 2048:.0f} MiB on disk"
     )
-    timed(f"rerun {runs} finished runs", sweep(program, runs, out))
+    show(f"rerun {runs} finished runs", job.run(None))
 
-    tiny = [program, "run", str(tiny_job(folder)), "--out", str(folder / "tiny")]
-    timed("run 10,000 tiny runs on two ranks", mpirun(2) + tiny)
-    timed("rerun 10,000 finished runs", tiny)
+    tiny = Job(program, tiny_job(folder), [], folder / "tiny")
+    show("run 10,000 tiny runs on two ranks", tiny.run(2))
+    show("rerun 10,000 finished runs", tiny.run(None))
 
     tables = []
     for count in (1, ranks):
-        out = folder / f"ranks-{count}"
-        timed(f"run 50 runs on {count} ranks", mpirun(count) + sweep(program, 50, out))
-        tables.append(subprocess.check_output([program, "export", str(out)]))
+        job = sweep(program, 50, folder / f"ranks-{count}")
+        show(f"run 50 runs on {count} ranks", job.run(count))
+        tables.append(job.table("scores"))
     if tables[0] != tables[1]:
         raise SystemExit("the scores differ")
     print("  the scores are identical")

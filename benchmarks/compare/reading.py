@@ -67,7 +67,7 @@ def by_conllu(path: Path) -> Sentences:
 
 
 def by_splitting(path: Path) -> Sentences:
-    """The least that can be written by hand: it checks nothing, and a range would derail it."""
+    """A minimal reader: it checks nothing, and would misread a range of tokens such as 1-2."""
     for block in path.read_text(encoding="utf-8").split("\n\n"):
         words = [line.split("\t") for line in block.split("\n") if line and line[0] != "#"]
         yield [

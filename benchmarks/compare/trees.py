@@ -37,7 +37,7 @@ def svmlight_row(setup: Setup, library: Path) -> Row:
 
 
 def write_word_vectors(folder: Path, trees: list[str]) -> None:
-    """The same random vectors in both tools' formats. Their values cost neither any time."""
+    """The same random vectors in both tools' formats. Their values do not affect timing."""
     words = sorted({word for tree in trees for word in re.findall(r"LEX##([^()]+)", tree)})
     # Syntagma files function words and "be" under the class x.
     keys = {word: re.sub(r"(?<=^be)::.$|::[^nvjr]$", "::x", word) for word in words}

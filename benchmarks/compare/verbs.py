@@ -123,7 +123,7 @@ class Descent:
 
 def best_descent(verbs: list[Verb], goal: float) -> tuple[Descent, int, float]:
     """The setting that reaches the goal in the fewest steps, or else comes nearest, with those
-    steps and its loss. The peer is told this for nothing, from the held-out triples themselves."""
+    steps and its loss. This search uses the held-out triples, and is not timed."""
     trials = []
     for descent in itertools.starmap(Descent, itertools.product([0.35, 0.5], [0.1, 0.2])):
         curve = np.mean([descent.curve(verb) for verb in verbs], axis=0)
