@@ -82,11 +82,39 @@ def test_another_swept_key_splits_a_papers_table_and_is_never_maximised(tmp_path
 
 
 @pytest.mark.parametrize(
+    ("model", "key", "values"),
+    [
+        ({"verbs.model": ["full"]}, "verbs.mix", [0, 0.1, 0.2, 0.3, 0.4, 0.5]),
+        ({"verbs.model": ["add"]}, "verbs.plausibility", [0, 2]),
+        ({"verbs.model": ["add"]}, "vectors.join", ["none", "window"]),
+        ({"kernel.kind": ["TK"]}, "kernel.landmarks", [0, 8, 16, 32, 64]),
+        ({"kernel.kind": ["stk0"]}, "kernel.leaves", ["words", "tags"]),
+        ({"kernel.kind": ["tk"]}, "learner.degree", [2, 1]),
+    ],
+)
+def test_a_model_that_the_paper_lacks_is_not_counted_as_the_papers(
+    tmp_path: Path, model: dict[str, list[str]], key: str, values: list[Any]
+) -> None:
+    def tables(name: str, runs: pd.DataFrame, job: str = "") -> list[syntagma.Table]:
+        own = [0.25] + [0.9] * (len(runs) - 1)
+        scores = scores_of(runs, "pearson", OnWN=own)
+        if "verbs.model" in model:
+            scores = scores_of(runs, "spearman_ratings", gs11=own)
+        return list(paper_tables(write_results(tmp_path / name, runs, scores, job)).values())
+
+    (table,) = tables("swept", runs_of(model | {key: values}))
+    assert [row[1] for row in table.cells()] == ["0.250"]
+    assert f"by {key} are left out" in table.caption
+    assert tables("fixed", runs_of(model), f"{key} = {values[1]!r}") == []
+
+
+@pytest.mark.parametrize(
     ("benchmark", "metric", "expected"),
     [
         ('train = "a", test = "b"', "pearson", ["ferrone2014-ssts"]),
         ('train = "a", folds = 5', "pearson", []),
         ('test = "b"', "pearson", []),
+        ('train = "a", test = "b", labels = "fine"', "pearson", []),
         ('train = "a", test = "b"', "spearman", []),
         ('test = "b", task = "fidelity"', "spearman", ["ferrone2014-fidelity"]),
     ],

@@ -1,5 +1,6 @@
 """Opening results, picking runs, and the cube."""
 
+import graphlib
 import re
 from pathlib import Path
 
@@ -116,3 +117,13 @@ def test_merged_results_have_the_benchmarks_of_every_job(tmp_path: Path) -> None
     merged = write_results(tmp_path, runs, scores_of(runs, one=[0.2]), texts[0], jobs=jobs)
     assert merged.job_texts == texts
     assert merged.benchmarks == [{"name": "one"}, {"name": "two"}]
+
+
+def test_no_module_imports_itself_through_others() -> None:
+    imports = {}
+    for file in Path(syntagma.__file__).parent.glob("[a-z]*.py"):
+        text = file.read_text(encoding="utf-8")
+        lines = re.findall(r"from syntagma(?:\.(\w+) import| import (.*))", text)
+        imports[file.stem] = {name for line in lines for name in "".join(line).split(", ")}
+    order = list(graphlib.TopologicalSorter(imports).static_order())
+    assert order.index("run") < order.index("results")

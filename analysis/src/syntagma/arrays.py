@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the package passes around, and their common algebra."""
+"""Type names for arrays, and scaling to unit length."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A stage's output: a folder of sealed parts with a manifest."""
+"""A stage's output: a folder of checksummed HDF5 files with a manifest."""
 
 import re
 import tomllib
@@ -34,7 +34,7 @@ def _read_manifest(path: Path) -> list[list[str]]:
 
 
 class Artifact:
-    """A finished folder under OUT/artifacts. Raises InputError for any other."""
+    """A finished folder under OUT/artifacts. Raises InputError for any other folder."""
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).expanduser().resolve()
@@ -69,7 +69,7 @@ class Artifact:
         return [self.beside(name) for (name,) in self._fields("parent")]
 
     def beside(self, name: str) -> "Artifact":
-        """The artifact that this one refers to by its folder's name."""
+        """The artifact with this folder name, in the same output folder."""
         return Artifact(self.folder.parent / name)
 
     def require_stage(self, *stages: str) -> None:

@@ -14,7 +14,7 @@ from syntagma.arrays import Floats, unit
 
 @dataclass(frozen=True)
 class Parts:
-    """What a verb is made of."""
+    """A verb's vector and trained arrays."""
 
     #: The verb's own word vector; zeros if it has none.
     vector: Floats
@@ -38,7 +38,7 @@ class Parts:
         return self.blend(self["S"] @ s, "O")
 
     def log_density(self, s: Floats, o: Floats) -> float:
-        """A kernel estimate for such nouns among the triples. A noun of zeros adds nothing."""
+        """The kernel density estimate of these nouns among the verb's triples, as a logarithm."""
         shares = self["weights"][:, 0] / len(self["weights"])
         slots = (self["S"] @ s, self["O"] @ o)
         return sum(float(logsumexp(self.beta * similarity, b=shares)) for similarity in slots)
@@ -72,9 +72,9 @@ def _exemplar(v: Parts, s: Floats, o: Floats) -> Floats:
 class Model:
     compose: Callable[[Parts, Floats, Floats], Floats]
     trained: bool = True
-    #: It cannot do without the verb's own vector.
+    #: Whether it needs the verb's own word vector.
     needs_vector: bool = False
-    #: It joins an adjective to its noun by their product, not their sum.
+    #: Whether it multiplies an adjective and its noun, where others add them.
     multiplies: bool = False
 
 

@@ -1,4 +1,4 @@
-"""The one error that is the caller's to mend."""
+"""The error for a wrong file or argument."""
 
 import difflib
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ class InputError(ValueError):
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among `known`, with the nearest that is."""
+    """The error for a name that is not among `known`, which suggests the nearest known name."""
     names = list(dict.fromkeys(known))
     if nearest := difflib.get_close_matches(name, names, n=1, cutoff=0.7):
         remedy = f"did you mean '{nearest[0]}'?"

@@ -18,12 +18,12 @@ class Examples:
         artifact.require_stage("examples")
         self.artifact = artifact
         with artifact.result() as file:
-            self._facts = dict(file.attrs)
+            self._attributes = dict(file.attrs)
             classes = np.array(hdf5.read_strings(file["classes"]))
             targets = file["targets"][()]
             #: Class names, or the numbers of a regression.
             self.targets: Array = classes[targets.astype(int)] if len(classes) else targets
-            #: Between the two texts of each pair, examples × similarity_names.
+            #: Similarities between the two texts of each pair: examples × similarity_names.
             self.similarities: Floats = file["similarities"][()]
             self.similarity_names = hdf5.read_strings(file["similarity_names"])
             blocks = hdf5.read_strings(file["blocks"])
@@ -36,14 +36,14 @@ class Examples:
 
     def kernel(self, rows: slice = slice(None)) -> Floats:
         """The learner's kernel, examples × training examples, for SVC(kernel="precomputed")."""
-        if self._facts["linear"]:
+        if self._attributes["linear"]:
             raise InputError("a linear learner has no Gram matrix; its features are in `blocks`")
-        training = Examples(self.artifact.beside(self._facts["training"]))
+        training = Examples(self.artifact.beside(self._attributes["training"]))
         terms = [block[rows].astype(float) for block in self.blocks]
-        if self._facts["structure"] == _CROSSED:
+        if self._attributes["structure"] == _CROSSED:
             terms = [terms[0] * terms[1], terms[2] * terms[3]]
-        kernel: Floats = self._facts["structure_weight"] * sum(terms)
+        kernel: Floats = self._attributes["structure_weight"] * sum(terms)
         if self.similarity_names:
             products = self.similarities[rows] @ training.similarities.T
-            kernel = kernel + (products + 1) ** self._facts["degree"]
+            kernel = kernel + (products + 1) ** self._attributes["degree"]
         return kernel

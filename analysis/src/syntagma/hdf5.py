@@ -1,4 +1,4 @@
-"""Sealed HDF5 files and the tables in them, as docs/formats.md describes."""
+"""HDF5 files with a checksum in their header (a "seal"), and their tables; see docs/formats.md."""
 
 import contextlib
 import functools
@@ -56,7 +56,8 @@ def open_file(path: Path, *, needs_seal: bool) -> h5py.File:
         raise damaged(path)
     if not h5py.is_hdf5(path):
         raise InputError(f"{path} is not an HDF5 file; name the results.h5 of `syntagma run`")
-    # First as the caller's own h5py would, since one process cannot have a file open both ways.
+    # Try h5py's default locking first. The caller may have the file open too, and one process
+    # cannot open a file both with and without locks.
     with contextlib.suppress(OSError):
         return h5py.File(path, "r")
     try:

@@ -14,7 +14,10 @@ Index = slice | ArrayLike
 
 
 def _by_block(numbers: Array, length: int) -> list[tuple[int, Array, Array]]:
-    """For each block that holds any of `numbers`: their places in the list, and in the block."""
+    """Groups row or column numbers into blocks of `length`.
+
+    Gives each block's number, its members' places in `numbers`, and their places in the block.
+    """
     blocks = numbers // length
     places = [(int(block), np.flatnonzero(blocks == block)) for block in np.unique(blocks)]
     return [(block, place, numbers[place] % length) for block, place in places]
@@ -24,21 +27,21 @@ class TiledMatrix:
     """A `gram` or `features` artifact. Indexing reads only the tiles that it touches.
 
     Each axis takes a number, a slice, a list or a mask. Two lists pick a block, as np.ix_ does.
-    np.asarray reads the whole, so it can be given to scikit-learn as it is.
+    np.asarray reads the whole matrix, so scikit-learn accepts a TiledMatrix.
     """
 
     def __init__(self, artifact: Artifact) -> None:
         artifact.require_stage("gram", "features")
         self.artifact = artifact
         with artifact.result() as file:
-            facts = {name: int(value) for name, value in file.attrs.items()}
+            attributes = {name: int(value) for name, value in file.attrs.items()}
             labels = {name: hdf5.read_strings(file[name]) for name in file}
-        self.shape = (facts["rows"], facts["columns"])
+        self.shape = (attributes["rows"], attributes["columns"])
         #: What the trees were labelled with (their classes, say), or None.
         self.row_labels, self.column_labels = labels.get("row_labels"), labels.get("column_labels")
-        self.dtype = np.dtype(np.float32 if facts.get("normalized", 1) else np.float64)
-        self._tile_shape = (facts["row_block"], facts["column_block"])
-        self._symmetric = bool(facts.get("symmetric", 0))
+        self.dtype = np.dtype(np.float32 if attributes.get("normalized", 1) else np.float64)
+        self._tile_shape = (attributes["row_block"], attributes["column_block"])
+        self._symmetric = bool(attributes.get("symmetric", 0))
 
     def __repr__(self) -> str:
         return f"<TiledMatrix {self.shape[0]} × {self.shape[1]} in {self.artifact.folder.name}>"

@@ -10,8 +10,8 @@ from scipy import sparse, stats
 from syntagma.arrays import Array, Floats
 from syntagma.errors import unknown
 
-_OF_CLASSES = ("accuracy", "macro_f1")
-METRICS = ("spearman", "spearman_ratings", "pearson", *_OF_CLASSES)
+_CLASSIFICATION_METRICS = ("accuracy", "macro_f1")
+METRICS = ("spearman", "spearman_ratings", "pearson", *_CLASSIFICATION_METRICS)
 
 
 def split_metric(metric: str) -> tuple[str, str]:
@@ -32,7 +32,7 @@ def items_of(predictions: pd.DataFrame, benchmark: str, metric: str) -> pd.DataF
     if not wanted.any() and "group" in predictions and len(predictions):
         wanted = predictions["benchmark"] + "/" + predictions["group"] == benchmark
     rows = predictions[wanted].reset_index(drop=True)
-    if split_metric(metric)[1] not in _OF_CLASSES:
+    if split_metric(metric)[1] not in _CLASSIFICATION_METRICS:
         # A job that mixes classes with numbers stores both as text.
         for name in ("gold", "predicted"):
             if not pd.api.types.is_numeric_dtype(rows[name]):
@@ -47,7 +47,7 @@ def _membership(codes: Array, size: int) -> sparse.csr_array:
 
 
 def _weighted_ranks(values: Array, weights: Floats) -> Floats:
-    """Average ranks, less ½, in each row of `weights`: how often each value was drawn."""
+    """Average ranks minus ½ in each resample. A row of `weights` counts each value's draws."""
     distinct, codes = np.unique(values, return_inverse=True)
     tied = weights @ _membership(codes, len(distinct))
     return np.asarray((tied.cumsum(axis=1) - tied / 2)[:, codes])
@@ -55,7 +55,7 @@ def _weighted_ranks(values: Array, weights: Floats) -> Floats:
 
 def _weighted_pearson(x: Floats, y: Floats, weights: Floats) -> Floats:
     def centred(values: Floats) -> Floats:
-        # Measured from a drawn point, a constant series is exactly zero whatever the rounding.
+        # Subtracting a drawn value first makes a constant series exactly zero, despite rounding.
         values = np.broadcast_to(values, weights.shape)
         values = values - np.take_along_axis(values, weights.argmax(axis=1)[:, None], axis=1)
         return np.asarray(values - np.average(values, axis=1, weights=weights, keepdims=True))
@@ -79,7 +79,7 @@ class Sample:
 
     @classmethod
     def of(cls, metric: str, items: pd.DataFrame, ratings: pd.DataFrame | None = None) -> Self:
-        """From items_of(). `spearman_ratings` also needs the table /ratings."""
+        """`items` is from items_of(). `spearman_ratings` also needs the table /ratings."""
         if metric not in METRICS:
             raise unknown("metric over items", metric, METRICS)
         gold, predicted = items["gold"].to_numpy(), items["predicted"].to_numpy()
@@ -91,7 +91,7 @@ class Sample:
         return cls(metric, given["rating"].to_numpy()[rated], predicted[item[rated]], item[rated])
 
     def score(self) -> float:
-        """By SciPy, with no part in common with the program. NaN where it is undefined."""
+        """The score by SciPy, independently of the C++ code. NaN if it is undefined."""
         if self.metric == "accuracy":
             return float(np.mean(self.gold == self.predicted))
         if self.metric == "macro_f1":

@@ -5,13 +5,13 @@ import pandas as pd
 
 from syntagma import metrics
 from syntagma.results import Results
+from syntagma.score_items import means_of
 
 
 def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[float]:
     sources = ("predictions", "cv_predictions", "nested_predictions")
     tables = {name: results.table(name, run) for name in sources if name in results.table_names}
     ratings = results.ratings if "ratings" in results.table_names else None
-    mean_of = {each["name"]: each.get("mean", "mean") for each in results.benchmarks}
     rows = list(zip(scores["benchmark"], scores["metric"], strict=True))
     of_items: dict[tuple[str, str], float] = {}
     for benchmark, metric in rows:
@@ -24,11 +24,11 @@ def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[flo
     if "held_out_predictions" in results.table_names:
         for metric, terms in results.table("held_out_predictions", run).groupby("metric"):
             held_out["held-out", str(metric)] = float(np.mean(terms["value"].to_numpy()))
-    # A row without items of its own is the mean of the benchmarks that name it.
-    averaged: dict[tuple[str, str], list[float]] = {}
-    for (benchmark, metric), value in of_items.items():
-        averaged.setdefault((mean_of.get(benchmark, "mean"), metric), []).append(value)
-    values = {row: float(np.mean(parts)) for row, parts in averaged.items()} | of_items | held_out
+    means = {
+        mean: float(np.mean([of_items.get(part, np.nan) for part in parts]))
+        for mean, parts in means_of(results, run, rows).items()
+    }
+    values = means | of_items | held_out
     return [values.get(row, np.nan) for row in rows]
 
 

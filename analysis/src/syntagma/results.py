@@ -1,23 +1,17 @@
-"""results.h5: the tables of one job."""
+"""results.h5: the tables of a job, and its runs."""
 
-import tomllib
 from collections.abc import Mapping
-from functools import cached_property
-from os import PathLike
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-import numpy as np
 import pandas as pd
-import xarray as xr
 
-from syntagma import hdf5, sweep
-from syntagma.errors import InputError, unknown
+from syntagma import sweep
+from syntagma.errors import InputError
+from syntagma.result_tables import ResultTables
 from syntagma.run import Run
 
 RunChoice = Run | str | Mapping[str, Any]
 
-_RUN_COLUMNS = ("run", "status", "error", "seconds", "parameters", "stored")
 _LISTED_RUNS = 10
 
 
@@ -34,153 +28,8 @@ def _equals(column: pd.Series, value: Any) -> pd.Series:
     return column.eq(str(value).lower() if isinstance(value, bool) else value)
 
 
-class Results:
-    """The tables of a job, each read when it is first used.
-
-    The file stays open, so a later job that replaces OUT/results.h5 changes nothing here.
-    """
-
-    def __init__(self, path: str | PathLike[str]) -> None:
-        given = Path(path).expanduser()
-        self.path = (given / "results.h5" if given.is_dir() else given).resolve()
-        remedy = "name the results.h5 or the output folder of `syntagma run`"
-        if not self.path.exists():
-            raise InputError(f"{self.path} does not exist; {remedy}")
-        self._file = hdf5.open_file(self.path, needs_seal=False)
-        #: format_version, version, complete, ranks and hosts.
-        self.attributes: dict[str, Any] = dict(self._file.attrs)
-        if self.attributes.get("format") != "syntagma-results":
-            raise InputError(f"{self.path} is not a results file; {remedy}")
-        hdf5.require_known_format(self.path, self.attributes["format_version"])
-        #: The resolved job, as TOML.
-        self.job_text: str = self._file["job"].asstr(errors="replace")[()]
-        self.table_names: list[str] = [name for name in self._file if name != "job"]
-        #: The swept keys, which are columns of `runs` and `scores`.
-        self.keys: list[str] = [key for key in self._file["runs"] if key not in _RUN_COLUMNS]
-        self._spans: dict[str, dict[str, list[slice]]] = {}
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def __repr__(self) -> str:
-        return (
-            f"<Results {self.path}: {len(self.runs)} runs over {', '.join(self.keys) or 'no key'}>"
-        )
-
-    def close(self) -> None:
-        self._file.close()
-
-    @cached_property
-    def job(self) -> dict[str, Any]:
-        """The resolved job, as nested dictionaries."""
-        return tomllib.loads(self.job_text)
-
-    @cached_property
-    def job_texts(self) -> list[str]:
-        """The resolved job, as TOML; in a merged file, that of each input."""
-        return list(self.table("jobs")["job"]) if "jobs" in self.table_names else [self.job_text]
-
-    @cached_property
-    def benchmarks(self) -> list[dict[str, Any]]:
-        """The [[benchmark]] tables of all `job_texts`; of two with one name, the first."""
-        named: dict[str, dict[str, Any]] = {}
-        for text in self.job_texts:
-            for benchmark in tomllib.loads(text).get("benchmark", []):
-                named.setdefault(benchmark["name"], benchmark)
-        return list(named.values())
-
-    @property
-    def output_folder(self) -> Path:
-        """Where the paths of the table `artifacts` start."""
-        folder = self.path.parent
-        in_jobs = folder.parent.name == "jobs" and not (folder / "artifacts").exists()
-        return folder.parent.parent if in_jobs else folder
-
-    def table(self, name: str, run: str | None = None) -> pd.DataFrame:
-        """Any table as it is stored; or, without reading the rest, the rows of one run's id."""
-        if name not in self.table_names:
-            raise unknown("table", name, self.table_names)
-        if run is None:
-            return hdf5.read_table(self._file[name])
-        spans = self._spans_of_runs(name).get(run, [slice(0, 0)])
-        return pd.concat([hdf5.read_table(self._file[name], s) for s in spans], ignore_index=True)
-
-    def _spans_of_runs(self, name: str) -> dict[str, list[slice]]:
-        if name not in self._spans:
-            ids = self._file[name]["run"][()]
-            starts = np.flatnonzero(np.append(len(ids) > 0, ids[1:] != ids[:-1])).tolist()
-            spans = self._spans[name] = {}
-            for start, stop in zip(starts, [*starts[1:], len(ids)], strict=False):
-                spans.setdefault(ids[start].decode(), []).append(slice(start, stop))
-        return self._spans[name]
-
-    @cached_property
-    def runs(self) -> pd.DataFrame:
-        """A row for each run. A swept key is missing (NaN) where the run ignores it."""
-        runs = self.table("runs")
-        for key in self.keys:
-            runs[key] = runs[key].mask(runs[key] == "")
-        return runs
-
-    @cached_property
-    def scores(self) -> pd.DataFrame:
-        """A row for each run, benchmark and metric, with the run's swept settings."""
-        return self.with_settings(self.table("scores"))
-
-    @cached_property
-    def predictions(self) -> pd.DataFrame:
-        """A row for each run and item. Run.predictions reads those of one run alone."""
-        return self.table("predictions")
-
-    @cached_property
-    def stages(self) -> pd.DataFrame:
-        return self.table("stages")
-
-    @cached_property
-    def ratings(self) -> pd.DataFrame:
-        return self.table("ratings")
-
-    @cached_property
-    def comparisons(self) -> pd.DataFrame:
-        return self.table("comparisons")
-
-    def with_settings(self, table: pd.DataFrame) -> pd.DataFrame:
-        """`table` with each run's swept settings after its column `run`."""
-        settings = ["run", *self.keys]
-        joined = table.astype({"run": self.runs["run"].dtype}).merge(self.runs[settings], on="run")
-        return joined[[*settings, *table.columns.drop("run")]]
-
-    @cached_property
-    def metrics(self) -> dict[str, list[str]]:
-        """Each benchmark's metrics. The first is the one used where none is named."""
-        kinds = self.scores[["benchmark", "metric"]].drop_duplicates()
-        found: dict[str, list[str]] = {}
-        for benchmark, metric in kinds.itertuples(index=False):
-            found.setdefault(benchmark, []).append(metric)
-        return found
-
-    def metric_of(self, benchmark: str, metric: str | None = None) -> str:
-        """`metric`, or else the benchmark's first. Raises InputError for an unknown name."""
-        if benchmark not in self.metrics:
-            raise unknown("benchmark", benchmark, self.metrics)
-        if metric is not None and metric not in self.metrics[benchmark]:
-            raise unknown(f"{benchmark} metric", metric, self.metrics[benchmark])
-        return metric or self.metrics[benchmark][0]
-
-    def require_key(self, key: str) -> None:
-        if key not in self.keys:
-            raise unknown("swept key", key, self.keys)
-
-    def cube(self) -> xr.Dataset:
-        """The sweep with an axis for each swept key, `benchmark` and `metric`.
-
-        Its variables are value, ci_low, ci_high, n, covered and run. A run is repeated along a key
-        that it ignores, so `full` is there at every rank. A cell without a score is NaN.
-        """
-        return sweep.cube(self.scores, self.keys)
+class Results(ResultTables):
+    """A results file: all that ResultTables reads, and a Run for each row of `runs`."""
 
     def run(self, choice: RunChoice = "") -> Run:
         """One run: by the start of its id, by "KEY=VALUE,..." or by a dictionary of swept keys.

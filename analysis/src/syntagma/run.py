@@ -1,6 +1,6 @@
-"""One run of a sweep, and the way to what it made."""
+"""One run of a sweep, with its predictions, vectors and models."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import pandas as pd
 
@@ -9,17 +9,15 @@ from syntagma.artifact import Artifact
 from syntagma.errors import InputError, unknown
 from syntagma.examples import Examples
 from syntagma.matrices import TiledMatrix
+from syntagma.result_tables import ResultTables
 from syntagma.vectors import Vectors
 from syntagma.verbs import Verbs
-
-if TYPE_CHECKING:
-    from syntagma.results import Results
 
 
 class Run:
     """Made by Results.run. Its models are read from the output folder's artifacts."""
 
-    def __init__(self, results: "Results", row: pd.Series) -> None:
+    def __init__(self, results: ResultTables, row: pd.Series) -> None:
         self.results = results
         self.id: str = row["run"]
         #: The swept keys that this run reads.
@@ -36,6 +34,9 @@ class Run:
     def predictions(self, benchmark: str) -> pd.DataFrame:
         """The items of one benchmark, or of one of its groups ("benchmark/group")."""
         metric = self.results.metric_of(benchmark)
+        # In a merged file, another job may have given the same name to a task of another kind.
+        own = self.results.table("scores", self.id)
+        metric = next(iter(own.loc[own["benchmark"] == benchmark, "metric"]), metric)
         rows = pd.DataFrame()
         if "predictions" in self.results.table_names:
             rows = metrics.items_of(self.results.table("predictions", self.id), benchmark, metric)

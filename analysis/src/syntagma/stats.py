@@ -1,7 +1,7 @@
-"""The statistics that a reviewer asks for.
+"""Spread over seeds, choice of settings, and significance tests.
 
-Wherever a run is wanted, anything that Results.run accepts will do. Wherever a metric is left out,
-it is the benchmark's first. Every test is two-sided.
+A run may be named in any way that Results.run accepts. The default metric is the benchmark's
+first. Every test is two-sided.
 """
 
 import itertools
@@ -19,6 +19,7 @@ from syntagma.arrays import Floats
 from syntagma.errors import InputError, unknown
 from syntagma.results import Results, RunChoice
 from syntagma.run import Run
+from syntagma.score_items import Score, items_of_scores
 
 Correction = Literal["holm", "bonferroni", "benjamini-hochberg", "none"]
 
@@ -28,7 +29,7 @@ _MOST_PAIRS = 5000
 
 @dataclass(frozen=True)
 class Difference:
-    """Of two runs' scores, a − b, with its 95% percentile interval."""
+    """The difference of two runs' scores, a − b, with its 95% percentile interval."""
 
     a: float
     b: float
@@ -52,7 +53,7 @@ def over_seeds(results: Results) -> pd.DataFrame:
     """For each setting of the other keys, benchmark and metric: mean, std, min and max over seeds.
 
     `seeds` counts the runs. `std` is the sample's, and NaN for one run. A score that is undefined
-    for any seed is undefined here, since leaving that seed out would flatter the rest.
+    for any seed is undefined here, since leaving that seed out would bias the mean.
     """
     keys = sweep.without_seeds(results.keys)
     groups = results.scores.groupby([*keys, "benchmark", "metric"], dropna=False, sort=False)
@@ -62,10 +63,25 @@ def over_seeds(results: Results) -> pd.DataFrame:
     return summary.assign(seeds=values.size()).reset_index()
 
 
+def _sharing_items(results: Results, runs: Iterable[str], score: Score) -> set[Score]:
+    """The scores that rest on any of the same items as `score`, in any of these runs."""
+    found = {score}
+    for run, rows in results.scores[results.scores["run"].isin(runs)].groupby("run"):
+        names = zip(rows["benchmark"], rows["metric"], strict=True)
+        items = items_of_scores(results, str(run), names)
+        for other, its_items in items.items():
+            if any(a.overlaps(b) for a in its_items for b in items.get(score, [])):
+                found.add(other)
+    return found
+
+
 def select(
     results: Results, on: str, *, metric: str | None = None, by: str | Sequence[str] = ()
 ) -> pd.DataFrame:
-    """Chooses settings by their mean over seeds on one benchmark, and reports every other score.
+    """Chooses settings by their mean over seeds on one benchmark, and reports the other scores.
+
+    A score that shares items with the one that made the choice is left out, since the choice
+    inflates it: a mean that includes the benchmark, the parts of a mean, or the whole of a group.
 
     With `by`, one choice is made for each value of those keys: the best rank of each model, say.
     The rows are those of over_seeds(), and `selection` is the score that won. A tie goes to the
@@ -78,22 +94,20 @@ def select(
         if key not in keys:
             raise unknown("swept key other than a seed", key, keys)
     summary = over_seeds(results)
-    used = summary["benchmark"] == on
-    candidates = summary[used & (summary["metric"] == metric)].dropna(subset="mean")
+    is_candidate = (summary["benchmark"] == on) & (summary["metric"] == metric)
+    candidates = summary[is_candidate].dropna(subset="mean")
     if candidates.empty:
         raise InputError(f"{metric} on {on} is undefined for every run; choose on another")
     ordered = candidates.sort_values(
         "mean", ascending=not metrics.higher_is_better(metric), kind="stable"
     )
     best = (ordered.drop_duplicates(by) if by else ordered.head(1)).sort_index()
-    # Scores of the very items that made the choice are no fair report.
-    source = metrics.split_metric(metric)[0]
-    used |= summary["benchmark"].str.startswith(on + "/")
-    used &= summary["metric"].map(lambda name: metrics.split_metric(name)[0] == source)
     chosen = best[[*keys, "mean"]].rename(columns={"mean": "selection"})
-    if not keys:
-        return summary[~used].assign(selection=chosen["selection"].iloc[0])
-    return chosen.merge(summary[~used], on=keys)[[*summary.columns, "selection"]]
+    runs = results.runs.merge(chosen, on=keys) if keys else results.runs
+    reported = summary.merge(chosen, on=keys) if keys else summary.merge(chosen, how="cross")
+    used = _sharing_items(results, runs["run"], (on, metric))
+    scores = zip(reported["benchmark"], reported["metric"], strict=True)
+    return reported.loc[[score not in used for score in scores]].reset_index(drop=True)
 
 
 def _same_items(runs: Iterable[Run], benchmark: str) -> list[pd.DataFrame]:
@@ -153,13 +167,13 @@ def paired_bootstrap(
 
 
 def _errors(items: pd.DataFrame) -> Floats:
-    """How wrong each prediction is. A cosine is not on its rating's scale, so ranks stand in."""
+    """How wrong each prediction is. Cosines and ratings differ in scale, so ranks are used."""
     if "error" in items and items["error"].notna().all():
         return items["error"].to_numpy(float)
     return (items["predicted"].rank() - items["gold"].rank()).abs().to_numpy(float) / len(items)
 
 
-def _signs(advantages: Floats) -> SignTest:
+def _sign_test_of(advantages: Floats) -> SignTest:
     wins, losses = int((advantages > 0).sum()), int((advantages < 0).sum())
     p = float(stats.binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0
     return SignTest(wins, losses, int((advantages == 0).sum()), p)
@@ -168,7 +182,7 @@ def _signs(advantages: Floats) -> SignTest:
 def sign_test(results: Results, a: RunChoice, b: RunChoice, benchmark: str) -> SignTest:
     """Over the items of a benchmark: a run wins an item by having the smaller error on it."""
     first, second = _same_items([results.run(a), results.run(b)], benchmark)
-    return _signs(_errors(second) - _errors(first))
+    return _sign_test_of(_errors(second) - _errors(first))
 
 
 def sign_test_over_benchmarks(
@@ -182,7 +196,7 @@ def sign_test_over_benchmarks(
         name = results.metric_of(benchmark, metric)
         first, second = (scores.get((run, benchmark, name), np.nan) for run in ids)
         advantages.append(first - second)
-    return _signs(np.array(advantages))
+    return _sign_test_of(np.array(advantages))
 
 
 def _whole_benchmarks(results: Results, run: Run, metric: str | None) -> list[str]:
@@ -254,7 +268,7 @@ def compare(
         draws = dict(zip(by_id, _bootstrap(results, items, name, resamples, seed), strict=True))
         errors = dict(zip(by_id, map(_errors, items), strict=True))
         for a, b in pairs:
-            signs = _signs(errors[b] - errors[a])
+            signs = _sign_test_of(errors[b] - errors[a])
             rows.append(
                 {"run_a": a, "run_b": b, "name_a": by_id[a].name, "name_b": by_id[b].name}
                 | {"benchmark": benchmark, "metric": name}
@@ -271,7 +285,7 @@ def compare(
 def largest_differences(
     results: Results, a: RunChoice, b: RunChoice, benchmark: str, *, count: int = 20
 ) -> pd.DataFrame:
-    """The items on which two runs differ most. `advantage` is b's error less a's.
+    """The items on which two runs differ most. `advantage` is b's error minus a's.
 
     Among classes, which are simply right or wrong, the largest gaps in decision value come first.
     """

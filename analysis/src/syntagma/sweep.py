@@ -1,4 +1,4 @@
-"""The swept keys of a table of runs: naming runs by them, and laying scores out along them."""
+"""Swept keys: labelling and grouping runs by them, and arranging scores along them."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -34,13 +34,13 @@ def plain(value: Any) -> Any:
 
 
 def levels(column: pd.Series) -> list[Any]:
-    """The values that a key takes: numbers in their order, names in the job's."""
+    """The values that a key takes: numbers sorted, names in the job's order."""
     values = [plain(value) for value in column.dropna().unique()]
     return sorted(values) if is_numeric(column) else values
 
 
 def settings_of(row: Mapping[Any, Any] | pd.Series, keys: Iterable[str]) -> dict[str, Any]:
-    """Those of `keys` that a run does not ignore."""
+    """A run's values of `keys`, without the keys that it ignores."""
     return {key: plain(row[key]) for key in keys if pd.notna(row[key])}
 
 

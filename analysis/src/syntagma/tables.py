@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from syntagma import sweep
+from syntagma.output import Destination, write_files
 
 _FORMULA = re.compile(r" *[=+\-@\t\r\n]")
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
@@ -25,7 +26,7 @@ _LATEX = str.maketrans(
 
 
 def csv_text(text: str) -> str:
-    """A cell that a spreadsheet takes for text, by the rule of `syntagma export`."""
+    """`text` as a CSV cell that no spreadsheet runs as a formula, as in `syntagma export`."""
     # A signed number, such as the class label -1, is no formula and stays as it is.
     if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
         text = "'" + text
@@ -45,7 +46,7 @@ def markdown_text(text: str) -> str:
 
 
 def as_written(value: Any) -> str:
-    """The format of a setting, which is never rounded."""
+    """A setting as text, never rounded."""
     return str(sweep.plain(value))
 
 
@@ -132,10 +133,13 @@ class Table:
         return "\n".join([*lines, r"\end{table}", ""])
 
     def texts(self) -> dict[str, str]:
-        """Every form, by its file's extension."""
+        """The table in each format, by the format's file extension."""
         return {"tex": self.to_latex(), "md": self.to_markdown(), "csv": self.to_csv()}
 
+    def files(self, stem: str | PathLike[str]) -> list[tuple[Destination, bytes]]:
+        """The names and contents of STEM.tex, STEM.md and STEM.csv."""
+        return [(f"{Path(stem)}.{suffix}", text.encode()) for suffix, text in self.texts().items()]
+
     def save(self, stem: str | PathLike[str]) -> None:
-        """Writes STEM.tex, STEM.md and STEM.csv."""
-        for extension, text in self.texts().items():
-            Path(f"{Path(stem)}.{extension}").write_text(text, encoding="utf-8", newline="")
+        """Writes STEM.tex, STEM.md and STEM.csv. Raises InputError as write_files does."""
+        write_files(self.files(stem))

@@ -25,7 +25,7 @@ def word_key(word: str, tag: str) -> str:
 class Vectors(Mapping[str, Floats]):
     """A mapping from keys such as "dog::n" to vectors, which reads only the rows that are used.
 
-    A word without a tag has its most frequent one.
+    A word without a tag, such as "dog", is looked up with its most frequent tag.
     """
 
     def __init__(self, artifact: Artifact) -> None:

@@ -27,7 +27,7 @@ def _is_absent(argument: Argument) -> bool:
 
 
 def _parse_join(text: str) -> list[tuple[Model, float]]:
-    """From "cp", or "0.25 cp + 0.75 add"."""
+    """The models and their weights in "cp", or in "0.25 cp + 0.75 add"."""
     shares = []
     for term in text.split(" + "):
         weight, _, name = term.rpartition(" ")
@@ -101,9 +101,9 @@ class Verbs(Mapping[str, "Verb"]):
                 raise InputError(f"'{phrase}' is not three words; give (subject, verb, object)")
             verb = self[str(parts[1])]
             composed.append((verb(parts[0], parts[2]), verb.plausibility(parts[0], parts[2])))
-        (x, of_x), (y, of_y) = composed
-        identical = of_x == of_y and np.array_equal(x, y)
-        return float(unit(x) @ unit(y)) * (1 if identical else of_x * of_y)
+        (x, plausible_x), (y, plausible_y) = composed
+        identical = plausible_x == plausible_y and np.array_equal(x, y)
+        return float(unit(x) @ unit(y)) * (1 if identical else plausible_x * plausible_y)
 
 
 class Verb:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import matplotlib
 
+from syntagma.output import write_files
 from syntagma.report import drawing, page
 from syntagma.report.comparisons import comparison_section
 from syntagma.report.coverage import coverage_section
 from syntagma.report.curves import curve_section
 from syntagma.report.failures import failure_section
 from syntagma.report.fidelity import fidelity_section
-from syntagma.report.files import save_files
+from syntagma.report.files import files_of
 from syntagma.report.heatmap import heatmap_section
 from syntagma.report.losses import loss_section
 from syntagma.report.papers import paper_section
@@ -44,12 +45,13 @@ def write_report(
     files: str | PathLike[str] | None = None,
     options: Options | None = None,
 ) -> None:
-    """Writes the page, and into the folder `files`, if given, every table and figure."""
+    """Writes the page, and into the folder `files`, if given, every table and figure.
+
+    An `output` of "-" is standard output. Raises InputError rather than replace an HDF5 file.
+    """
     view = View(results, options or Options())
     with matplotlib.rc_context(drawing.STYLE):
         sections = [section for make in _SECTIONS if (section := make(view)).parts]
-        html = page.render(view, sections)
-        Path(output).parent.mkdir(parents=True, exist_ok=True)
-        Path(output).write_text(html, encoding="utf-8")
-        if files is not None:
-            save_files(view, sections, Path(files))
+        html = page.render(view, sections).encode()
+        others = [] if files is None else files_of(view, sections, Path(files))
+    write_files([(output, html), *others])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from syntagma.errors import InputError
+from syntagma.output import STANDARD_OUTPUT, is_stream
 from syntagma.report import Options, write_report
 from syntagma.results import Results
 
@@ -18,7 +19,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("results", metavar="RESULTS", help="a results.h5, or an output folder")
-    add("-o", "--output", type=Path, metavar="FILE", help="default: report.html beside RESULTS")
+    add("-o", "--output", metavar="FILE", help="default: report.html beside RESULTS; - prints it")
     files = parser.add_mutually_exclusive_group().add_argument
     files("--files", type=Path, metavar="DIR", help="default: the page's name with -files")
     files("--page-only", action="store_true", help="write no folder of tables and figures")
@@ -30,14 +31,25 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _page_name(given: str | None, results: Results) -> str | Path:
+    if given == STANDARD_OUTPUT:
+        return given
+    page = Path(given).expanduser() if given else results.path.with_name("report.html")
+    if page.is_dir():
+        page /= "report.html"
+    if page.suffix in (".h5", ".hdf5"):
+        raise InputError(f"the page would replace {page}; name an .html file with -o")
+    if page.suffix.lower() not in ("", ".html", ".htm") and not is_stream(page):
+        print(f"syntagma-report: warning: {page} will hold HTML, despite its name", file=sys.stderr)
+    return page
+
+
 def _report(arguments: argparse.Namespace) -> None:
     with Results(arguments.results) as results:
-        output: Path = (arguments.output or results.path.with_name("report.html")).expanduser()
-        if output.is_dir():
-            output /= "report.html"
-        if output.suffix in (".h5", ".hdf5") or output.resolve() == results.path:
-            raise InputError(f"the page would replace {output}; name an .html file with -o")
-        files = arguments.files or output.with_name(f"{output.stem}-files")
+        page = _page_name(arguments.output, results)
+        files = arguments.files and arguments.files.expanduser()
+        if not (files or arguments.page_only or is_stream(page)):
+            files = Path(page).with_name(f"{Path(page).stem}-files")
         options = Options(
             title=arguments.title,
             metric=arguments.metric,
@@ -45,14 +57,16 @@ def _report(arguments: argparse.Namespace) -> None:
             select_on=arguments.select_on,
             heatmap=arguments.heatmap and tuple(arguments.heatmap),
         )
-        write_report(results, output, files=None if arguments.page_only else files, options=options)
-    if not arguments.page_only:
+        write_report(results, page, files=files, options=options)
+    if is_stream(page):
+        return  # the page may be on standard output, and nothing may follow it there
+    if files:
         print(f"tables and figures: {files}")
-    print(f"report: {output}")
+    print(f"report: {page}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """The exit status is the program's: 2 if the input is wrong, 1 for anything else."""
+    """Returns the exit status: 0, or 2 if the input is wrong, or 1 for any other failure."""
     try:
         _report(_parser().parse_args(argv))
     except (InputError, OSError) as error:

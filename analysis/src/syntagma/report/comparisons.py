@@ -1,4 +1,4 @@
-"""What --select-on and --baseline ask for."""
+"""The tables of --select-on and --baseline."""
 
 from syntagma import stats, sweep
 from syntagma.report.parts import Section, View
@@ -23,12 +23,13 @@ def _selection(view: View, on: str) -> Table:
         table.rename(columns={"selection": f"on {on}", "mean": "score", "std": "sd"}),
         f"The settings with the best {metric} on {on}"
         + "".join(f", for each {key}" for key in by)
-        + ", and their scores on the other benchmarks.",
+        + ", and their scores on the other benchmarks. "
+        f"Scores that share items with {on}, such as a mean that includes it, are left out.",
         view.setting_formats,
     )
 
 
-def _against(view: View, baseline: str) -> Table:
+def _tests_against_baseline(view: View, baseline: str) -> Table:
     results = view.results
     base = results.run(baseline)
     shown = set(view.metrics.values())
@@ -48,7 +49,7 @@ def _against(view: View, baseline: str) -> Table:
     }
     return Table(
         tests[[*results.keys, *names]].rename(columns=names),
-        f"Each run less the baseline ({sweep.describe(base.settings)}): a paired bootstrap of "
+        f"Each run minus the baseline ({sweep.describe(base.settings)}): a paired bootstrap of "
         f"{_RESAMPLES:,} resamples, and a sign test over items. Both p are two-sided, with Holm's "
         f"correction for {len(tests)} comparisons.",
         {**view.setting_formats, "bootstrap p": _p_text, "sign p": _p_text},
@@ -60,5 +61,5 @@ def comparison_section(view: View) -> Section:
     if view.options.select_on is not None:
         section.parts["selection"] = _selection(view, view.options.select_on)
     if view.options.baseline is not None:
-        section.parts["comparisons"] = _against(view, view.options.baseline)
+        section.parts["comparisons"] = _tests_against_baseline(view, view.options.baseline)
     return section

@@ -28,29 +28,29 @@ def curve_keys(view: View) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Roles:
+class _KeyRoles:
     """How a figure shows each key other than its x."""
 
     colour: list[str]
-    #: These set apart the runs that have no x, such as `add` and `full` in a figure of ranks.
+    #: The keys that label the runs without an x, such as `add` and `full` in a figure of ranks.
     kind: list[str]
-    #: Averaged over, since there would be too many lines.
+    #: The keys that are averaged over, because they would make too many lines.
     pooled: list[str]
 
 
-def _assign_roles(scores: pd.DataFrame, x: str, keys: list[str]) -> _Roles:
+def _assign_roles(scores: pd.DataFrame, x: str, keys: list[str]) -> _KeyRoles:
     lines, others = scores[scores[x].notna()], scores[scores[x].isna()]
     kind = [key for key in keys if not others[key].dropna().isin(lines[key]).all()]
     colour = [key for key in sweep.varying(lines, keys) if key not in kind]
     pooled: list[str] = []
-    # Names are kept longest: a mean over models says less than one over penalties.
+    # Average over numeric keys first: a mean over penalties says more than one over models.
     crowding = {key: (sweep.is_numeric(scores[key]), scores[key].nunique()) for key in keys}
     for role in (colour, kind):
         while role and len(scores[role].drop_duplicates()) > _MOST_SERIES:
             key = max(role, key=crowding.__getitem__)
             role.remove(key)
             pooled.append(key)
-    return _Roles(colour, kind, pooled)
+    return _KeyRoles(colour, kind, pooled)
 
 
 def _points(rows: pd.DataFrame, by: Any, pooled: bool) -> pd.DataFrame:
@@ -65,7 +65,7 @@ def _points(rows: pd.DataFrame, by: Any, pooled: bool) -> pd.DataFrame:
 class _Styles:
     """A colour and a marker for each setting, the same in every panel, and their legend."""
 
-    def __init__(self, roles: _Roles) -> None:
+    def __init__(self, roles: _KeyRoles) -> None:
         self._roles = roles
         self._colours: dict[str, int] = {}
         self._markers: dict[str, int] = {}
@@ -92,7 +92,7 @@ def _draw_dot(axes: Axes, x: float, point: pd.Series, style: dict[str, Any]) -> 
     axes.plot(x, point["value"], **style)
 
 
-def _draw_lines(axes: Axes, rows: pd.DataFrame, x: str, roles: _Roles, styles: _Styles) -> None:
+def _draw_lines(axes: Axes, rows: pd.DataFrame, x: str, roles: _KeyRoles, styles: _Styles) -> None:
     for settings, series in sweep.group(rows, roles.colour + roles.kind):
         points = _points(series, x, bool(roles.pooled))
         style = styles.of(settings, on_line=True)
@@ -104,7 +104,7 @@ def _draw_lines(axes: Axes, rows: pd.DataFrame, x: str, roles: _Roles, styles: _
         axes.plot(points.index, points["value"], markevery=1 + len(points) // 30, **style)
 
 
-def _draw_others(axes: Axes, rows: pd.DataFrame, roles: _Roles, styles: _Styles) -> None:
+def _draw_others(axes: Axes, rows: pd.DataFrame, roles: _KeyRoles, styles: _Styles) -> None:
     """The runs without an x, in a strip to the right."""
     kinds = sweep.group(rows, roles.kind)
     for place, (_, of_kind) in enumerate(kinds):

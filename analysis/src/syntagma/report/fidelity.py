@@ -1,17 +1,38 @@
 """Approximate against exact kernel values."""
 
+import pandas as pd
+
 from syntagma import sweep
 from syntagma.report import drawing
 from syntagma.report.parts import Plot, Section, View, spread_over
+from syntagma.report.published import DEFAULTS, is_distributed
+from syntagma.results import Results
 
 _MOST_RUNS = 12
 
 
+def _fidelity_scores(results: Results) -> pd.DataFrame:
+    scores = results.scores[results.scores["metric"] == "spearman"]
+    pairs = zip(scores["run"], scores["benchmark"], strict=True)
+    tasks = (results.benchmarks_of(run).get(name, {}).get("task") for run, name in pairs)
+    return scores.loc[[task == "fidelity" for task in tasks]]
+
+
+def _landmarks_note(results: Results, runs: list[str]) -> str:
+    """A caption's sentence about those of `runs` that use Nyström features, if any do."""
+    kinds = results.setting("kernel.kind", DEFAULTS["kernel.kind"])[runs]
+    landmarks = results.setting("kernel.landmarks", 0)[runs].astype(float)
+    counts = sweep.levels(landmarks[~kinds.map(is_distributed) & (landmarks > 0)])
+    listed = " or ".join(map(str, counts))
+    return f" An exact kind stands for its Nyström features, from {listed} landmarks." * bool(
+        counts
+    )
+
+
 def fidelity_section(view: View) -> Section:
     section = Section("fidelity", "Approximate against exact kernels")
-    names = [each["name"] for each in view.results.benchmarks if each.get("task") == "fidelity"]
-    benchmarks = [name for name in names if name in view.metrics]
-    scores = view.scores[view.scores["benchmark"].isin(benchmarks)]
+    scores = _fidelity_scores(view.results)
+    benchmarks = list(scores["benchmark"].unique())
     if scores.empty:
         return section
     ids = list(scores["run"].unique())
@@ -36,7 +57,5 @@ def fidelity_section(view: View) -> Section:
         + (", averaged over the sets." if len(benchmarks) > 1 else ".")
         + f" {len(shown)} of {len(ids):,} runs are shown." * (len(shown) < len(ids))
     )
-    if landmarks := view.results.job.get("kernel", {}).get("landmarks"):
-        caption += f" An exact kind stands for its Nyström features, from {landmarks} landmarks."
-    section.parts["fidelity"] = Plot(figure, caption)
+    section.parts["fidelity"] = Plot(figure, caption + _landmarks_note(view.results, shown))
     return section

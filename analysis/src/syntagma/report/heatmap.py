@@ -1,4 +1,4 @@
-"""Score by two swept keys. The page draws any pair itself; this draws the one that is saved."""
+"""Score by two swept keys. This draws the saved figure; page.js draws the page's own."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -13,7 +13,7 @@ from syntagma.report import drawing
 from syntagma.report.parts import Plot, Section, View
 
 _MOST_BINS = 20
-_MOST_NUMBERED = 12  # columns whose cells still have room for their numbers
+_MOST_NUMBERED = 12  # with more columns, a cell has no room for its number
 
 
 @dataclass(frozen=True)

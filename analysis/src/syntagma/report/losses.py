@@ -14,7 +14,7 @@ def loss_section(view: View) -> Section:
     if (losses := view.optional_table("losses")).empty:
         return section
     curves = view.results.with_settings(losses[["run", "curve"]].drop_duplicates())
-    # Losses of different vectors or solvers are on different scales, so names get panels.
+    # Losses of different vectors or solvers are on different scales, so each gets its own panel.
     names = [key for key in sweep.varying(curves, view.keys) if not sweep.is_numeric(curves[key])]
     groups = spread_over(sweep.group(curves, ["curve", *names]), _MOST_PANELS)
     figure, panels = drawing.panels(len(groups), across=2, height=2.3)

@@ -1,5 +1,6 @@
 """The papers' tables, with this job's figures beside the published ones."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -10,45 +11,67 @@ from syntagma import sweep
 from syntagma.report import published
 from syntagma.report.parts import Section, View, count_text
 from syntagma.report.published import PaperTable, Protocol, Settings
+from syntagma.results import Results
 from syntagma.tables import Table
 
 _MOST_VARIANTS = 4
 
 
 def _protocol(benchmark: Settings) -> Protocol | None:
-    """How a job's benchmark is scored. Folds of a training set are not what a paper reports."""
+    """How a job's benchmark is scored. None for folds or fine labels, which neither paper uses."""
     if benchmark.get("task") == "fidelity":
         return "fidelity"
-    if "test" not in benchmark:
+    if "test" not in benchmark or benchmark.get("labels") == "fine":
         return None
     return "trained" if "train" in benchmark and benchmark.get("task") != "similarity" else "direct"
 
 
-def _cells(view: View, paper: PaperTable) -> pd.DataFrame:
-    """The scores that belong in the table, each with its `row` and `column`."""
-    scores = view.results.scores
-    benchmarks = view.results.benchmarks
-    unlike = [each["name"] for each in benchmarks if _protocol(each) != paper.protocol]
-    scores = scores[(scores["metric"] == paper.metric) & ~scores["benchmark"].isin(unlike)]
-    names = scores["benchmark"].map({b: published.paper_name(b) for b in view.metrics})
+def _text(value: Any) -> str:
+    return str(sweep.plain(value)).lower()
 
-    def has(key: str, value: Any) -> Any:
-        if key in scores:
-            return scores[key] == value
-        section, _, name = key.partition(".")
-        given = view.results.job.get(section, {}).get(name, published.DEFAULTS[key])
-        return str(given).lower() == str(value)
 
-    cells = [scores.head(0).assign(row=0, column=0)]
+def _setting_texts(results: Results, key: str) -> pd.Series:
+    """Each run's value, for comparing. It is NaN if the run ignores the key."""
+    texts = results.setting(key, published.DEFAULTS[key]).map(_text, na_action="ignore")
+    # A tuned key has no one value, and so equals none.
+    is_tuned = np.array([key in results.job_of(run).get("tune", {}) for run in texts.index])
+    return texts.astype(object).mask(is_tuned, "tuned")
+
+
+def _comparable_scores(results: Results, paper: PaperTable) -> pd.DataFrame:
+    """The scores by the paper's metric and protocol, with the paper's name for each benchmark."""
+    names = {name: published.paper_name(name) for name in results.metrics}
+    scores = results.scores.assign(paper_name=results.scores["benchmark"].map(names))
+    scores = scores[(scores["metric"] == paper.metric) & scores["paper_name"].notna()]
+    pairs = zip(scores["run"], scores["benchmark"], strict=True)
+    benchmarks = (results.benchmarks_of(run).get(name) for run, name in pairs)
+    return scores.loc[[each is None or _protocol(each) == paper.protocol for each in benchmarks]]
+
+
+def _cells(results: Results, paper: PaperTable) -> tuple[pd.DataFrame, list[str]]:
+    """The scores of the paper's models, each with its `row` and `column`; and the extensions for
+    which other scores were left out."""
+    scores = _comparable_scores(results, paper)
+
+    @functools.cache
+    def setting(key: str) -> pd.Series:
+        return scores["run"].map(_setting_texts(results, key))
+
+    cells, extended = [scores.head(0).assign(row=0, column=0)], set()
     for c, column in enumerate(paper.columns):
-        if not (of_column := names == column.benchmark).any():
+        if not (of_column := scores["paper_name"] == column.benchmark).any():
             continue
         for r, row in enumerate(paper.rows):
             wanted = of_column
             for key, value in (column.settings | row.settings).items():
-                wanted = wanted & has(key, value)
+                wanted = wanted & (setting(key) == _text(value))
+            for key in paper.extensions + row.extensions:
+                is_default = setting(key).isna() | (setting(key) == _text(published.DEFAULTS[key]))
+                if (wanted & ~is_default).any():
+                    extended.add(key)
+                wanted = wanted & is_default
             cells.append(scores[wanted].assign(row=r, column=c))
-    return pd.concat(cells, ignore_index=True)
+    return pd.concat(cells, ignore_index=True), sorted(extended)
 
 
 def _variants(cells: pd.DataFrame, keys: list[str]) -> list[tuple[Settings, pd.DataFrame]]:
@@ -98,18 +121,22 @@ def paper_section(view: View) -> Section:
     section = Section("papers", "Beside the papers")
     seeds = " They are means over seeds." * view.has_seeds
     for paper in published.PAPER_TABLES:
-        if (cells := _cells(view, paper)).empty:
+        cells, extended = _cells(view.results, paper)
+        if cells.empty:
             continue
+        left_out = f" Runs that change the paper's model by {' or '.join(extended)} are left out."
+        left_out *= bool(extended)
         own = {key for row in paper.rows for key in row.settings | paper.columns[0].settings}
+        own.update(paper.extensions, *(row.extensions for row in paper.rows))
         others = [key for key in sweep.varying(cells, view.keys) if key not in own]
         variants = _variants(cells, others)
         if not variants:
             # Never the best of them: that would be choosing by the test score.
             note = f" Each is the mean over all values of {', '.join(others)}."
-            section.parts[paper.name] = _table(view, paper, cells, note)
+            section.parts[paper.name] = _table(view, paper, cells, note + left_out)
             continue
         for number, (settings, rows) in enumerate(variants, 1):
             name = f"{paper.name}-{number}" if settings else paper.name
             given = "".join(f" {key} = {value}." for key, value in settings.items())
-            section.parts[name] = _table(view, paper, rows, seeds + given)
+            section.parts[name] = _table(view, paper, rows, seeds + given + left_out)
     return section

@@ -1,4 +1,4 @@
-"""What a section of the report is made from, and what it is made of."""
+"""A section of the report: its input (View) and its output (Section, Plot)."""
 
 import re
 from collections.abc import Sequence
@@ -54,9 +54,9 @@ class View:
         known = [metric for metrics in results.metrics.values() for metric in metrics]
         if options.metric is not None and options.metric not in known:
             raise unknown("metric", options.metric, known)
-        # Beside the paper's table, the rest of the page speaks of the paper's metric.
-        of_paper = any(paper_name(name) in ("GS11", "KS14") for name in results.metrics)
-        wanted = options.metric or ("spearman_ratings" if of_paper else None)
+        # If the verb paper's table is shown, the whole page uses that paper's metric.
+        has_verb_table = any(paper_name(name) in ("GS11", "KS14") for name in results.metrics)
+        wanted = options.metric or ("spearman_ratings" if has_verb_table else None)
         self.metrics = {
             benchmark: wanted if wanted in metrics else metrics[0]
             for benchmark, metrics in results.metrics.items()
@@ -96,7 +96,7 @@ class View:
 
 
 def slug(text: str) -> str:
-    """A piece of a file's name."""
+    """`text` made safe for a file's name."""
     return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:60]
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Settings = dict[str, Any]
-#: Scored as it is, after training a learner, or against the exact kernel.
+#: How a benchmark is scored: without a learner, with one, or against the exact kernel.
 Protocol = Literal["direct", "trained", "fidelity"]
 
-#: The program's defaults for the keys that tell the cells apart.
+#: The program's defaults for the keys that tell the cells apart, and for the extensions below.
 DEFAULTS: Settings = {
     "vectors.method": "count",
     "verbs.model": "cp",
@@ -17,6 +17,14 @@ DEFAULTS: Settings = {
     "kernel.kind": "tk",
     "kernel.dimensions": 1024,
     "learner.pair_kernel": "ssts",
+    "vectors.join": "none",
+    "verbs.mix": 0,
+    "verbs.plausibility": 0,
+    "kernel.as_kelp": False,
+    "kernel.landmarks": 0,
+    "kernel.leaves": "words",
+    "learner.degree": 2,
+    "learner.similarities": [],
 }
 
 # Each set's usual names, and its publisher's file name, without case or punctuation.
@@ -34,6 +42,11 @@ def paper_name(benchmark: str) -> str | None:
     return next((name for name, form in _NAMES.items() if re.fullmatch(form, bare)), None)
 
 
+def is_distributed(kind: str) -> bool:
+    """Whether a kernel, or a term of a sum of kernels, is dtk, dstk0 or dstk+1."""
+    return re.search("ds?tk", kind.lower()) is not None
+
+
 @dataclass(frozen=True)
 class Column:
     label: str
@@ -47,6 +60,8 @@ class Row:
     #: These override the column's.
     settings: Settings
     values: tuple[float, ...]
+    #: As in PaperTable, for this row alone.
+    extensions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +75,8 @@ class PaperTable:
     corner: str = "model"
     protocol: Protocol = "direct"
     has_parameters: bool = False
+    #: Keys that make a model which the paper does not have, unless they keep their defaults.
+    extensions: tuple[str, ...] = ()
 
 
 def _cp(rank: int, *values: float) -> Row:
@@ -68,12 +85,18 @@ def _cp(rank: int, *values: float) -> Row:
 
 def _kind(kind: str, *values: float) -> Row:
     label = {"add": "Add", "multiply": "Mult"}.get(kind, kind.upper())
-    return Row(label, {"kernel.kind": kind}, values or (math.nan,) * 4)
+    read = {
+        "kernel.landmarks": not is_distributed(kind),
+        "kernel.leaves": kind not in ("add", "multiply"),
+        "kernel.as_kelp": kind == "tk",
+    }
+    extensions = tuple(key for key, is_read in read.items() if is_read)
+    return Row(label, {"kernel.kind": kind}, values or (math.nan,) * 4, extensions)
 
 
 def _distributed(kind: str, size: int, *values: float) -> Row:
     settings = {"kernel.kind": kind, "kernel.dimensions": size}
-    return Row(f"{kind.upper()}, {size}", settings, values)
+    return Row(f"{kind.upper()}, {size}", settings, values, ("kernel.leaves",))
 
 
 _STS = ("headlines", "FNWN", "OnWN", "SMT")
@@ -93,6 +116,8 @@ def _task(pair_kernel: str, sets: tuple[str, ...], *rows: Row) -> PaperTable:
         rows,
         corner=pair_kernel.upper(),
         protocol="trained",
+        # RR has no similarities, and so no polynomial.
+        extensions=("learner.similarities",) + ("learner.degree",) * (pair_kernel != "rr"),
     )
 
 
@@ -120,6 +145,7 @@ PAPER_TABLES = (
             Row("Full", {"verbs.model": "full"}, (0.29, 0.36, 0.41, 0.52)),
         ),
         has_parameters=True,
+        extensions=("vectors.join", "verbs.mix", "verbs.plausibility"),
     ),
     PaperTable(
         "ferrone2014-fidelity",

@@ -1,4 +1,4 @@
-"""Every setting's scores: a table, and for a sweep of names a figure."""
+"""Every setting's scores as a table, and as a figure if no swept key is a number."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ _MOST_INTERVALS = 4
 
 
 def _summary(view: View) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The settings, and for each a row of (measure, benchmark), over seeds."""
+    """The distinct settings, and their means over seeds in columns of (measure, benchmark)."""
     scores = view.scores
     number = scores.groupby(view.keys or (lambda _: 0), dropna=False, sort=False).ngroup()
     settings = scores[view.keys].set_index(number)[~number.duplicated().to_numpy()]

@@ -13,7 +13,7 @@ _FORMATS = {"seconds": "{:,.1f}".format, "peak MiB": count_text, "imbalance": "{
 def _by_stage(stages: pd.DataFrame) -> pd.DataFrame:
     groups = stages.groupby("stage", sort=False)
     seconds = groups["seconds"].sum()
-    # Weighted by time, since a stage of a millisecond is lopsided and does not matter.
+    # Weighted by time, since a very short stage is always uneven and costs nothing.
     weighted = (stages["imbalance"] * stages["seconds"]).groupby(stages["stage"], sort=False).sum()
     columns = {
         "count": groups.size(),
