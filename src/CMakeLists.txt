@@ -22,6 +22,7 @@ syntagma_layer(kernels LAYERS syntax USES syntagma::algebra PkgConfig::fftw)
 syntagma_layer(lexical LAYERS syntax)
 syntagma_layer(learn LAYERS core USES syntagma::algebra libsvm::libsvm)
 syntagma_layer(datasets LAYERS corpus learn USES pugixml::pugixml)
+syntagma_layer(models LAYERS kernels lexical learn)
 
 # The engine: no linguistics.
 syntagma_layer(store GLUE LAYERS core USES hdf5::hdf5 hdf5::hdf5_hl)
@@ -33,12 +34,13 @@ syntagma_layer(slurm GLUE LAYERS engine process)
 
 # The application.
 syntagma_layer(external GLUE LAYERS process syntax datasets USES CURL::libcurl OpenSSL::Crypto)
+syntagma_layer(model_files GLUE LAYERS models store)
 syntagma_layer(stages/corpus GLUE LAYERS engine corpus)
-syntagma_layer(stages/vectors GLUE LAYERS stages/corpus vectors)
+syntagma_layer(stages/vectors GLUE LAYERS stages/corpus vectors model_files)
 syntagma_layer(stages/verbs GLUE LAYERS stages/vectors verbs datasets)
-syntagma_layer(stages/kernels GLUE LAYERS stages/vectors kernels)
+syntagma_layer(stages/kernels GLUE LAYERS stages/vectors)
 syntagma_layer(stages/parsing GLUE LAYERS stages/kernels external)
-syntagma_layer(stages/learning GLUE LAYERS stages/parsing lexical)
+syntagma_layer(stages/learning GLUE LAYERS stages/parsing)
 syntagma_layer(experiments GLUE LAYERS stages/verbs stages/learning)
 syntagma_layer(cli GLUE LAYERS experiments slurm USES CLI11::CLI11)
 

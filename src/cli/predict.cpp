@@ -1,10 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/parser_options.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/files.hpp"
-#include "syntagma/kernels/fragments.hpp"
 #include "syntagma/process/process.hpp"
 #include "syntagma/stages/learning/model.hpp"
 #include "syntagma/syntax/parses.hpp"
@@ -15,18 +14,15 @@ namespace {
 /// The `count` fragments of each text that weigh most for or against a prediction.
 std::string explain_prediction(const Model& model, const Prediction& prediction, const Tree& a,
                                const Tree* b, std::size_t count) {
-  const auto weights = std::get<SvmModel>(model.machine).weights_for(prediction.value);
-  std::string text;
-  const auto add = [&](Trees support, const Tree& tree, std::string_view side) {
-    for (const Fragment& fragment : heaviest_fragments(support, weights, model.kernel->settings,
-                                                       model.kernel->words, count, &tree)) {
-      text += fmt::format("{}{}{:+.3f} {}", text.empty() ? "" : "; ", side,
-                          model.view.kernel.weight * fragment.weight, fragment.text);
+  Texts entries;
+  const auto add = [&](Side side, const Tree& tree, std::string_view name) {
+    for (const Fragment& fragment : model.explain(prediction, side, tree, count)) {
+      entries.push_back(fmt::format("{}{:+.3f} {}", name, fragment.weight, fragment.text));
     }
   };
-  add(model.support_a, a, b != nullptr ? "a " : "");
-  if (b != nullptr) add(model.support_b, *b, "b ");
-  return text;
+  add(Side::a, a, b != nullptr ? "a " : "");
+  if (b != nullptr) add(Side::b, *b, "b ");
+  return fmt::to_string(fmt::join(entries, "; "));
 }
 
 class PredictCommand : public Command {
@@ -49,10 +45,7 @@ class PredictCommand : public Command {
 
   int run(const World& /*world*/) override {
     const Model model = load_model(model_);
-    const Structure structure = model.view.kernel.structure;
-    if (explain_ > 0 &&
-        (model.view.linear || (structure != Structure::single && structure != Structure::aligned) ||
-         model.kernel->nystrom)) {
+    if (explain_ > 0 && !model.can_explain()) {
       throw InputError({model_}, "its decisions are not sums over fragments",
                        "--explain needs an SVM on single texts, rr or rrtws, without landmarks");
     }

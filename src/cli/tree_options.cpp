@@ -3,12 +3,21 @@
 #include <fmt/core.h>
 
 namespace syntagma {
+namespace {
+
+/// The parameter terminal_factor gets the flag --terminal-factor.
+void declare_flags(const auto& keys, KeyFlags& flags, Arguments& arguments) {
+  keys.for_each([&](auto& parameter, auto& key) {
+    std::string flag = fmt::format("--{}", parameter.name);
+    std::ranges::replace(flag, '_', '-');
+    flags.declare(arguments, flag, key);
+  });
+}
+
+}  // namespace
 
 void TreeOptions::declare(Arguments& arguments) {
-  keys_.declare(arguments, "--node-labels", kNodeLabels);
-  keys_.declare(arguments, "--projection", kProjection);
-  keys_.declare(arguments, "--heads", kHeadRule,
-                "Where the input marks no head: collins, left or right");
+  declare_flags(tree_keys(), keys_, arguments);
   keys_.declare(arguments, "--language", kLanguage,
                 "Any but en turns WordNet and Collins's rules off");
   arguments.optional("--view", &view_,
@@ -28,14 +37,7 @@ TreeSettings TreeOptions::settings() const {
 
 void KernelOptions::declare(Arguments& arguments) {
   keys.declare(arguments, "--kernel", kKernelKind);
-  keys.declare(arguments, "--lambda", kKernelLambda);
-  keys.declare(arguments, "--mu", kKernelMu);
-  keys.declare(arguments, "--terminal-factor", kKernelTerminalFactor);
-  keys.declare(arguments, "--threshold", kKernelThreshold);
-  keys.declare(arguments, "--leaves", kKernelLeaves);
-  keys.declare(arguments, "--as-kelp", kKernelAsKelp);
-  keys.declare(arguments, "--dimensions", kKernelDimensions);
-  keys.declare(arguments, "--seed", kKernelSeed);
+  declare_flags(kernel_keys(), keys, arguments);
   arguments.optional(
       "--vectors", &vectors,
       "A word2vec, GloVe or fastText file, or a job's output folder or word-vectors artifact");

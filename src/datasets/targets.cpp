@@ -16,8 +16,16 @@ namespace {
 
 Location whole_file(const Dataset& data) { return {data.examples.front().where.file}; }
 
-std::vector<double> example_scores(const Dataset& data) {
-  std::vector<double> scores;
+/// Targets with their groups, and no values yet.
+Targets grouped_targets(const Dataset& data) {
+  Targets targets;
+  for (const Example* example : data.scored()) targets.groups.push_back(example->group);
+  if (std::ranges::all_of(targets.groups, &std::string::empty)) targets.groups.clear();
+  return targets;
+}
+
+Targets example_scores(const Dataset& data) {
+  Targets scores = grouped_targets(data);
   for (const Example* example : data.scored()) {
     const auto score = parse_number(example->label);
     if (!score) {
@@ -25,7 +33,7 @@ std::vector<double> example_scores(const Dataset& data) {
                        fmt::format("the score \"{}\" is not a number", example->label),
                        "mend it, or set task = \"classification\"");
     }
-    scores.push_back(*score);
+    scores.values.push_back(*score);
   }
   return scores;
 }
@@ -48,7 +56,8 @@ Targets number_classes(const Dataset& data, std::vector<std::string> classes) {
       classes.push_back(label);
     }
   }
-  Targets targets{.classes = std::move(classes)};
+  Targets targets = grouped_targets(data);
+  targets.classes = std::move(classes);
   for (const Example* example : data.scored()) {
     targets.values.push_back(numbers.at(class_identity(example->label)));
   }
@@ -73,7 +82,7 @@ bool looks_like_regression(const Dataset& data) {
 }
 
 Targets training_targets(const Dataset& data, bool regression) {
-  Targets targets = regression ? Targets{.values = example_scores(data)} : number_classes(data, {});
+  Targets targets = regression ? example_scores(data) : number_classes(data, {});
   if (std::ranges::min(targets.values) == std::ranges::max(targets.values)) {
     throw InputError(whole_file(data),
                      fmt::format("every label is \"{}\"", data.scored().front()->label),
@@ -89,7 +98,7 @@ Targets training_targets(const Dataset& data, bool regression) {
 }
 
 Targets test_targets(const Dataset& data, const Targets& training) {
-  if (training.is_regression()) return {.values = example_scores(data)};
+  if (training.is_regression()) return example_scores(data);
   Targets targets = number_classes(data, training.classes);
   const std::size_t known = training.classes.size();
   if (targets.classes.size() == known) return targets;

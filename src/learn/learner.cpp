@@ -26,6 +26,15 @@ std::vector<Subset> indivisible_sets(std::span<const std::string> groups, const 
 
 }  // namespace
 
+Targets Targets::select(const Subset& examples) const {
+  Targets selected{classes};
+  for (const auto i : examples) {
+    selected.values.push_back(values[i]);
+    if (!groups.empty()) selected.groups.push_back(groups[i]);
+  }
+  return selected;
+}
+
 Subset all_examples(std::size_t count) {
   Subset all(count);
   std::iota(all.begin(), all.end(), 0U);

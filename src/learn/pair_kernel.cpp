@@ -1,20 +1,23 @@
 #include "syntagma/learn/pair_kernel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
-#include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
+#include "syntagma/core/named_rows.hpp"
 
 namespace syntagma {
 namespace {
 
-const std::vector<std::pair<std::string, PairKernel>>& named_pair_kernels() {
-  static const std::vector<std::pair<std::string, PairKernel>> kernels{
+struct NamedPairKernel {
+  std::string_view name;
+  PairKernel kernel;
+};
+
+const std::vector<NamedPairKernel>& named_pair_kernels() {
+  static const std::vector<NamedPairKernel> kernels{
       {"ss", {Structure::none, {"kernel"}}},    {"ssts", {Structure::none, {"kernel", "ts"}}},
       {"ts", {Structure::none, {"ts"}}},        {"rr", {Structure::aligned, {}}},
       {"rrtws", {Structure::aligned, {"tws"}}}, {"tws", {Structure::none, {"tws"}}},
@@ -25,7 +28,6 @@ const std::vector<std::pair<std::string, PairKernel>>& named_pair_kernels() {
 
 /// The terms of (⟨s,t⟩ + 1)^degree as an inner product.
 std::vector<double> monomials(std::span<const double> s, unsigned degree) {
-  if (s.empty()) return {};
   std::vector<double> x(s.begin(), s.end());
   x.push_back(1);
   if (degree == 1) return x;
@@ -38,72 +40,106 @@ std::vector<double> monomials(std::span<const double> s, unsigned degree) {
   return terms;
 }
 
-}  // namespace
-
-std::vector<std::string> pair_kernel_names() {
-  std::vector<std::string> names;
-  for (const auto& [name, kernel] : named_pair_kernels()) names.push_back(name);
-  return names;
-}
-
-PairKernel find_pair_kernel(std::string_view name) {
-  for (const auto& [known, kernel] : named_pair_kernels()) {
-    if (known == name) return kernel;
+void add_tree_product(const ExampleTerm& term, const TermInputs& inputs, Matrix& sum) {
+  Matrix product = inputs.trees(0);
+  for (std::size_t i = 1; i < term.comparisons.size(); ++i) {
+    const Matrix factor = inputs.trees(i);
+    std::ranges::transform(product.values(), factor.values(), product.data(), std::multiplies{});
   }
-  throw InputError(fmt::format("there is no pair kernel \"{}\"", name),
-                   suggest(name, pair_kernel_names()));
+  add_scaled(sum.values(), static_cast<float>(term.weight), product.values());
 }
 
-std::vector<std::pair<Side, Side>> needed_sides(Structure structure) {
-  using enum Side;
-  if (structure == Structure::single) return {{a, a}};
-  if (structure == Structure::aligned) return {{a, a}, {b, b}};
-  if (structure == Structure::crossed) return {{a, a}, {b, b}, {a, b}, {b, a}};
-  return {};
+Matrix tree_features(const ExampleTerm& term, const TermInputs& inputs) {
+  if (term.comparisons.size() > 1) throw std::logic_error("a product has no features");
+  return inputs.trees(0);
 }
 
-Matrix pair_gram(const PairKernel& kernel, const std::function<Matrix(std::size_t)>& kappa,
-                 const MatrixD& rows, const MatrixD& columns) {
-  Matrix gram(rows.rows(), columns.rows());
-  const std::size_t blocks = needed_sides(kernel.structure).size();
-  for (std::size_t i = 0; i < blocks; ++i) {
-    Matrix term = kappa(i);
-    if (kernel.structure == Structure::crossed) {
-      const Matrix factor = kappa(++i);
-      std::ranges::transform(term.values(), factor.values(), term.data(), std::multiplies{});
-    }
-    add_scaled(gram.values(), static_cast<float>(kernel.weight), term.values());
-  }
-  if (kernel.similarities.empty()) return gram;
-  for (std::size_t i = 0; i < gram.rows(); ++i) {
-    const auto s = rows.row(i);
-    for (std::size_t j = 0; j < gram.cols(); ++j) {
-      const double base = std::inner_product(s.begin(), s.end(), columns.row(j).begin(), 1.0);
-      gram(i, j) += static_cast<float>(kernel.degree == 1 ? base : base * base);
+void add_polynomial(const ExampleTerm& term, const TermInputs& inputs, Matrix& sum) {
+  for (std::size_t i = 0; i < sum.rows(); ++i) {
+    const auto x = inputs.rows.row(i).subspan(term.first_feature, term.feature_count);
+    for (std::size_t j = 0; j < sum.cols(); ++j) {
+      const double base =
+          std::inner_product(x.begin(), x.end(), &inputs.columns(j, term.first_feature), 1.0);
+      sum(i, j) += static_cast<float>(term.weight * (term.degree == 1 ? base : base * base));
     }
   }
-  return gram;
 }
 
-Matrix pair_features(const PairKernel& kernel, const std::function<Matrix(std::size_t)>& phi,
-                     const MatrixD& similarities) {
-  if (kernel.structure == Structure::crossed) throw std::logic_error("cross has no features");
-  const std::size_t sides = needed_sides(kernel.structure).size();
-  const std::size_t terms =
-      monomials(std::vector<double>(similarities.cols()), kernel.degree).size();
-  Matrix features(similarities.rows(), terms);
-  for (std::size_t side = 0; side < sides; ++side) {
-    const Matrix block = phi(side);
-    if (side == 0) features = Matrix(block.rows(), terms + sides * block.cols());
-    for (std::size_t i = 0; i < block.rows(); ++i) {
-      add_scaled(features.row(i).subspan(terms + side * block.cols(), block.cols()),
-                 static_cast<float>(std::sqrt(kernel.weight)), block.row(i));
-    }
-  }
+Matrix polynomial_features(const ExampleTerm& term, const TermInputs& inputs) {
+  Matrix features(inputs.rows.rows(),
+                  monomials(std::vector<double>(term.feature_count), term.degree).size());
   for (std::size_t i = 0; i < features.rows(); ++i) {
-    std::ranges::copy(monomials(similarities.row(i), kernel.degree), features.row(i).begin());
+    const auto x = inputs.rows.row(i).subspan(term.first_feature, term.feature_count);
+    std::ranges::copy(monomials(x, term.degree), features.row(i).begin());
   }
   return features;
+}
+
+/// Calls `visit` with each term and its own inputs.
+void for_each_term(const ExampleKernel& terms, const TermInputs& all, const auto& visit) {
+  std::size_t first = 0;
+  for (const ExampleTerm& term : terms) {
+    visit(term,
+          TermInputs{[&](std::size_t i) { return all.trees(first + i); }, all.rows, all.columns});
+    first += term.comparisons.size();
+  }
+}
+
+}  // namespace
+
+const TermForm kTreeProduct{add_tree_product, tree_features};
+const TermForm kPolynomial{add_polynomial, polynomial_features};
+
+std::vector<TreeComparison> comparisons_of(const ExampleKernel& terms) {
+  std::vector<TreeComparison> all;
+  for (const ExampleTerm& term : terms)
+    std::ranges::copy(term.comparisons, std::back_inserter(all));
+  return all;
+}
+
+Matrix sum_gram(const ExampleKernel& terms, const TermInputs& inputs) {
+  Matrix sum(inputs.rows.rows(), inputs.columns.rows());
+  for_each_term(terms, inputs,
+                [&](auto& term, const auto& own) { term.form->add_gram(term, own, sum); });
+  return sum;
+}
+
+Matrix sum_features(const ExampleKernel& terms, const TermInputs& inputs) {
+  std::vector<std::pair<const ExampleTerm*, Matrix>> pieces;
+  std::size_t width = 0, first = 0;
+  for_each_term(terms, inputs, [&](auto& term, const auto& own) {
+    width += pieces.emplace_back(&term, term.form->features(term, own)).second.cols();
+  });
+  // Stored weights have the numeric features first.
+  std::ranges::stable_partition(pieces,
+                                [](auto& piece) { return piece.first->comparisons.empty(); });
+  Matrix joined(inputs.rows.rows(), width);
+  for (const auto& [term, piece] : pieces) {
+    for (std::size_t i = 0; i < joined.rows(); ++i) {
+      add_scaled(joined.row(i).subspan(first, piece.cols()),
+                 static_cast<float>(std::sqrt(term->weight)), piece.row(i));
+    }
+    first += piece.cols();
+  }
+  return joined;
+}
+
+ExampleKernel PairKernel::terms() const {
+  using enum Side;
+  using Products = std::vector<std::vector<TreeComparison>>;
+  const TreeComparison aa{a, a}, bb{b, b}, ab{a, b}, ba{b, a};
+  const Products of_structure[] = {{}, {{aa}}, {{aa}, {bb}}, {{aa, bb}, {ab, ba}}};
+  ExampleKernel sum;
+  for (const auto& factors : of_structure[static_cast<int>(structure)])
+    sum.push_back({&kTreeProduct, weight, factors});
+  if (!similarities.empty()) sum.push_back({&kPolynomial, 1, {}, 0, similarities.size(), degree});
+  return sum;
+}
+
+std::vector<std::string> pair_kernel_names() { return names_of(named_pair_kernels()); }
+
+PairKernel find_pair_kernel(std::string_view name) {
+  return row_named(named_pair_kernels(), name, "pair kernel").kernel;
 }
 
 }  // namespace syntagma

@@ -6,12 +6,19 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "syntagma/core/named_rows.hpp"
+
 namespace syntagma {
 namespace {
 
-/// Accuracy or macro-F1 on a sample in which item i occurs times[i] times.
-double class_score(std::string_view metric, std::span<const double> gold,
-                   std::span<const double> predicted, std::span<const double> times) {
+using Series = std::span<const double>;
+
+struct ClassScores {
+  double accuracy, macro_f1;  ///< the mean over the classes that are gold or predicted
+};
+
+/// On a sample in which item i occurs times[i] times.
+ClassScores class_scores(Series gold, Series predicted, Series times) {
   struct Tally {
     double right = 0, mentions = 0;  // as gold or as prediction, so F1 = 2 right / mentions
   };
@@ -31,9 +38,30 @@ double class_score(std::string_view metric, std::span<const double> gold,
     f1 += 2 * tally.right / tally.mentions;
     ++classes;
   }
-  if (metric == "accuracy") return 2 * right / mentions;
-  if (metric == "macro_f1") return f1 / classes;
-  throw std::logic_error("unknown metric");
+  return {2 * right / mentions, f1 / classes};
+}
+
+template <double ClassScores::*kScore>
+Metric class_metric(std::string_view name) {
+  return {name,
+          [](const Targets& gold, Series predicted) {
+            return class_scores(gold.values, predicted, std::vector(predicted.size(), 1.0)).*kScore;
+          },
+          [](const Targets& gold, Series predicted, std::uint64_t seed) {
+            const auto score = [&](Series times) {
+              return class_scores(gold.values, predicted, times).*kScore;
+            };
+            return bootstrap(predicted.size(), score, seed);
+          }};
+}
+
+template <auto kScore, auto kMeasure>
+Metric correlation_metric(std::string_view name) {
+  return {name,
+          [](const Targets& gold, Series predicted) { return kScore(gold.values, predicted); },
+          [](const Targets& gold, Series predicted, std::uint64_t seed) {
+            return kMeasure(gold.values, predicted, seed);
+          }};
 }
 
 std::vector<double> standard_scores(std::span<const double> values) {
@@ -48,40 +76,42 @@ std::vector<double> standard_scores(std::span<const double> values) {
   return scores;
 }
 
+std::vector<double> wrong_classes(Series gold, Series predicted) {
+  std::vector<double> errors(gold.size());
+  std::ranges::transform(gold, predicted, errors.begin(), std::not_equal_to{});
+  return errors;
+}
+
+/// Their mean square is 2 (1 − Pearson's r), whatever the scale of either series.
+std::vector<double> standardised_distances(Series gold, Series predicted) {
+  std::vector<double> errors(gold.size());
+  std::ranges::transform(standard_scores(gold), standard_scores(predicted), errors.begin(),
+                         [](double x, double y) { return std::abs(x - y); });
+  return errors;
+}
+
 }  // namespace
 
-std::vector<std::string> task_metrics(bool regression) {
-  if (regression) return {"pearson", "spearman"};
-  return {"accuracy", "macro_f1"};
-}
-
-double task_score(std::string_view metric, std::span<const double> gold,
-                  std::span<const double> predicted) {
-  if (metric == "pearson") return pearson(gold, predicted);
-  if (metric == "spearman") return spearman(gold, predicted);
-  return class_score(metric, gold, predicted, std::vector<double>(gold.size(), 1));
-}
-
-Measurement estimate_task_score(std::string_view metric, std::span<const double> gold,
-                                std::span<const double> predicted, std::uint64_t seed) {
-  if (metric == "pearson") return bootstrap_pearson(gold, predicted, seed);
-  if (metric == "spearman") return bootstrap_spearman(gold, predicted, seed);
-  const auto score = [&](std::span<const double> times) {
-    return class_score(metric, gold, predicted, times);
+const std::vector<TaskKind>& task_kinds() {
+  using enum TaskKind::Labels;
+  using enum TaskKind::Predictor;
+  static const Metric accuracy = class_metric<&ClassScores::accuracy>("accuracy"),
+                      macro_f1 = class_metric<&ClassScores::macro_f1>("macro_f1"),
+                      r = correlation_metric<pearson, bootstrap_pearson>("pearson"),
+                      rho = correlation_metric<spearman, bootstrap_spearman>("spearman");
+  static const std::vector<TaskKind> table{
+      {"classification", classes, learner, {accuracy, macro_f1}, wrong_classes},
+      {"regression", scores, learner, {r, rho}, standardised_distances},
+      {"similarity", scores, similarities, {r, rho}, standardised_distances},
+      {"fidelity", none, approximation, {rho}, standardised_distances},
   };
-  return bootstrap(gold.size(), score, seed);
+  return table;
 }
 
-std::vector<double> item_errors(bool regression, std::span<const double> gold,
-                                std::span<const double> predicted) {
-  std::vector<double> errors(gold.size());
-  if (regression) {
-    std::ranges::transform(standard_scores(gold), standard_scores(predicted), errors.begin(),
-                           [](double x, double y) { return std::abs(x - y); });
-  } else {
-    std::ranges::transform(gold, predicted, errors.begin(), std::not_equal_to{});
-  }
-  return errors;
+const TaskKind& find_task(std::string_view name) { return row_named(task_kinds(), name, "task"); }
+
+std::uint64_t TaskKind::digest() const {
+  return static_cast<std::uint64_t>(&find_task(name) - task_kinds().data());
 }
 
 SignTest sign_test(std::span<const double> a, std::span<const double> b) {

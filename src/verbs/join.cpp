@@ -3,29 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <cmath>
 
 #include "syntagma/core/linalg.hpp"
+#include "syntagma/core/named_rows.hpp"
+#include "syntagma/core/weighted_sum.hpp"
 #include "verbs/rows.hpp"
 
 namespace syntagma {
 namespace {
-
-const VerbModel& model_named(std::string_view name, const Location& where) {
-  std::vector<std::string> names;
-  for (const VerbModel& model : verb_models()) {
-    if (model.name == name) return model;
-    names.emplace_back(model.name);
-  }
-  throw InputError(where, fmt::format("there is no verb model \"{}\"", name), suggest(name, names));
-}
-
-std::string_view without(std::string_view text, const char* padding) {
-  text = text.substr(0, text.find_last_not_of(padding) + 1);
-  return text.substr(std::min(text.find_first_not_of(padding), text.size()));
-}
 
 /// The weighted mean of the nouns, at their mean length.
 void set_typical(std::span<float> typical, std::span<const std::uint32_t> nouns,
@@ -43,23 +29,9 @@ void set_typical(std::span<float> typical, std::span<const std::uint32_t> nouns,
 }  // namespace
 
 Join::Join(std::string_view text, const Location& where) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  for (std::size_t begin = 0, end = 0; begin <= lower.size(); begin = end + 1) {
-    end = std::min(lower.find('+', begin), lower.size());
-    std::string_view term = without(std::string_view(lower).substr(begin, end - begin), " ");
-    double weight = 1;
-    const char* last = term.data() + term.size();
-    const auto number = std::from_chars(term.data(), last, weight, std::chars_format::fixed);
-    if (number.ec == std::errc{}) term = without({number.ptr, last}, " *");
-    if (!std::isfinite(weight) || weight < 0) {
-      throw InputError(where, fmt::format("the weight of \"{}\" is {}", term, weight),
-                       "give it a positive one");
-    }
-    add(model_named(term, where), weight);
-  }
-  if (shares_.empty()) {
-    throw InputError(where, fmt::format("every weight in \"{}\" is 0", text), "raise one");
+  const auto names = names_of(verb_models());
+  for (const WeightedName& term : parse_weighted_sum(text, names, "verb model", where)) {
+    add(verb_models()[term.index], term.weight);
   }
   rescale(1);
 }
@@ -82,7 +54,7 @@ void Join::rescale(double total) {
 Join Join::mixed_with_addition(double share) const {
   Join mixed = *this;
   mixed.rescale(1 - share);
-  mixed.add(model_named("add", {}), share);
+  mixed.add(row_named(verb_models(), "add", "verb model"), share);
   return mixed;
 }
 

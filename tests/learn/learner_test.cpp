@@ -7,10 +7,10 @@
 #include <set>
 
 #include "support/support.hpp"
+#include "syntagma/compat/learn.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/learn/linear.hpp"
-#include "syntagma/learn/pair_kernel.hpp"
 #include "syntagma/learn/svm.hpp"
 #include "syntagma/learn/task_scores.hpp"
 

@@ -10,6 +10,7 @@
 
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/matrix.hpp"
+#include "syntagma/core/parameter.hpp"
 #include "syntagma/core/space.hpp"
 #include "syntagma/syntax/tree.hpp"
 
@@ -28,6 +29,9 @@ struct KernelSettings {
   std::uint64_t seed = 1;         ///< of a distributed tree
   bool normalize = true;          ///< k(x,y) / sqrt(k(x,x) k(y,y)), and 0 for an empty tree
 };
+
+/// A row for each field.
+const Parameters<KernelSettings>& kernel_parameters();
 
 /// Every call throws InputError if a value that is not normalized is too large to represent.
 class TreeKernel {
@@ -51,7 +55,7 @@ class TreeKernel {
   virtual Matrix features(Trees trees) const;
 };
 
-/// What a kernel reads besides the trees: a set of these flags.
+/// What a kernel reads besides the trees: a set of these flags. A parameter needs no flag.
 enum KernelReads : unsigned {
   kReadsVectors = 1U << 0,
   kReadsLambda = 1U << 1,
@@ -66,6 +70,11 @@ std::vector<std::string> kernel_names();
 
 /// The KernelReads of a kernel or a sum. Throws InputError, at `where`, if `kind` is neither.
 unsigned kernel_reads(std::string_view kind, const Location& where = {});
+
+bool reads_parameter(std::string_view kind, const Parameter<KernelSettings>& parameter);
+
+/// Whether any term of `kind` is an estimate of an exact kernel.
+bool is_approximate(std::string_view kind);
 
 /// A lower-case `kind` with each distributed kernel replaced by the exact one that it estimates.
 std::string exact_kind(std::string kind);

@@ -9,16 +9,18 @@
 
 namespace syntagma {
 
+/// Numbers of examples, such as those on one side of a fold.
+using Subset = std::vector<std::uint32_t>;
+
 /// What a learner is to predict, for each example.
 struct Targets {
   std::vector<std::string> classes;  ///< sorted names; empty for regression
   std::vector<double> values;        ///< an index into `classes`, or a score
+  std::vector<std::string> groups;   ///< of examples that belong together; empty if none do
 
   bool is_regression() const { return classes.empty(); }
+  Targets select(const Subset& examples) const;
 };
-
-/// Numbers of examples, such as those on one side of a fold.
-using Subset = std::vector<std::uint32_t>;
 
 /// 0 .. count - 1.
 Subset all_examples(std::size_t count);

@@ -17,6 +17,7 @@ struct LinearModel {
   bool regression = false;
 
   Prediction predict(std::span<const float> features) const;
+  static void for_each_array(auto& model, auto visit) { visit("weights", model.weights); }
 };
 
 /// Minimises |w|²/2 + c Σ loss, with the hinge or the ε-insensitive loss, on the rows `subset` of

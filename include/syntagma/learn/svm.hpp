@@ -30,6 +30,15 @@ struct SvmModel {
   /// The weight of each support vector in the sum of the margins of class `winner` over its rivals;
   /// for regression, in the value.
   std::vector<double> weights_for(double winner) const;
+
+  /// Calls visit(name, array) for each array that a file stores.
+  static void for_each_array(auto& model, auto visit) {
+    visit("svm/support", model.support);
+    visit("svm/classes", model.classes);
+    visit("svm/counts", model.counts);
+    visit("svm/coefficients", model.coefficients);
+    visit("svm/offsets", model.offsets);
+  }
 };
 
 /// A Gram matrix in LIBSVM's form, on which machines can be trained for any subset of the examples.

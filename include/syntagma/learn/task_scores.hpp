@@ -1,4 +1,4 @@
-// Scores of a learner's predictions, and the sign test between two learners.
+// The table of tasks, with their metrics, and the sign test between two learners.
 #pragma once
 
 #include <cstddef>
@@ -8,27 +8,43 @@
 #include <string_view>
 #include <vector>
 
+#include "syntagma/learn/learner.hpp"
 #include "syntagma/learn/statistics.hpp"
 
 namespace syntagma {
 
-/// "accuracy" and "macro_f1", or "pearson" and "spearman"; the usual one is first.
-std::vector<std::string> task_metrics(bool regression);
+/// Higher is better. `predicted` are classes or scores, as in `gold`.
+struct Metric {
+  std::string_view name;
+  double (*score)(const Targets& gold, std::span<const double> predicted);
+  /// The same with its confidence interval.
+  Measurement (*measure)(const Targets& gold, std::span<const double> predicted,
+                         std::uint64_t seed);
+};
 
-/// One of task_metrics(); higher is better. Classes are numbers from 0, and macro-F1 is the mean
-/// over those that are in `gold` or `predicted`.
-double task_score(std::string_view metric, std::span<const double> gold,
-                  std::span<const double> predicted);
+/// What a benchmark asks for: a value of `benchmark.task`.
+struct TaskKind {
+  enum class Labels { classes, scores, none };
+  /// A trained learner; the similarities of a pair as they are; an approximate kernel.
+  enum class Predictor { learner, similarities, approximation };
 
-/// The same with its confidence interval.
-Measurement estimate_task_score(std::string_view metric, std::span<const double> gold,
-                                std::span<const double> predicted, std::uint64_t seed);
+  std::string_view name;
+  Labels labels;
+  Predictor predictor;
+  std::vector<Metric> metrics;  ///< the usual one is first
+  /// How wrong each prediction is, for the sign test.
+  std::vector<double> (*errors)(std::span<const double> gold, std::span<const double> predicted);
+  decltype(&make_folds) folds = make_folds;
 
-/// For classes, 1 where the prediction is wrong and else 0. For scores, the distance between the
-/// two once each series is standardised: its mean square is 2 (1 − Pearson's r), whatever the
-/// scale.
-std::vector<double> item_errors(bool regression, std::span<const double> gold,
-                                std::span<const double> predicted);
+  bool has_classes() const { return labels == Labels::classes; }
+  /// Its place in task_kinds(), which enters stage keys. So new tasks go last.
+  std::uint64_t digest() const;
+};
+
+const std::vector<TaskKind>& task_kinds();
+
+/// Throws InputError for an unknown name.
+const TaskKind& find_task(std::string_view name);
 
 struct SignTest {
   std::size_t wins = 0, losses = 0;

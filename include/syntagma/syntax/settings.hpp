@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "syntagma/core/parameter.hpp"
+
 namespace syntagma {
 
 /// Finds the head of a constituent whose head the input does not mark.
@@ -17,5 +19,8 @@ struct TreeSettings {
   bool documents = false;  ///< each "# newdoc" of a CoNLL-U file is one text, not each sentence
   std::string view;        ///< which tree of an example: KeLP's name for it, or its number from 1
 };
+
+/// The fields that a model stores. The others describe one file.
+const Parameters<TreeSettings>& tree_parameters();
 
 }  // namespace syntagma

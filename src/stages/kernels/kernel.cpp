@@ -1,5 +1,6 @@
 #include "syntagma/stages/kernels/kernel.hpp"
 
+#include "store/named_artifacts.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -9,33 +10,6 @@ const Key<std::string> kKernelKind{"kernel.kind", "tk",
                                    "tk, stk0, stk+1, dtk, dstk0, dstk+1, subtree, partial, "
                                    "smoothed-partial, add or multiply; or a "
                                    "weighted sum, as in \"0.7 stk+1 + 0.3 add\"."};
-const Key<double> kKernelLambda{
-    "kernel.lambda",
-    0.4,
-    "Decay with a fragment's size; in partial trees, with the children it skips.",
-    {.min = 1e-6, .max = 1}};
-const Key<double> kKernelMu{
-    "kernel.mu", 0.4, "Decay with a partial tree's size.", {.min = 1e-6, .max = 1}};
-const Key<double> kKernelTerminalFactor{
-    "kernel.terminal_factor", 1, "Weight of a partial tree's leaves.", {.min = 0, .max = 1e6}};
-const Key<double> kKernelThreshold{
-    "kernel.threshold",
-    0.01,
-    "In smoothed partial trees, words with a lower cosine do not match.",
-    {.min = -1, .max = 1}};
-const Key<std::string> kKernelLeaves{"kernel.leaves",
-                                     "words",
-                                     "With \"tags\" a production leaves its word out, so that "
-                                     "different words match through their vectors.",
-                                     {.choices = [] {
-                                       return Texts{"words", "tags"};
-                                     }}};
-const Key<bool> kKernelAsKelp{"kernel.as_kelp", false,
-                              "Compute tk, subtree and smoothed-partial as KeLP does."};
-const Key<std::size_t> kKernelDimensions{
-    "kernel.dimensions", 1024, "Length of a distributed tree.", {.min = 8, .max = 65536}};
-const Key<std::size_t> kKernelSeed{
-    "kernel.seed", 1, "Seeds distributed trees and the choice of landmarks.", {.inherits = "seed"}};
 const Key<std::size_t> kKernelLandmarks{
     "kernel.landmarks",
     0,
@@ -44,19 +18,18 @@ const Key<std::size_t> kKernelLandmarks{
 
 namespace {
 
-/// Reads only the keys that `kind` uses, so that a sweep over the others collapses.
-template <class Keys>
-KernelSettings kernel_settings_from(Keys& keys, const std::string& kind) {
+// At namespace scope, this also declares all the kernels' keys before a job is read.
+const Key<std::size_t>& kLandmarkSeed = kernel_keys().key<std::size_t>("kernel.seed");
+
+/// Reads only the keys that `kind` uses, so that a sweep over the others collapses. `source` is a
+/// Planner or Settings.
+KernelSettings kernel_settings_from(auto& source, const std::string& kind) {
   KernelSettings settings{kind};
-  const unsigned reads = kernel_reads(kind);
-  if (reads & kReadsLambda) settings.lambda = keys.get(kKernelLambda);
-  if (reads & kReadsMu) settings.mu = keys.get(kKernelMu);
-  if (reads & kReadsMu) settings.terminal_factor = keys.get(kKernelTerminalFactor);
-  if (reads & kReadsThreshold) settings.threshold = keys.get(kKernelThreshold);
-  if (reads & kReadsLeaves) settings.tags_as_leaves = keys.get(kKernelLeaves) == "tags";
-  if (reads & kReadsAsKelp) settings.as_kelp = keys.get(kKernelAsKelp);
-  if (reads & kReadsDimensions) settings.dimensions = keys.get(kKernelDimensions);
-  if (reads & kReadsDimensions) settings.seed = keys.get(kKernelSeed);
+  kernel_keys().for_each([&](auto& parameter, auto& key) {
+    if (!reads_parameter(kind, parameter)) return;
+    parameter.set(settings, source.get(key));
+    if constexpr (requires { source.where(key); }) parameter.check(settings, source.where(key));
+  });
   return settings;
 }
 
@@ -72,7 +45,7 @@ class KernelStage : public Stage {
     settings_.normalize = normalize;
     if (training == nullptr) return;
     landmarks_ = planner.get(kKernelLandmarks);
-    settings_.seed = planner.get(kKernelSeed);
+    settings_.seed = planner.get(kLandmarkSeed);
   }
 
   void finish(H5Writer& result) const override {
@@ -108,12 +81,14 @@ class KernelStage : public Stage {
   std::size_t landmarks_ = 0;
 };
 
-unsigned reads_of_run(Planner& planner) {
-  return kernel_reads(planner.get(kKernelKind), planner.where(kKernelKind));
+/// In lower case. Throws InputError, with the job's line, if it is not a kernel.
+std::string kind_of_run(Planner& planner) {
+  kernel_reads(planner.get(kKernelKind), planner.where(kKernelKind));
+  return lower_case(planner.get(kKernelKind));
 }
 
 bool run_has_landmarks(Planner& planner) {
-  return (reads_of_run(planner) & kReadsDimensions) == 0 && planner.get(kKernelLandmarks) > 0;
+  return !is_approximate(kind_of_run(planner)) && planner.get(kKernelLandmarks) > 0;
 }
 
 const Stage* words_if_read(Planner& planner, const Stage* words) {
@@ -124,11 +99,18 @@ const Stage* words_if_read(Planner& planner, const Stage* words) {
 
 }  // namespace
 
+const ParameterKeys<KernelSettings>& kernel_keys() {
+  static const ParameterKeys keys("kernel", kernel_parameters());
+  return keys;
+}
+
 KernelSettings kernel_settings(const Settings& settings) {
   return kernel_settings_from(settings, settings.get(kKernelKind));
 }
 
-bool kernel_reads_vectors(Planner& planner) { return (reads_of_run(planner) & kReadsVectors) != 0; }
+bool kernel_reads_vectors(Planner& planner) {
+  return (kernel_reads(planner.get(kKernelKind), planner.where(kKernelKind)) & kReadsVectors) != 0;
+}
 
 const Stage& plan_kernel(Planner& planner, const Stage* words, const Stage* training,
                          bool normalize) {
@@ -138,17 +120,27 @@ const Stage& plan_kernel(Planner& planner, const Stage* words, const Stage* trai
                      "landmarks are drawn from training trees, and there are none",
                      "give the benchmark a training set");
   }
-  return planner.stage<KernelStage>(lower_case(planner.get(kKernelKind)),
-                                    words_if_read(planner, words), landmarks ? training : nullptr,
-                                    normalize);
+  return planner.stage<KernelStage>(kind_of_run(planner), words_if_read(planner, words),
+                                    landmarks ? training : nullptr, normalize);
 }
 
 const Stage* plan_exact_kernel(Planner& planner, const Stage* words) {
-  if (!run_has_landmarks(planner) && (reads_of_run(planner) & kReadsDimensions) == 0)
-    return nullptr;
-  return &planner.stage<KernelStage>(exact_kind(lower_case(planner.get(kKernelKind))),
+  if (!run_has_landmarks(planner) && !is_approximate(kind_of_run(planner))) return nullptr;
+  return &planner.stage<KernelStage>(exact_kind(kind_of_run(planner)),
                                      words_if_read(planner, words),
                                      static_cast<const Stage*>(nullptr), true);
+}
+
+KernelModel load_kernel_model(const Artifact& kernel) {
+  KernelModel model = read_kernel_model(kernel.result());
+  if (const auto words = named_artifact(kernel, "words")) model.words = load_space(*words);
+  return model;
+}
+
+std::shared_ptr<const TreeKernel> load_kernel(const Artifact& kernel) {
+  return *cached_on_rank(kernel, "kernel", [&] {
+    return std::shared_ptr<const TreeKernel>(load_kernel_model(kernel).make());
+  });
 }
 
 }  // namespace syntagma

@@ -3,46 +3,26 @@
 #include "syntagma/syntax/morphology.hpp"
 
 namespace syntagma {
-
-const Key<std::string> kNodeLabels{"kernel.node_labels",
-                                   "clean",
-                                   "\"clean\" removes a bracketed tree's outer bracket, function "
-                                   "tags, indices and empty elements; "
-                                   "\"raw\" keeps them.",
-                                   {.choices = [] {
-                                     return Texts{"clean", "raw"};
-                                   }}};
-const Key<std::string> kProjection{"kernel.projection",
-                                   "binary",
-                                   "A dependency parse becomes a tree with a node for each "
-                                   "dependent (\"binary\") or for each head "
-                                   "(\"flat\").",
-                                   {.choices = [] {
-                                     return Texts{"binary", "flat"};
-                                   }}};
-const Key<std::string> kHeadRule{
-    "kernel.heads",
-    "collins",
-    "The head of a constituent where the input marks none: by Collins's rules for English, or the "
-    "first or last child.",
-    {.choices = [] {
-      return Texts{"collins", "left", "right"};
-    }}};
-
 namespace {
 
-template <class Keys>
-TreeSettings tree_settings_from(Keys& keys) {
-  const std::string& heads = keys.get(kHeadRule);
-  return {.raw_labels = keys.get(kNodeLabels) == "raw",
-          .flat = keys.get(kProjection) == "flat",
-          .heads = heads == "collins" ? HeadRule::collins
-                   : heads == "left"  ? HeadRule::left
-                                      : HeadRule::right,
-          .english = keys.get(kLanguage) == "en"};
+// Keys must exist before a job is read.
+[[maybe_unused]] const auto& kDeclaredTreeKeys = tree_keys();
+
+/// `source` is a Planner or Settings.
+TreeSettings tree_settings_from(auto& source) {
+  TreeSettings settings;
+  tree_keys().for_each(
+      [&](auto& parameter, auto& key) { parameter.set(settings, source.get(key)); });
+  settings.english = source.get(kLanguage) == "en";
+  return settings;
 }
 
 }  // namespace
+
+const ParameterKeys<TreeSettings>& tree_keys() {
+  static const ParameterKeys keys("kernel", tree_parameters());
+  return keys;
+}
 
 TreeSettings tree_settings(Planner& planner) {
   for (const auto& file : lemma_files()) planner.file(file);

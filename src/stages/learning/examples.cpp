@@ -6,6 +6,13 @@
 #include "syntagma/stages/kernels/gram.hpp"
 
 namespace syntagma {
+
+const Key<std::string> kLearnerMethod{
+    "learner.method",
+    "svm",
+    "LIBSVM on a Gram matrix, or a linear machine on the kernel's explicit features.",
+    {.choices = learner_names}};
+
 namespace {
 
 Texts all_similarity_names() {
@@ -14,13 +21,6 @@ Texts all_similarity_names() {
   return names;
 }
 
-const Key<std::string> kLearnerMethod{
-    "learner.method",
-    "svm",
-    "LIBSVM on a Gram matrix, or a linear machine on the kernel's explicit features.",
-    {.choices = [] {
-      return Texts{"svm", "linear"};
-    }}};
 const Key<std::string> kPairKernel{"learner.pair_kernel",
                                    "ssts",
                                    "The kernel between two pairs of texts.",
@@ -41,7 +41,8 @@ const Key<double> kStructureWeight{
     {.min = 0, .max = 1e6}};
 
 ExampleView example_view(Planner& planner, bool pairs) {
-  ExampleView view{{Structure::single}, pairs, planner.get(kLearnerMethod) == "linear"};
+  ExampleView view{
+      {Structure::single}, pairs, find_learner(planner.get(kLearnerMethod)).reads_features};
   if (!pairs) return view;
   PairKernel& kernel = view.kernel = find_pair_kernel(planner.get(kPairKernel));
   if (const Texts& names = planner.get(kSimilarities); !names.empty()) kernel.similarities = names;
@@ -67,11 +68,11 @@ class ExampleStage : public Stage {
   static constexpr std::string_view kName = "examples";
   static constexpr int kVersion = 1;
 
-  ExampleStage(Planner& planner, const DataSplit& split, const DataSplit& training, bool regression,
-               bool trained)
+  ExampleStage(Planner& planner, const DataSplit& split, const DataSplit& training,
+               const TaskKind& task, bool trained)
       : split_(split),
         training_(training),
-        regression_(regression),
+        task_(task),
         view_(trained ? example_view(planner, split.data->pairs) : untrained_view(planner)) {
     if (trained && !view_.linear && training.size() > kMaxSvmExamples) {
       throw InputError(
@@ -81,12 +82,12 @@ class ExampleStage : public Stage {
           "set learner.method = \"linear\", with kernel.landmarks or a distributed kernel");
     }
     if (split.digest() != training.digest())
-      of_training_ = &plan_examples(planner, training, training, regression);
+      of_training_ = &plan_examples(planner, training, training, task);
     if (const Texts names = view_.text_similarities(); !names.empty()) {
       text_ = &plan_similarities(planner, names, split, training);
     }
-    const auto sides = needed_sides(view_.kernel.structure);
-    if (sides.empty() && !view_.reads_kappa_within()) return;
+    const auto comparisons = comparisons_of(view_.kernel.terms());
+    if (comparisons.empty() && !view_.reads_kappa_within()) return;
 
     const Stage &rows = plan_split_trees(planner, split),
                 &columns = plan_split_trees(planner, training);
@@ -99,7 +100,7 @@ class ExampleStage : public Stage {
     if (view_.reads_kappa_within()) {
       within_ = &plan_pair_values(planner, *kernel_, slice(rows, Side::a), slice(rows, Side::b));
     }
-    for (const auto& [row, column] : sides) {
+    for (const auto& [row, column, span] : comparisons) {
       blocks_.push_back(
           view_.linear ? &plan_features(planner, *kernel_, slice(rows, row))
                        : &plan_gram(planner, *kernel_, slice(rows, row), slice(columns, column)));
@@ -115,7 +116,7 @@ class ExampleStage : public Stage {
     for (const Stage* block : blocks_) blocks.push_back(block->artifact().name());
     result.write_strings("blocks", blocks);
     const Targets targets =
-        test_targets(*split_.data, training_targets(*training_.data, regression_));
+        test_targets(*split_.data, training_targets(*training_.data, !task_.has_classes()));
     result.write("targets", targets.values);
     result.write_strings("classes", targets.classes);
     result.set_text("training", (of_training_ != nullptr ? of_training_ : this)->artifact().name());
@@ -135,7 +136,7 @@ class ExampleStage : public Stage {
 
  private:
   DataSplit split_, training_;
-  bool regression_;
+  const TaskKind& task_;
   ExampleView view_;
   const Stage *of_training_ = nullptr, *text_ = nullptr, *kernel_ = nullptr, *within_ = nullptr;
   std::vector<const Stage*> blocks_;
@@ -144,17 +145,17 @@ class ExampleStage : public Stage {
 }  // namespace
 
 const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataSplit& training,
-                           bool regression) {
+                           const TaskKind& task) {
   if (split.data->pairs != training.data->pairs) {
     throw InputError({split.data->examples.front().where.file},
                      "one of the training and test sets has pairs, and the other single texts",
                      "give sets of one kind");
   }
-  return planner.stage<ExampleStage>(split, training, regression, true);
+  return planner.stage<ExampleStage>(split, training, task, true);
 }
 
 const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
-  return planner.stage<ExampleStage>(split, split, true, false);
+  return planner.stage<ExampleStage>(split, split, find_task("regression"), false);
 }
 
 }  // namespace syntagma

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "syntagma/learn/task_scores.hpp"
-
 namespace syntagma {
 namespace {
 
@@ -28,8 +26,11 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
 }
 
 GoldItems::GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees,
-                     Targets targets)
-    : benchmark_(std::move(benchmark)), targets_(std::move(targets)), covered_(split.size(), 1) {
+                     const TaskKind& task, Targets targets)
+    : benchmark_(std::move(benchmark)),
+      task_(task),
+      targets_(std::move(targets)),
+      covered_(split.size(), 1) {
   for (const Example* example : split.data->scored()) ids_.push_back(example->id);
   const auto failures = trees.artifact().result().read<std::size_t>("failures");
   for (std::size_t text = 0; text < failures.size(); ++text) {
@@ -45,10 +46,10 @@ ResultTable GoldItems::scores(const std::vector<Prediction>& predictions, const 
   if (prefix.empty() && values.size() > 1 && std::ranges::min(values) == std::ranges::max(values)) {
     warn({}, "every prediction for " + benchmark_ + " is the same");
   }
-  for (const auto& metric : task_metrics(targets_.is_regression())) {
-    table.append(task_score_row(benchmark_, prefix + metric,
-                                estimate_task_score(metric, targets_.values, values, seed),
-                                std::ssize(values), std::ranges::count(covered_, 1)));
+  for (const Metric& metric : task_.metrics) {
+    table.append(task_score_row(benchmark_, prefix + std::string(metric.name),
+                                metric.measure(targets_, values, seed), std::ssize(values),
+                                std::ranges::count(covered_, 1)));
   }
   return table;
 }
@@ -60,13 +61,12 @@ ResultTable GoldItems::items(const std::vector<Prediction>& predictions) const {
   table.add("gold", named(targets_.values))
       .add("predicted", named(values))
       .add("covered", covered_);
-  if (!targets_.is_regression())
-    table.add("decision", numbers_of(predictions, &Prediction::decision));
-  return table.add("error", item_errors(targets_.is_regression(), targets_.values, values));
+  if (task_.has_classes()) table.add("decision", numbers_of(predictions, &Prediction::decision));
+  return table.add("error", task_.errors(targets_.values, values));
 }
 
 Column::Values GoldItems::named(const Numbers& values) const {
-  if (targets_.is_regression()) return values;
+  if (!task_.has_classes()) return values;
   Texts names;
   for (const double value : values)
     names.push_back(targets_.classes[static_cast<std::size_t>(value)]);

@@ -14,7 +14,8 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
 class GoldItems {
  public:
   /// `trees` is the split's finished stage of plan_split_trees().
-  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, Targets targets);
+  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, const TaskKind& task,
+            Targets targets);
 
   /// A row for each metric, named with `prefix`; none without predictions.
   ResultTable scores(const std::vector<Prediction>& predictions, const std::string& prefix,
@@ -27,6 +28,7 @@ class GoldItems {
   Column::Values named(const Numbers& values) const;
 
   std::string benchmark_;
+  const TaskKind& task_;
   Targets targets_;
   Texts ids_;
   Integers covered_;  ///< 0 if a sentence failed to parse

@@ -5,20 +5,29 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stages/learning/validation.hpp"
+#include "stages/learning/training.hpp"
+#include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/learning/model.hpp"
 
 namespace syntagma {
 namespace {
 
+Texts all_metric_names() {
+  StringIndex names;
+  for (const TaskKind& task : task_kinds()) {
+    for (const Metric& metric : task.metrics) names.intern(metric.name);
+  }
+  return names.strings();
+}
+
 const Key<std::size_t> kLearnerFolds{
     "learner.folds", 5, "Folds of the cross-validation for [tune].", {.min = 2, .max = 1000}};
 const Key<bool> kLearnerNested{"learner.nested", false,
                                "Also score [tune] itself, by choosing anew within each fold."};
-const Key<std::string> kLearnerMetric{
-    "learner.metric", "", "What [tune] maximises; by default accuracy or pearson.", {.choices = [] {
-      return Texts{"accuracy", "macro_f1", "pearson", "spearman"};
-    }}};
+const Key<std::string> kLearnerMetric{"learner.metric",
+                                      "",
+                                      "What [tune] maximises; by default accuracy or pearson.",
+                                      {.choices = all_metric_names}};
 
 /// The first of the highest; NaN is lowest.
 std::size_t best_candidate(const Numbers& scores) {
@@ -43,29 +52,32 @@ class LearnerStage : public Stage {
   static constexpr std::string_view kName = "learner";
   static constexpr int kVersion = 1;
 
-  LearnerStage(Planner& planner, const DataSplit& split, bool regression, std::size_t folds)
-      : metric_(task_metrics(regression).front()) {
+  LearnerStage(Planner& planner, const DataSplit& split, const TaskKind& task, std::size_t folds)
+      : metric_(&task.metrics.front()) {
     if (!planner.job().candidates.empty()) {
       refuse_tuning_of_itself(planner.job().tune);
       if (folds == 0) folds = planner.get(kLearnerFolds);
       nested_ = planner.get(kLearnerNested);
-      if (const auto& metric = planner.get(kLearnerMetric); !metric.empty()) metric_ = metric;
-      if (const Texts metrics = task_metrics(regression);
-          std::ranges::find(metrics, metric_) == metrics.end()) {
-        throw InputError(planner.where(kLearnerMetric), metric_ + " does not suit this task",
-                         suggest(metric_, metrics));
+      if (const std::string& name = planner.get(kLearnerMetric); !name.empty()) {
+        const auto found = std::ranges::find(task.metrics, name, &Metric::name);
+        if (found == task.metrics.end()) {
+          throw InputError(planner.where(kLearnerMetric), name + " does not suit this task",
+                           suggest(name, names_of(task.metrics)));
+        }
+        metric_ = &*found;
       }
     }
-    const std::uint64_t seed = planner.get(kLearnerSeed);  // all candidates meet the same folds
+    // All candidates meet the same folds.
+    division_ = {&task, {}, folds, planner.get(kLearnerSeed)};
     for_each_candidate(planner, [&] {
       const bool parsed = split.parses.empty();
       candidates_.push_back(
-          {TrainingSetup(planner, split, regression),
-           folds == 0 ? nullptr
-                      : &planner.stage<ValidationStage>(split, regression, folds, seed, nested_),
+          {TrainingSetup(planner, split, task),
+           folds == 0 ? nullptr : &plan_validation(planner, split, division_, nested_),
            &plan_split_trees(planner, split), tree_settings(planner),
            parsed ? planner.get(kParserName) : "", parsed ? planner.get(kParserModel) : ""});
     });
+    division_.targets = candidates_.front().training.targets;
   }
 
   std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
@@ -78,9 +90,9 @@ class LearnerStage : public Stage {
     write_model(part, train(candidate));
     part.set_text("examples", candidate.training.examples->artifact().name());
     part.set_integer("chosen", static_cast<std::int64_t>(chosen));
-    part.set_text("metric", metric_);
+    part.set_text("metric", std::string(metric_->name));
     part.write("scores", scores);
-    if (validated) write_predictions(part, "held_out", candidate.validation->held_out(0));
+    if (validated) write_predictions(part, "held_out", candidate.held_out(0));
     if (nested_) write_predictions(part, "nested", nested_predictions());
   }
 
@@ -89,25 +101,35 @@ class LearnerStage : public Stage {
  private:
   struct Candidate {
     TrainingSetup training;
-    const ValidationStage* validation;
+    const Stage* validation;
     const Stage* trees;
     TreeSettings tree_settings;
     std::string parser_name, parser_model;
+
+    std::vector<Prediction> held_out(std::size_t part) const {
+      return read_predictions(validation->artifact().part(part), "held_out");
+    }
   };
 
+  /// Each candidate's score in one part of the cross-validation.
   Numbers scores_of(std::size_t part) const {
+    const Subset examples = division_.examples(part);
+    const Targets gold = division_.targets->select(examples);
     Numbers scores;
-    for (const auto& candidate : candidates_)
-      scores.push_back(candidate.validation->score(part, metric_));
+    for (const Candidate& candidate : candidates_) {
+      const auto predictions = candidate.held_out(part);
+      Numbers predicted;
+      for (const auto i : examples) predicted.push_back(predictions[i].value);
+      scores.push_back(metric_->score(gold, predicted));
+    }
     return scores;
   }
 
   std::vector<Prediction> nested_predictions() const {
-    std::vector<Prediction> nested(candidates_.front().training.targets->values.size());
-    const auto folds = candidates_.front().validation->outer_folds();
+    std::vector<Prediction> nested(division_.targets->values.size());
+    const auto folds = division_.folds(0);
     for (std::size_t k = 0; k < folds.size(); ++k) {
-      const auto predictions =
-          candidates_[best_candidate(scores_of(k + 1))].validation->held_out(0);
+      const auto predictions = candidates_[best_candidate(scores_of(k + 1))].held_out(0);
       for (const auto i : folds[k].held_out) nested[i] = predictions[i];
     }
     return nested;
@@ -122,12 +144,12 @@ class LearnerStage : public Stage {
                 .tree_settings = candidate.tree_settings,
                 .parser_name = candidate.parser_name,
                 .parser_model = candidate.parser_model};
-    const auto* svm = std::get_if<SvmModel>(&model.machine);
-    if (svm == nullptr) return model;
-    model.support_similarities = MatrixD(svm->support.size(), examples.similarities.cols());
+    const Subset* support = support_of(model.machine);
+    if (support == nullptr) return model;
+    model.support_similarities = MatrixD(support->size(), examples.similarities.cols());
     auto trees = examples.blocks.empty() ? std::vector<Tree>() : TreeSlice(*candidate.trees).load();
-    for (std::size_t s = 0; s < svm->support.size(); ++s) {
-      const std::size_t i = svm->support[s];
+    for (std::size_t s = 0; s < support->size(); ++s) {
+      const std::size_t i = (*support)[s];
       std::ranges::copy(examples.similarities.row(i), model.support_similarities.row(s).begin());
       if (trees.empty()) continue;
       model.support_a.push_back(std::move(trees[model.view.pairs ? 2 * i : i]));
@@ -136,7 +158,8 @@ class LearnerStage : public Stage {
     return model;
   }
 
-  std::string metric_;
+  const Metric* metric_;
+  CrossValidation division_{};
   bool nested_ = false;
   std::vector<Candidate> candidates_;
 };
@@ -159,9 +182,9 @@ Learned::Learned(const Artifact& learner) {
   nested = read_predictions(file, "nested");
 }
 
-const Stage& plan_learner(Planner& planner, const DataSplit& training, bool regression,
+const Stage& plan_learner(Planner& planner, const DataSplit& training, const TaskKind& task,
                           std::size_t folds) {
-  return planner.stage<LearnerStage>(training, regression, folds);
+  return planner.stage<LearnerStage>(training, task, folds);
 }
 
 }  // namespace syntagma

@@ -1,47 +1,34 @@
 #include "syntagma/stages/learning/model.hpp"
 
-#include <algorithm>
+#include "store/named_artifacts.hpp"
 
 namespace syntagma {
 namespace {
 
-/// The learner's input for a batch of new examples.
-Matrix model_rows(const Model& model, const TreeKernel* kernel, Trees a, Trees b) {
-  const ExampleView& view = model.view;
-  const Texts names = view.text_similarities();
-  MatrixD text(a.size(), names.size());
-  for (std::size_t i = 0; model.lexicon && i < a.size(); ++i) {
-    std::ranges::copy(text_similarities(names, a[i], b[i], *model.lexicon), text.row(i).begin());
-  }
-  const MatrixD similarities = view.join_similarities(
-      a.size(), text, view.reads_kappa_within() ? kernel->pairs(a, b) : Numbers());
-  const auto sides = needed_sides(view.kernel.structure);
-  const auto block = [&](std::size_t i) {
-    const Trees rows = sides[i].first == Side::a ? a : b;
-    if (view.linear) return kernel->features(rows);
-    return matrix_cast<float>(
-        kernel->gram(rows, sides[i].second == Side::a ? model.support_a : model.support_b));
-  };
-  return view.linear ? pair_features(view.kernel, block, similarities)
-                     : pair_gram(view.kernel, block, similarities, model.support_similarities);
+Model whole_model(const Artifact& learner) {
+  Model model = read_model(learner.part(0));
+  const Examples examples(artifact_beside(learner, learner.part(0).text("examples")));
+  if (examples.kernel) model.kernel = load_kernel_model(*examples.kernel);
+  if (examples.text_similarities) model.lexicon = load_lexicon(*examples.text_similarities);
+  return model;
 }
 
 }  // namespace
 
-std::vector<Prediction> Model::predict(Trees a, Trees b) const {
-  constexpr std::size_t kBatch = 1000;
-  Machine own = machine;  // the columns here are the support vectors alone
-  if (auto* svm = std::get_if<SvmModel>(&own)) svm->support = all_examples(svm->support.size());
-  const auto kappa = kernel ? kernel->make() : nullptr;
-  std::vector<Prediction> predictions;
-  for (std::size_t begin = 0; begin < a.size(); begin += kBatch) {
-    const std::size_t count = std::min(kBatch, a.size() - begin);
-    const Matrix rows = model_rows(*this, kappa.get(), a.subspan(begin, count),
-                                   view.pairs ? b.subspan(begin, count) : b);
-    for (std::size_t i = 0; i < count; ++i)
-      predictions.push_back(syntagma::predict(own, rows.row(i)));
+Model load_model(const std::filesystem::path& path) {
+  if (std::filesystem::is_directory(path)) {
+    if (const auto artifact = Artifact::open(path); artifact.stage() == "learner")
+      return whole_model(artifact);
+  } else if (auto model = open_model(path)) {
+    return std::move(*model);
   }
-  return predictions;
+  throw InputError({path},
+                   std::filesystem::exists(path) ? "this is not a model" : "there is no such file",
+                   "make one with `syntagma export OUT/artifacts/learner-KEY -o MODEL.h5`");
+}
+
+void export_model(const Artifact& learner, const ExportRequest& request) {
+  save_model(request.output, whole_model(learner));
 }
 
 }  // namespace syntagma

@@ -2,6 +2,7 @@
 // "mean-scores".
 #pragma once
 
+#include "syntagma/learn/task_scores.hpp"
 #include "syntagma/stages/parsing/sentences.hpp"
 
 namespace syntagma {
@@ -9,7 +10,7 @@ namespace syntagma {
 /// A learner's scores on `test`; without one, its cross-validation in `folds` folds.
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
                                  const DataSplit& training, const std::optional<DataSplit>& test,
-                                 bool regression, std::size_t folds);
+                                 const TaskKind& task, std::size_t folds);
 
 /// The correlation of the gold scores with the mean of `learner.similarities`, by default κ.
 const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,

@@ -1,7 +1,7 @@
 // The stages "rarity", with the document frequencies behind idf, and "similarities".
 #include <algorithm>
 
-#include "stages/learning/lexicon.hpp"
+#include "store/named_artifacts.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/stages/learning/examples.hpp"
@@ -17,6 +17,24 @@ const Key<std::string> kWordSimilarity{
     {.choices = [] {
       return Texts{"vectors", "wordnet"};
     }}};
+
+/// Where the members of a Lexicon are stored.
+struct LexiconSources {
+  std::optional<Artifact> rarity, vectors;
+  bool wordnet = false, match_by_wordnet = false;
+
+  Lexicon load() const {
+    Lexicon lexicon{.match_by_wordnet = match_by_wordnet};
+    if (rarity)
+      lexicon.rarity = cached_on_rank(*rarity, "", [&] { return read_rarity(rarity->result()); });
+    if (vectors) lexicon.vectors = load_space(*vectors);
+    if (wordnet) {
+      const auto folder = required_wordnet();
+      lexicon.wordnet = cached_on_rank(Artifact(folder), "", [&] { return WordNet(folder); });
+    }
+    return lexicon;
+  }
+};
 
 class RarityStage : public Stage {
  public:
@@ -90,7 +108,10 @@ class SimilarityStage : public Stage {
     result.write("similarities", values, {pairs(), names_.size()});
     result.write_strings("names", names_);
     result.label_axis("similarities", 1, "names");
-    sources_.write(result);
+    if (sources_.rarity) result.set_text("rarity", sources_.rarity->name());
+    if (sources_.vectors) result.set_text("vectors", sources_.vectors->name());
+    result.set_integer("wordnet", sources_.wordnet ? 1 : 0);
+    result.set_integer("match_by_wordnet", sources_.match_by_wordnet ? 1 : 0);
   }
 
   Lifetime lifetime(std::size_t) const override { return Lifetime::stage; }
@@ -120,6 +141,14 @@ const Stage& plan_similarities(Planner& planner, const Texts& names, const DataS
 
 MatrixD load_similarities(const Artifact& similarities) {
   return similarities.result().read_matrix<double>("similarities");
+}
+
+Lexicon load_lexicon(const Artifact& similarities) {
+  const H5Reader result = similarities.result();
+  return LexiconSources{named_artifact(similarities, "rarity"),
+                        named_artifact(similarities, "vectors"), result.integer("wordnet") != 0,
+                        result.integer("match_by_wordnet") != 0}
+      .load();
 }
 
 }  // namespace syntagma

@@ -27,7 +27,8 @@ class SimilarityScoreStage : public Stage {
       predictions.push_back(
           {std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size())});
     }
-    const GoldItems test(benchmark_, test_, trees_, test_targets(*test_.data, {}));
+    const GoldItems test(benchmark_, test_, trees_, find_task("similarity"),
+                         test_targets(*test_.data, {}));
     result.write_table("tables/scores", test.scores(predictions, "", seed_));
     result.write_table("tables/predictions", test.items(predictions));
   }

@@ -30,39 +30,6 @@ void write_libsvm_examples(const Matrix& rows, const Numbers& targets, bool prec
 
 }  // namespace
 
-Texts ExampleView::text_similarities() const {
-  Texts names = kernel.similarities;
-  std::erase(names, kKernelSimilarity);
-  return names;
-}
-
-MatrixD ExampleView::join_similarities(std::size_t examples, const MatrixD& text,
-                                       std::span<const double> kappa) const {
-  MatrixD joined(examples, kernel.similarities.size());
-  for (std::size_t i = 0; i < examples; ++i) {
-    for (std::size_t j = 0, next = 0; j < joined.cols(); ++j) {
-      joined(i, j) = kernel.similarities[j] == kKernelSimilarity ? kappa[i] : text(i, next++);
-    }
-  }
-  return joined;
-}
-
-void write_example_view(H5Writer& file, const ExampleView& view) {
-  file.write_strings("similarity_names", view.kernel.similarities);
-  file.set_integer("structure", static_cast<int>(view.kernel.structure));
-  file.set_number("structure_weight", view.kernel.weight);
-  file.set_integer("degree", view.kernel.degree);
-  file.set_integer("pairs", view.pairs ? 1 : 0);
-  file.set_integer("linear", view.linear ? 1 : 0);
-}
-
-ExampleView read_example_view(const H5Reader& file) {
-  return {{static_cast<Structure>(file.integer("structure")), file.read_strings("similarity_names"),
-           file.number("structure_weight"), static_cast<unsigned>(file.integer("degree"))},
-          file.integer("pairs") != 0,
-          file.integer("linear") != 0};
-}
-
 Examples::Examples(const Artifact& artifact)
     : kernel(named_artifact(artifact, "kernel")),
       text_similarities(named_artifact(artifact, "text_similarities")) {
@@ -77,13 +44,11 @@ Examples::Examples(const Artifact& artifact)
 }
 
 Matrix Examples::rows() const {
-  if (view.linear) {
-    return pair_features(
-        view.kernel, [&](std::size_t i) { return load_features(blocks[i]); }, similarities);
-  }
-  return pair_gram(
-      view.kernel, [&](std::size_t i) { return load_gram(blocks[i]); }, similarities,
-      training_similarities);
+  const auto load = [&](std::size_t i) {
+    return view.linear ? load_features(blocks[i]) : load_gram(blocks[i]);
+  };
+  return (view.linear ? sum_features : sum_gram)(view.kernel.terms(),
+                                                 {load, similarities, training_similarities});
 }
 
 void export_examples(const Artifact& artifact, const ExportRequest& request) {

@@ -1,4 +1,6 @@
 // The stage "task-scores".
+#include <fmt/format.h>
+
 #include "stages/learning/gold_items.hpp"
 #include "stages/learning/scores.hpp"
 
@@ -8,13 +10,10 @@ namespace {
 Texts candidate_names(const Job& job) {
   Texts names;
   for (const Choice& candidate : job.candidates) {
-    std::string& name = names.emplace_back();
-    for (const auto& setting : candidate) {
-      name.append(name.empty() ? "" : ", ")
-          .append(setting->key->name)
-          .append(" = ")
-          .append(setting->text);
-    }
+    Texts settings;
+    for (const auto& setting : candidate)
+      settings.push_back(fmt::format("{} = {}", setting->key->name, setting->text));
+    names.push_back(fmt::to_string(fmt::join(settings, ", ")));
   }
   return names;
 }
@@ -25,35 +24,35 @@ class LearnerScoreStage : public Stage {
   static constexpr int kVersion = 1;
 
   LearnerScoreStage(Planner& planner, std::string benchmark, const DataSplit& training,
-                    const std::optional<DataSplit>& test, bool regression, std::size_t folds,
+                    const std::optional<DataSplit>& test, const TaskKind& task, std::size_t folds,
                     Texts candidates)
       : benchmark_(std::move(benchmark)),
         training_(training),
         test_(test),
-        regression_(regression),
+        task_(task),
         candidates_(std::move(candidates)),
         seed_(planner.get(kSeed)),
-        learner_(plan_learner(planner, training, regression, folds)) {
+        learner_(plan_learner(planner, training, task, folds)) {
     // Which candidate wins is not known yet, so each gets its test examples.
     for_each_candidate(planner, [&] {
       inputs_.push_back({&plan_split_trees(planner, training),
                          test ? &plan_split_trees(planner, *test) : nullptr,
-                         test ? &plan_examples(planner, *test, training, regression) : nullptr});
+                         test ? &plan_examples(planner, *test, training, task) : nullptr});
     });
   }
 
   void finish(H5Writer& result) const override {
     const Learned learned(learner_.artifact());
     const Inputs& inputs = inputs_[learned.chosen];
-    const Targets targets = training_targets(*training_.data, regression_);
-    const GoldItems training(benchmark_, training_, *inputs.training_trees, targets);
+    const Targets targets = training_targets(*training_.data, !task_.has_classes());
+    const GoldItems training(benchmark_, training_, *inputs.training_trees, task_, targets);
     ResultTable scores;
     if (test_) {
       const Matrix rows = Examples(inputs.test_examples->artifact()).rows();
       std::vector<Prediction> predictions;
       for (std::size_t i = 0; i < rows.rows(); ++i)
         predictions.push_back(predict(learned.machine, rows.row(i)));
-      const GoldItems test(benchmark_, *test_, *inputs.test_trees,
+      const GoldItems test(benchmark_, *test_, *inputs.test_trees, task_,
                            test_targets(*test_->data, targets));
       scores = test.scores(predictions, "", seed_);
       scores.append(training.scores(learned.held_out, "cv_", seed_));
@@ -107,7 +106,7 @@ class LearnerScoreStage : public Stage {
   std::string benchmark_;
   DataSplit training_;
   std::optional<DataSplit> test_;
-  bool regression_;
+  const TaskKind& task_;
   Texts candidates_;
   std::uint64_t seed_;
   const Stage& learner_;
@@ -118,8 +117,8 @@ class LearnerScoreStage : public Stage {
 
 const Stage& plan_learner_scores(Planner& planner, const std::string& benchmark,
                                  const DataSplit& training, const std::optional<DataSplit>& test,
-                                 bool regression, std::size_t folds) {
-  return planner.stage<LearnerScoreStage>(benchmark, training, test, regression, folds,
+                                 const TaskKind& task, std::size_t folds) {
+  return planner.stage<LearnerScoreStage>(benchmark, training, test, task, folds,
                                           candidate_names(planner.job()));
 }
 

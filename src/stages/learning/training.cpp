@@ -21,13 +21,14 @@ const Key<NamedNumbers> kClassWeights{
 const Key<std::size_t> kLearnerSeed{
     "learner.seed", 1, "Seeds the folds and the linear learner's order.", {.inherits = "seed"}};
 
-TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, bool regression)
-    : targets(planner.once("targets", combine(split.data.digest(), regression ? 1 : 0),
-                           [&] { return training_targets(*split.data, regression); })),
-      examples(&plan_examples(planner, split, split, regression)),
+TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, const TaskKind& task)
+    : targets(planner.once("targets", combine(split.data.digest(), task.digest()),
+                           [&] { return training_targets(*split.data, !task.has_classes()); })),
+      examples(&plan_examples(planner, split, split, task)),
+      learner(&find_learner(planner.get_unhashed(kLearnerMethod))),  // `examples` has it in its key
       options{.c = planner.get(kLearnerCost)},
       seed(planner.get(kLearnerSeed)) {
-  if (regression) {
+  if (!task.has_classes()) {
     options.epsilon = planner.get(kLearnerEpsilon);
     return;
   }
@@ -50,15 +51,13 @@ Estimate TrainingSetup::estimate(double fits) const {
   return {.memory = 24 * size, .seconds = 1e-7 * size * fits, .knob = "learner.method"};
 }
 
-Fitter::Fitter(const TrainingSetup& training) : training_(training) {
-  const Examples examples(training.examples->artifact());
-  rows_ = examples.rows();
-  if (!examples.view.linear) svm_.emplace(rows_);
-}
+Fitter::Fitter(const TrainingSetup& training)
+    : training_(training),
+      rows_(Examples(training.examples->artifact()).rows()),
+      trainer_(training.learner->prepare(rows_)) {}
 
 Machine Fitter::train(const Subset& subset) const {
-  if (svm_) return svm_->train(*training_.targets, subset, training_.options);
-  return train_linear(rows_, *training_.targets, subset, training_.options, training_.seed);
+  return trainer_(*training_.targets, subset, training_.options, training_.seed);
 }
 
 std::vector<Prediction> Fitter::cross_validate(const std::vector<Fold>& folds) const {
@@ -68,10 +67,6 @@ std::vector<Prediction> Fitter::cross_validate(const std::vector<Fold>& folds) c
     for (const auto i : fold.held_out) predictions[i] = predict(machine, rows_.row(i));
   }
   return predictions;
-}
-
-Prediction predict(const Machine& machine, std::span<const float> row) {
-  return std::visit([&](const auto& model) { return model.predict(row); }, machine);
 }
 
 void write_predictions(H5Writer& file, const std::string& name,

@@ -11,10 +11,11 @@ extern const Key<std::size_t> kLearnerSeed;
 struct TrainingSetup {
   Shared<Targets> targets;
   const Stage* examples;
+  const Learner* learner;
   LearnerOptions options;
   std::uint64_t seed;
 
-  TrainingSetup(Planner& planner, const DataSplit& split, bool regression);
+  TrainingSetup(Planner& planner, const DataSplit& split, const TaskKind& task);
 
   /// Of training `fits` machines.
   Estimate estimate(double fits) const;
@@ -33,8 +34,28 @@ class Fitter {
  private:
   const TrainingSetup& training_;
   Matrix rows_;
-  std::optional<SvmTrainer> svm_;
+  Trainer trainer_;
 };
+
+/// A division of a training set into folds. Part 0 divides the whole set. If it is nested, part
+/// k + 1 divides the training side of fold k.
+struct CrossValidation {
+  const TaskKind* task;
+  Shared<Targets> targets;
+  std::size_t count;  ///< of folds
+  std::uint64_t seed;
+
+  Subset examples(std::size_t part) const {
+    return part == 0 ? all_examples(targets->values.size()) : folds(0)[part - 1].train;
+  }
+  std::vector<Fold> folds(std::size_t part) const {
+    return task->folds(*targets, targets->groups, examples(part), count, seed);
+  }
+};
+
+/// The stage "validation". Each of its parts has the run's predictions "held_out" for that part.
+const Stage& plan_validation(Planner& planner, const DataSplit& split,
+                             const CrossValidation& division, bool nested);
 
 void write_predictions(H5Writer& file, const std::string& name,
                        const std::vector<Prediction>& predictions);

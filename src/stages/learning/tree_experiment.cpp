@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "stages/learning/scores.hpp"
@@ -20,48 +21,60 @@ const Key<std::string> kBenchmarkMean{
     "benchmark.mean", "mean",
     "The row of /scores that averages this sentence benchmark with others; \"\" for none."};
 
-const Stage& plan_untrained(Planner& planner, const Benchmark& benchmark,
-                            const std::optional<DataSplit>& test) {
-  if (!test || !test->data->pairs) {
-    throw InputError(benchmark.where, "a similarity task needs a test set of pairs",
-                     "give it `test`, or give `train` to learn from single texts");
-  }
-  return plan_similarity_scores(planner, planner.get(benchmark, kBenchmarkName), *test);
+/// One [[benchmark]], with its files read.
+struct BenchmarkData {
+  const Benchmark& keys;
+  std::string name;
+  std::optional<DataSplit> training, test;
+};
+
+/// The one that the benchmark names, or else the one that its sets and labels imply.
+const TaskKind& task_of(Planner& planner, const BenchmarkData& benchmark) {
+  const auto& [keys, name, training, test] = benchmark;
+  if (const std::string& task = planner.get(keys, kBenchmarkTask); !task.empty())
+    return find_task(task);
+  if (!training)
+    return find_task(test && looks_like_regression(*test->data) ? "similarity" : "classification");
+  const Shared<Dataset>& data = training->data;
+  const bool scores =
+      *planner.once("is-regression", data.digest(), [&] { return looks_like_regression(*data); });
+  return find_task(scores ? "regression" : "classification");
 }
 
-const Stage& plan_trained(Planner& planner, const Benchmark& benchmark,
-                          const std::optional<DataSplit>& training,
-                          const std::optional<DataSplit>& test) {
+const Stage& plan_trained(Planner& planner, const BenchmarkData& benchmark, const TaskKind& task) {
+  const auto& [keys, name, training, test] = benchmark;
   if (!training) {
-    throw InputError(benchmark.where, "this benchmark has no training set",
+    throw InputError(keys.where, "this benchmark has no training set",
                      "give it `train`, or set task = \"similarity\" or \"fidelity\"");
   }
-  const std::size_t folds = planner.get(benchmark, kBenchmarkFolds);
+  const std::size_t folds = planner.get(keys, kBenchmarkFolds);
   if (test.has_value() == (folds > 0)) {
-    throw InputError(benchmark.where,
+    throw InputError(keys.where,
                      test ? "this benchmark has both `test` and `folds`"
                           : "this benchmark has nothing to be scored on",
                      "give one of `test` and `folds`");
   }
-  const std::string& task = planner.get(benchmark, kBenchmarkTask);
-  const bool regression =
-      task.empty() ? *planner.once("is-regression", training->data.digest(),
-                                   [&] { return looks_like_regression(*training->data); })
-                   : task == "regression";
-  return plan_learner_scores(planner, planner.get(benchmark, kBenchmarkName), *training, test,
-                             regression, folds);
+  return plan_learner_scores(planner, name, *training, test, task, folds);
 }
 
-const Stage& plan_kernel_fidelity(Planner& planner, const Benchmark& benchmark,
-                                  const std::optional<DataSplit>& training,
-                                  const std::optional<DataSplit>& test) {
-  if (!test)
-    throw InputError(benchmark.where, "a fidelity task needs a test set", "give it `test`");
-  return plan_fidelity(planner, planner.get(benchmark, kBenchmarkName),
-                       plan_split_trees(planner, *test), test->size(),
+const Stage& plan_untrained(Planner& planner, const BenchmarkData& benchmark, const TaskKind&) {
+  if (!benchmark.test || !benchmark.test->data->pairs) {
+    throw InputError(benchmark.keys.where, "a similarity task needs a test set of pairs",
+                     "give it `test`, or give `train` to learn from single texts");
+  }
+  return plan_similarity_scores(planner, benchmark.name, *benchmark.test);
+}
+
+const Stage& plan_approximation(Planner& planner, const BenchmarkData& benchmark, const TaskKind&) {
+  const auto& [keys, name, training, test] = benchmark;
+  if (!test) throw InputError(keys.where, "a fidelity task needs a test set", "give it `test`");
+  return plan_fidelity(planner, name, plan_split_trees(planner, *test), test->size(),
                        kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
                        training ? &plan_split_trees(planner, *training) : nullptr);
 }
+
+/// In the order of TaskKind::Predictor.
+constexpr std::array kScorePlanners{plan_trained, plan_untrained, plan_approximation};
 
 /// [tune] has no effect on the benchmarks named in `untrained`.
 void check_tuning(const Job& job, const Texts& untrained, bool any_trained) {
@@ -86,24 +99,20 @@ void plan_tree_experiment(Planner& planner) {
   }
   std::map<std::string, std::vector<const Stage*>> means, fidelity_means;
   Texts without_learner;
-  for (const Benchmark* benchmark : benchmarks) {
-    const auto training = plan_training_split(planner, *benchmark),
-               test = plan_test_split(planner, *benchmark);
-    const std::string& task = planner.get(*benchmark, kBenchmarkTask);
-    const bool untrained = task == "similarity" || (task.empty() && !training && test &&
-                                                    looks_like_regression(*test->data));
-    const Stage& scores = task == "fidelity"
-                              ? plan_kernel_fidelity(planner, *benchmark, training, test)
-                          : untrained ? plan_untrained(planner, *benchmark, test)
-                                      : plan_trained(planner, *benchmark, training, test);
+  for (const Benchmark* keys : benchmarks) {
+    const BenchmarkData benchmark{*keys, planner.get(*keys, kBenchmarkName),
+                                  plan_training_split(planner, *keys),
+                                  plan_test_split(planner, *keys)};
+    const TaskKind& task = task_of(planner, benchmark);
+    const Stage& scores =
+        kScorePlanners.at(static_cast<std::size_t>(task.predictor))(planner, benchmark, task);
     planner.report(scores);
-    if (task == "fidelity" || untrained)
-      without_learner.push_back(planner.get(*benchmark, kBenchmarkName));
-    auto& averaged = task == "fidelity" ? fidelity_means : means;
-    averaged[planner.get(*benchmark, kBenchmarkMean)].push_back(&scores);
-    if (test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner)) {
-      planner.report(plan_word_coverage(planner, planner.get(*benchmark, kBenchmarkName),
-                                        plan_split_trees(planner, *test),
+    if (task.predictor != TaskKind::Predictor::learner) without_learner.push_back(benchmark.name);
+    auto& averaged = task.labels == TaskKind::Labels::none ? fidelity_means : means;
+    averaged[planner.get(*keys, kBenchmarkMean)].push_back(&scores);
+    if (benchmark.test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner)) {
+      planner.report(plan_word_coverage(planner, benchmark.name,
+                                        plan_split_trees(planner, *benchmark.test),
                                         plan_benchmark_words(planner)));
     }
   }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "syntagma/formats/unicode.hpp"
+#include "syntagma/learn/task_scores.hpp"
 #include "syntagma/stages/parsing/sentences.hpp"
 
 namespace syntagma {
@@ -35,9 +35,11 @@ DatasetOptions dataset_options(Planner& planner, const Benchmark& benchmark) {
       .text = {planner.get(benchmark, kBenchmarkEncoding), planner.get(kLanguage) == "en"},
       .fine_labels = planner.get(benchmark, kBenchmarkLabels) == "fine",
       .columns = planner.get(benchmark, kBenchmarkColumns)};
-  const std::string task = lower_case(planner.get(benchmark, kBenchmarkTask));
-  if (!task.empty()) options.regression = task != "classification";
-  options.labelled = task != "fidelity";
+  if (const std::string& name = planner.get(benchmark, kBenchmarkTask); !name.empty()) {
+    const TaskKind& task = find_task(name);
+    options.regression = !task.has_classes();
+    options.labelled = task.labels != TaskKind::Labels::none;
+  }
   return options;
 }
 

@@ -122,18 +122,8 @@ const Stage& plan_triple_space(Planner& planner, const Stage& triples) {
   return find_vector_method(planner.get(kVectorMethod))->triples(planner, triples);
 }
 
-void write_space(H5Writer& result, const Space& space) {
-  if (space.labels.size() != space.vectors.rows()) throw std::logic_error("a row has no label");
-  result.write_matrix("vectors", space.vectors);
-  result.write_strings("labels", space.labels.strings());
-  result.label_axis("vectors", 0, "labels");
-}
-
 std::shared_ptr<const Space> load_space(const Artifact& space) {
-  return cached_on_rank(space, "space", [&] {
-    const H5Reader file = space.result();
-    return Space{StringIndex(file.read_strings("labels")), file.read_matrix("vectors")};
-  });
+  return cached_on_rank(space, "space", [&] { return read_space(space.result()); });
 }
 
 }  // namespace syntagma

@@ -2,20 +2,14 @@
 #pragma once
 
 #include "syntagma/kernels/nystrom.hpp"
+#include "syntagma/model_files/kernels.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 
 namespace syntagma {
 
 extern const Key<std::string> kKernelKind;
-extern const Key<double> kKernelLambda;
-extern const Key<double> kKernelMu;
-extern const Key<double> kKernelTerminalFactor;
-extern const Key<double> kKernelThreshold;
-extern const Key<std::string> kKernelLeaves;
-extern const Key<bool> kKernelAsKelp;
-extern const Key<std::size_t> kKernelDimensions;
-extern const Key<std::size_t> kKernelSeed;
 extern const Key<std::size_t> kKernelLandmarks;
+const ParameterKeys<KernelSettings>& kernel_keys();
 
 /// For a command that needs no stage.
 KernelSettings kernel_settings(const Settings& settings);
@@ -32,21 +26,8 @@ const Stage& plan_kernel(Planner& planner, const Stage* words, const Stage* trai
 /// Null if the run's kernel is exact.
 const Stage* plan_exact_kernel(Planner& planner, const Stage* words);
 
-/// Everything that defines a kernel.
-struct KernelModel {
-  KernelSettings settings;
-  std::shared_ptr<const Space> words;  ///< null unless the kernel reads vectors
-  std::optional<Nystrom> nystrom;
-
-  std::unique_ptr<TreeKernel> make() const;
-};
-
 /// Of a finished stage. The kernel is kept on this rank.
 KernelModel load_kernel_model(const Artifact& kernel);
 std::shared_ptr<const TreeKernel> load_kernel(const Artifact& kernel);
-
-/// A whole model, word vectors included, under the group "kernel" of any file.
-void write_kernel_model(H5Writer& file, const KernelModel& model);
-KernelModel read_kernel_model(const H5Reader& file);
 
 }  // namespace syntagma

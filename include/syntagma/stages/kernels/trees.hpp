@@ -5,40 +5,18 @@
 
 #include "syntagma/core/space.hpp"
 #include "syntagma/engine/planner.hpp"
+#include "syntagma/model_files/trees.hpp"
+#include "syntagma/stages/kernels/parameter_keys.hpp"
 #include "syntagma/syntax/settings.hpp"
 #include "syntagma/syntax/tree.hpp"
 
 namespace syntagma {
 
-extern const Key<std::string> kNodeLabels;
-extern const Key<std::string> kProjection;
-extern const Key<std::string> kHeadRule;
+const ParameterKeys<TreeSettings>& tree_keys();
 
 /// From [kernel] and the job's language. Call it in the constructor of the stage that makes trees.
 TreeSettings tree_settings(Planner& planner);
 TreeSettings tree_settings(const Settings& settings);
-
-/// Stores trees under the group `name` of any file, in chunks that can be read alone.
-class TreeWriter {
- public:
-  explicit TreeWriter(H5Writer& file, std::string name = "trees")
-      : file_(file), name_(std::move(name)) {}
-
-  void add(Tree tree);
-  /// Writes the last chunk, and the number of trees.
-  void finish();
-
- private:
-  void write_chunk();
-
-  H5Writer& file_;
-  std::string name_;
-  std::size_t written_ = 0;
-  std::vector<Tree> chunk_;
-};
-
-void write_trees(H5Writer& file, Trees trees, const std::string& name = "trees");
-std::vector<Tree> read_trees(const H5Reader& file, const std::string& name = "trees");
 
 /// The trees first, first + step, ... of a source.
 struct TreeSlice {

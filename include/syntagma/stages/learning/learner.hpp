@@ -1,19 +1,9 @@
 // Training and choosing among the candidates of [tune]: the stages "validation" and "learner".
 #pragma once
 
-#include <variant>
-
-#include "syntagma/learn/linear.hpp"
-#include "syntagma/learn/svm.hpp"
 #include "syntagma/stages/learning/examples.hpp"
-#include "syntagma/syntax/settings.hpp"
 
 namespace syntagma {
-
-using Machine = std::variant<SvmModel, LinearModel>;
-
-/// `row` is one of Examples::rows().
-Prediction predict(const Machine& machine, std::span<const float> row);
 
 /// Calls `plan` with the settings of each candidate of [tune] in force, or once without [tune].
 void for_each_candidate(Planner& planner, const std::function<void()>& plan);
@@ -34,7 +24,7 @@ struct Learned {
 
 /// Cross-validates in `folds` folds; if that is 0, only for [tune] and in `learner.folds`.
 /// Throws InputError if the labels do not suit the task.
-const Stage& plan_learner(Planner& planner, const DataSplit& training, bool regression,
+const Stage& plan_learner(Planner& planner, const DataSplit& training, const TaskKind& task,
                           std::size_t folds);
 
 }  // namespace syntagma

@@ -4,6 +4,7 @@
 
 #include "syntagma/core/space.hpp"
 #include "syntagma/engine/planner.hpp"
+#include "syntagma/model_files/spaces.hpp"
 
 namespace syntagma {
 
@@ -36,9 +37,6 @@ const Stage& plan_triple_space(Planner& planner, const Stage& triples);
 
 /// The corpus of the word vectors: `vectors.corpus` if it is set, else the job's.
 const Stage& plan_word_corpus(Planner& planner);
-
-/// Writes the matrix "vectors", and "labels" for its rows.
-void write_space(H5Writer& result, const Space& space);
 
 /// Of a finished stage; kept on this rank.
 std::shared_ptr<const Space> load_space(const Artifact& space);

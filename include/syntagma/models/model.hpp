@@ -1,0 +1,54 @@
+// A trained learner with all that it needs to predict new texts.
+#pragma once
+
+#include "syntagma/kernels/fragments.hpp"
+#include "syntagma/learn/learners.hpp"
+#include "syntagma/lexical/text_similarity.hpp"
+#include "syntagma/models/examples.hpp"
+#include "syntagma/models/kernel_model.hpp"
+#include "syntagma/syntax/settings.hpp"
+
+namespace syntagma {
+
+/// How an example becomes a learner's input.
+struct ExampleView {
+  PairKernel kernel;
+  bool pairs = false;
+  bool linear = false;  ///< explicit features; else the kernel with each training example
+
+  /// kernel.similarities without κ.
+  std::vector<std::string> text_similarities() const;
+  bool reads_kappa_within() const {
+    return text_similarities().size() < kernel.similarities.size();
+  }
+  /// The columns of kernel.similarities, from those of text_similarities() and κ(a,b).
+  MatrixD join_similarities(std::size_t examples, const MatrixD& text,
+                            std::span<const double> kappa) const;
+};
+
+struct Model {
+  ExampleView view;
+  std::vector<std::string> classes;  ///< empty for regression
+  Machine machine;
+  /// Of the support vectors, in their order; none for a linear machine.
+  std::vector<Tree> support_a, support_b;
+  MatrixD support_similarities;
+  TreeSettings tree_settings;
+  /// The installed parser that made the training trees, if one did. A command is never stored, so
+  /// that a model from a stranger runs nothing.
+  std::string parser_name, parser_model;
+  // A learner's artifact leaves these two to its parents.
+  std::optional<KernelModel> kernel;
+  std::optional<Lexicon> lexicon;
+
+  /// `b` is empty unless the model is of pairs.
+  std::vector<Prediction> predict(Trees a, Trees b) const;
+
+  /// Whether its decisions are sums over the fragments of each text.
+  bool can_explain() const;
+  /// The `count` fragments of one text of an example that weigh most for or against its prediction.
+  std::vector<Fragment> explain(const Prediction& prediction, Side side, const Tree& text,
+                                std::size_t count) const;
+};
+
+}  // namespace syntagma

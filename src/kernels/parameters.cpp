@@ -1,0 +1,58 @@
+// The parameters of kernels.
+#include "syntagma/kernels/kernel.hpp"
+
+namespace syntagma {
+
+const Parameters<KernelSettings>& kernel_parameters() {
+  using Settings = KernelSettings;
+  using Names = std::vector<std::string>;
+  static const Parameters<Settings> table{
+      {"kind", &Settings::kind},
+      {"lambda",
+       &Settings::lambda,
+       "Decay with a fragment's size; in partial trees, with the children it skips. Above 0.",
+       {.read_by = {"tk", "stk0", "stk+1", "dtk", "dstk0", "dstk+1", "subtree", "partial",
+                    "smoothed-partial"},
+        .min = 0,
+        .max = 1,
+        .above_min = true}},
+      {"mu",
+       &Settings::mu,
+       "Decay with a partial tree's size. Above 0.",
+       {.read_by = {"partial", "smoothed-partial"}, .min = 0, .max = 1, .above_min = true}},
+      {"terminal_factor",
+       &Settings::terminal_factor,
+       "Weight of a partial tree's leaves.",
+       {.read_by = {"partial", "smoothed-partial"}, .min = 0, .max = 1e6}},
+      {"threshold",
+       &Settings::threshold,
+       "In smoothed partial trees, words with a lower cosine do not match.",
+       {.read_by = {"smoothed-partial"}, .min = -1, .max = 1}},
+      {"leaves",
+       &Settings::tags_as_leaves,
+       "With \"tags\" a production leaves its word out, so that different words match through "
+       "their vectors.",
+       {.read_by = {"tk", "stk0", "stk+1", "dtk", "dstk0", "dstk+1", "subtree", "partial"},
+        .choices =
+            [] {
+              return Names{"words", "tags"};
+            },
+        .stored_as = "tags_as_leaves"}},
+      {"as_kelp",
+       &Settings::as_kelp,
+       "Compute tk, subtree and smoothed-partial as KeLP does.",
+       {.read_by = {"tk", "subtree", "smoothed-partial"}}},
+      {"dimensions",
+       &Settings::dimensions,
+       "Length of a distributed tree.",
+       {.read_by = {"dtk", "dstk0", "dstk+1"}, .min = 8, .max = 65536}},
+      {"seed",
+       &Settings::seed,
+       "Seeds distributed trees and the choice of landmarks.",
+       {.read_by = {"dtk", "dstk0", "dstk+1"}, .inherits = "seed"}},
+      {"normalize", &Settings::normalize},
+  };
+  return table;
+}
+
+}  // namespace syntagma
