@@ -22,6 +22,7 @@ dependencies:
   - fmt
   - zstd
   - zlib
+  - libarchive
   - pugixml
   - libutf8proc
   - xxhash
@@ -31,6 +32,5 @@ dependencies:
   - gtest
   - benchmark
   - rapidcheck
-  - unzip
   - python 3.12  # one for which every package of analysis/ has wheels
   - pip

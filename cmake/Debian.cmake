@@ -15,7 +15,7 @@ endif()
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "openmpi-bin, wordnet-base")
 # For syntagma-report and `syntagma fetch`.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3 (>= 3.11), python3-venv, ca-certificates, unzip")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3 (>= 3.11), python3-venv, ca-certificates")
 # For programs that use the library.
 file(STRINGS cmake/debian-packages.txt build_packages REGEX "^[a-z]")
 list(JOIN build_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)

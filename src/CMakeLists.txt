@@ -13,7 +13,8 @@ syntagma_layer(process GLUE LAYERS core)
 
 # The library: no MPI, HDF5, TOML or network.
 syntagma_layer(formats LAYERS core
-  USES Iconv::Iconv ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc PkgConfig::jsoncpp)
+  USES Iconv::Iconv LibArchive::LibArchive ZLIB::ZLIB PkgConfig::zstd PkgConfig::utf8proc
+       PkgConfig::jsoncpp)
 syntagma_layer(corpus LAYERS formats)
 syntagma_layer(vectors LAYERS corpus USES syntagma::algebra)
 syntagma_layer(syntax LAYERS corpus)

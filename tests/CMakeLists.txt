@@ -33,9 +33,11 @@ foreach(folder IN LISTS layers)
     add_test(NAME ${layer} COMMAND ${layer}_test --gtest_brief=1)
   endif()
 endforeach()
+target_link_libraries(formats_test PRIVATE LibArchive::LibArchive)  # to make archives
 if(NOT TARGET syntagma)
   return()
 endif()
+target_link_libraries(external_test PRIVATE LibArchive::LibArchive)
 set_tests_properties(cli slurm PROPERTIES COST 100)  # the longest start first
 
 add_subdirectory(fuzz)

@@ -9,18 +9,16 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
 #include <system_error>
 #include <utility>
 #include <vector>
 
+#include "formats/archive.hpp"
 #include "formats/blocks.hpp"
 #include "syntagma/core/error.hpp"
 
 namespace syntagma {
 namespace {
-
-using namespace std::string_view_literals;
 
 /// The bytes as they are stored, a buffer at a time.
 class StoredBytes {
@@ -46,6 +44,11 @@ class StoredBytes {
     return unread_;
   }
   void consume(std::size_t n) { unread_.remove_prefix(n); }
+  /// As peek(), but consumes them.
+  std::string_view take() {
+    peek();
+    return std::exchange(unread_, {});
+  }
 
   [[noreturn]] void refuse(std::string_view cause, std::string_view remedy) const {
     throw InputError({name_}, cause, remedy);
@@ -87,88 +90,58 @@ struct CodecStep {
   const char* damage = nullptr;
 };
 
-class Codec {
- public:
-  Codec() = default;
-  Codec(const Codec&) = delete;
-  Codec& operator=(const Codec&) = delete;
-  virtual ~Codec() = default;
-  virtual CodecStep step(std::string_view in, std::span<char> out) = 0;
-};
+/// gzip and zstd do not go through libarchive, which does not verify gzip's checksum, and refuses
+/// the large windows of `zstd --long`.
+using Codec = std::function<CodecStep(std::string_view in, std::span<char> out)>;
 
-class PlainCodec : public Codec {
- public:
-  CodecStep step(std::string_view in, std::span<char> out) override {
-    const std::size_t n = in.copy(out.data(), out.size());
-    return {n, n, true};
-  }
-};
-
-class GzipCodec : public Codec {
- public:
-  GzipCodec() {
-    if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
-  }
-  ~GzipCodec() override { inflateEnd(&stream_); }
-
-  CodecStep step(std::string_view in, std::span<char> out) override {
+Codec gzip_codec() {
+  const std::shared_ptr<z_stream> stream(new z_stream{}, [](z_stream* ended) {
+    inflateEnd(ended);
+    delete ended;
+  });
+  if (inflateInit2(stream.get(), MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
+  return [stream](std::string_view in, std::span<char> out) {
     const auto room = static_cast<uInt>(std::min<std::size_t>(out.size(), 1 << 30));
-    stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(in.data()));
-    stream_.avail_in = static_cast<uInt>(in.size());
-    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream_.avail_out = room;
-    const int code = inflate(&stream_, Z_NO_FLUSH);
-    CodecStep done{in.size() - stream_.avail_in, room - stream_.avail_out, code == Z_STREAM_END};
+    stream->next_in = reinterpret_cast<Bytef*>(const_cast<char*>(in.data()));
+    stream->avail_in = static_cast<uInt>(in.size());
+    stream->next_out = reinterpret_cast<Bytef*>(out.data());
+    stream->avail_out = room;
+    const int code = inflate(stream.get(), Z_NO_FLUSH);
+    CodecStep done{in.size() - stream->avail_in, room - stream->avail_out, code == Z_STREAM_END};
     if (done.member_ended) {
-      inflateReset(&stream_);
+      inflateReset(stream.get());
     } else if (code != Z_OK && code != Z_BUF_ERROR) {
-      done.damage = stream_.msg != nullptr ? stream_.msg : zError(code);
+      done.damage = stream->msg != nullptr ? stream->msg : zError(code);
     }
     return done;
-  }
+  };
+}
 
- private:
-  z_stream stream_{};
-};
-
-class ZstdCodec : public Codec {
- public:
-  ZstdCodec() {
-    if (context_ == nullptr) throw std::bad_alloc();
-    ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax, 31);  // as `zstd --long=31` writes
-  }
-  ~ZstdCodec() override { ZSTD_freeDCtx(context_); }
-
-  CodecStep step(std::string_view in, std::span<char> out) override {
+Codec zstd_codec() {
+  const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, 31);  // as `zstd --long=31` writes
+  return [context](std::string_view in, std::span<char> out) -> CodecStep {
     ZSTD_inBuffer source{in.data(), in.size(), 0};
     ZSTD_outBuffer target{out.data(), out.size(), 0};
-    const std::size_t code = ZSTD_decompressStream(context_, &target, &source);
+    const std::size_t code = ZSTD_decompressStream(context.get(), &target, &source);
     if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation) {
       return {.damage = "or its header asks for a larger window than there is memory for"};
     }
     return {source.pos, target.pos, code == 0,
             ZSTD_isError(code) != 0 ? ZSTD_getErrorName(code) : nullptr};
-  }
+  };
+}
 
- private:
-  ZSTD_DCtx* context_ = ZSTD_createDCtx();
-};
+CodecStep copy_plain(std::string_view in, std::span<char> out) {
+  const std::size_t size = in.copy(out.data(), out.size());
+  return {size, size, true};
+}
 
 bool is_zstd(std::string_view start) {
   const bool skippable_frame =
       start.size() >= 4 && (start[0] & 0xf0) == 0x50 && start.substr(1).starts_with("\x2a\x4d\x18");
   return skippable_frame || start.starts_with("\x28\xb5\x2f\xfd");
-}
-
-/// The name of an archive format that is not read; empty for anything else.
-std::string_view other_archive(std::string_view start) {
-  if (start.starts_with("PK\3\4")) return "zip";
-  if (start.starts_with("\3757zXZ\0"sv)) return "xz";
-  if (start.starts_with("7z\xbc\xaf")) return "7z";
-  if (start.starts_with("BZh") && start.size() > 10 && start.substr(4, 6) == "1AY&SY") {
-    return "bzip2";
-  }
-  return {};
 }
 
 }  // namespace
@@ -179,24 +152,50 @@ class InputStream::State {
     // Only plain text is entered in the middle, whatever the bytes there look like.
     const std::string_view start = range.offset > 0 && range.copy.empty() ? "" : stored_.peek();
     if (start.starts_with("\x1f\x8b")) {
-      codec_ = std::make_unique<GzipCodec>();
+      codec_ = gzip_codec();
     } else if (is_zstd(start)) {
-      codec_ = std::make_unique<ZstdCodec>();
-    } else if (const std::string_view kind = other_archive(start); !kind.empty()) {
-      stored_.refuse(fmt::format("this is a {} archive", kind),
-                     "unpack it; gzip and zstd files are read as they are");
+      codec_ = zstd_codec();
+    } else if (is_archive(start)) {
+      archive_.emplace(path, stored_.take(), [this] { return stored_.take(); });
+      const auto name = archive_->next_file();
+      if (!name) stored_.refuse("the zip archive has no file", "check the path");
+      name_in_archive = *name;
+    } else if (start.starts_with("7z\xbc\xaf")) {
+      stored_.refuse("this is a 7z archive", "unpack it");
     } else {
-      codec_ = std::make_unique<PlainCodec>();
-      compressed_ = false;
+      compressed = false;
     }
   }
 
   std::size_t read(std::span<char> buffer) {
+    return archive_ ? read_archive(buffer) : read_codec(buffer);
+  }
+
+  bool compressed = true;
+  std::string name_in_archive;
+
+ private:
+  std::size_t read_archive(std::span<char> buffer) {
+    std::size_t size = 0;
+    while (size < buffer.size() && !archive_ended_) {
+      const std::size_t more = archive_->read(buffer.subspan(size));
+      size += more;
+      archive_ended_ = more == 0;
+      if (const auto other = archive_ended_ ? archive_->next_file() : std::nullopt) {
+        stored_.refuse(fmt::format("the zip archive has several files, such as {} and {}",
+                                   name_in_archive, *other),
+                       "unpack it, and name the files that you want");
+      }
+    }
+    return size;
+  }
+
+  std::size_t read_codec(std::span<char> buffer) {
     std::size_t size = 0;
     while (size < buffer.size()) {
       const std::string_view in = stored_.peek();
       if (in.empty() && between_members_) break;
-      const CodecStep step = codec_->step(in, buffer.subspan(size));
+      const CodecStep step = codec_(in, buffer.subspan(size));
       if (step.damage != nullptr) {
         stored_.refuse(fmt::format("the compressed data is damaged ({})", step.damage),
                        "copy or download the file again");
@@ -211,13 +210,10 @@ class InputStream::State {
     return size;
   }
 
-  bool compressed() const { return compressed_; }
-
- private:
   StoredBytes stored_;
-  std::unique_ptr<Codec> codec_;
-  bool compressed_ = true;
-  bool between_members_ = true;
+  Codec codec_ = copy_plain;
+  std::optional<ArchiveReader> archive_;
+  bool between_members_ = true, archive_ended_ = false;
 };
 
 InputStream::InputStream(const std::filesystem::path& path, ByteRange range)
@@ -243,6 +239,8 @@ std::size_t InputStream::read(std::span<char> buffer) {
   return early + state_->read(buffer.subspan(early));
 }
 
-bool InputStream::compressed() const { return state_->compressed(); }
+bool InputStream::compressed() const { return state_->compressed; }
+
+const std::string& InputStream::name_in_archive() const { return state_->name_in_archive; }
 
 }  // namespace syntagma

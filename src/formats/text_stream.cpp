@@ -17,25 +17,19 @@
 namespace syntagma {
 namespace {
 
-using namespace std::string_view_literals;
+/// NUL, CR, or a byte that is not ASCII: one that cannot simply be copied.
+bool is_special_byte(char c) { return (static_cast<signed char>(c) <= 0) | (c == '\r'); }
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
-/// Windows-1252 is Latin-1 but for the bytes 0x80 to 0x9f.
-constexpr std::u16string_view kWindows1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-bool needs_care(char c) { return (static_cast<signed char>(c) <= 0) | (c == '\r'); }
-
-/// The number of leading bytes that are ASCII and neither NUL nor CR.
+/// The number of leading bytes that are not special.
 SYNTAGMA_VECTORIZED std::size_t ordinary_prefix(const char* text, std::size_t size) {
   std::size_t i = 0;
   for (; i + 64 <= size; i += 64) {
     unsigned char found = 0;
     for (std::size_t j = 0; j < 64; ++j)
-      found |= static_cast<unsigned char>(needs_care(text[i + j]));
+      found |= static_cast<unsigned char>(is_special_byte(text[i + j]));
     if (found != 0) break;
   }
-  while (i < size && !needs_care(text[i])) ++i;
+  while (i < size && !is_special_byte(text[i])) ++i;
   return i;
 }
 
@@ -54,17 +48,14 @@ std::size_t line_ends_from(const std::string& text, std::size_t start) {
   return count_line_feeds(text.data() + start, text.size() - start);
 }
 
-std::string_view marked_encoding(std::string_view start) {
-  if (start.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
-  if (start.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
-  if (start.starts_with("\xff\xfe")) return "UTF-16LE";
-  if (start.starts_with("\xfe\xff")) return "UTF-16BE";
-  return start.starts_with(kByteOrderMark) ? "UTF-8" : "";
-}
-
 bool is_web_page(std::string_view start) {
   const std::string opening = lower_case(start.substr(0, 14));
   return opening.starts_with("<!doctype html") || opening.starts_with("<html");
+}
+
+bool is_tar(std::string_view start) {
+  constexpr std::size_t kMagicOffset = 257;
+  return start.size() > kMagicOffset && start.substr(kMagicOffset).starts_with("ustar");
 }
 
 }  // namespace
@@ -72,10 +63,10 @@ bool is_web_page(std::string_view start) {
 /// Turns another encoding into UTF-8.
 class TextStream::Converter {
  public:
-  Converter(const std::string& encoding, const Location& where)
-      : encoding_(encoding), iconv_(iconv_open("UTF-8", encoding.c_str())) {
+  explicit Converter(const std::string& name, const Location& where = {})
+      : encoding(name), iconv_(iconv_open("UTF-8", name.c_str())) {
     if (reinterpret_cast<std::intptr_t>(iconv_) == -1) {
-      throw InputError({where.file}, fmt::format("the encoding '{}' is unknown", encoding),
+      throw InputError({where.file}, fmt::format("the encoding '{}' is unknown", name),
                        "set `encoding` to a name that `iconv -l` lists");
     }
   }
@@ -83,8 +74,9 @@ class TextStream::Converter {
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
 
-  /// Converts `text` from `start` on, in place. `where` is the place of its first byte.
-  void convert(std::string& text, std::size_t start, bool last, Location where) {
+  /// Converts `text` from `start` on, in place, as far as it is valid; false if that is not all.
+  /// A character that is cut off waits for the next call, unless this is the `last`.
+  bool convert(std::string& text, std::size_t start = 0, bool last = true) {
     unconverted_.append(text, start);
     char* in = unconverted_.data();
     std::size_t in_left = unconverted_.size(), out_left = 4 * in_left;
@@ -94,15 +86,13 @@ class TextStream::Converter {
     const bool invalid = failed && (errno == EILSEQ || last);
     text.resize(text.size() - out_left);
     unconverted_.erase(0, unconverted_.size() - in_left);
-    if (invalid) {
-      where.line += line_ends_from(text, 0);
-      throw InputError(where, fmt::format("the text is not valid {}", encoding_),
-                       "check the `encoding` key, and that the file is whole");
-    }
+    return !invalid;
   }
 
+  const std::string encoding;
+
  private:
-  std::string encoding_, unconverted_;
+  std::string unconverted_;
   iconv_t iconv_;
 };
 
@@ -122,8 +112,15 @@ TextStream::~TextStream() = default;
 TextStream::TextStream(TextStream&&) noexcept = default;
 
 void TextStream::choose_encoding() {
-  const std::string_view marked = marked_encoding(pending_);
-  const std::string encoding = marked.empty() ? options_.encoding : std::string(marked);
+  std::string encoding = options_.encoding;
+  // A byte-order mark tells the encoding: it is the one in which the first bytes read as a mark.
+  if (!pending_.empty() && is_special_byte(pending_[0])) {
+    for (const char* unicode : {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}) {
+      std::string start = pending_.substr(0, 4);
+      Converter(unicode).convert(start);
+      if (start.starts_with(kByteOrderMark)) encoding = unicode;
+    }
+  }
   const std::string name = lower_case(encoding);
   if (name.empty() || name == "utf-8" || name == "utf8") return;
   converter_ = std::make_unique<Converter>(encoding, next_);
@@ -136,23 +133,34 @@ void TextStream::read_block() {
   pending_.resize(kept + n);
   ended_ = n < kReadBlockBytes;
   if (!std::exchange(started_, true)) choose_encoding();
-  if (converter_) converter_->convert(pending_, kept, ended_, next_);
+  if (converter_ && !converter_->convert(pending_, kept, ended_)) {
+    throw InputError({next_.file, next_.line + count_line_ends(pending_)},
+                     fmt::format("the text is not valid {}", converter_->encoding),
+                     "check the `encoding` key, and that the file is whole");
+  }
 }
 
 void TextStream::read_stray_byte(unsigned char byte, std::size_t line, std::string& text) {
-  const Location where{next_.file, line};
   altered_ = true;
-  const std::string cause = fmt::format("the byte 0x{:02X} is not UTF-8", byte);
-  if (!options_.english || !options_.encoding.empty()) {
-    throw InputError(where, cause, "name the file's encoding with the `encoding` key");
+  if (!warned_) {
+    const Location where{next_.file, line};
+    const std::string cause = fmt::format("the byte 0x{:02X} is not UTF-8", byte);
+    if (!options_.english || !options_.encoding.empty()) {
+      throw InputError(where, cause, "name the file's encoding with the `encoding` key");
+    }
+    warn(where, cause + "; such bytes are read as Windows-1252");
+    warned_ = true;
   }
-  if (!std::exchange(warned_, true)) warn(where, cause + "; such bytes are read as Windows-1252");
-  std::array<utf8proc_uint8_t, 4> bytes;
-  const auto size =
-      utf8proc_encode_char(byte < 0xa0 ? kWindows1252[byte - 0x80] : byte, bytes.data());
-  text.append(bytes.begin(), bytes.begin() + size);
+  thread_local std::array<std::string, 256> characters;
+  // The five bytes that Windows-1252 leaves undefined are control characters, as in Latin-1.
+  for (const char* encoding : {"WINDOWS-1252", "ISO-8859-1"}) {
+    if (!characters[byte].empty()) break;
+    Converter(encoding).convert(characters[byte] = static_cast<char>(byte));
+  }
+  text += characters[byte];
 }
 
+// Appends `block` to `text` as valid UTF-8 with LF line ends.
 // Returns the number of bytes used. The last few wait for the next block, which may continue them.
 std::size_t TextStream::clean(std::string_view block, std::string& text) {
   const std::size_t start = text.size();
@@ -164,9 +172,13 @@ std::size_t TextStream::clean(std::string_view block, std::string& text) {
     const std::size_t run = ordinary_prefix(block.data() + i, limit - i);
     text.append(block, i, run);
     i += run;
-    while (i < limit && needs_care(block[i])) {
+    while (i < limit && is_special_byte(block[i])) {
       const std::string_view rest = block.substr(i, 4);
       if (rest[0] == '\0') {
+        if (is_tar(block)) {
+          throw InputError({next_.file}, "this is a tar archive",
+                           "unpack it, and name the files that you want");
+        }
         throw InputError({next_.file, line()}, "a NUL byte shows that this is not UTF-8 text",
                          "unpack it if it is an archive, or name its `encoding`");
       }

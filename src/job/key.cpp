@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <unordered_map>
+#include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
@@ -36,7 +37,7 @@ std::string toml_of(const std::string& value) {
     if (c == '"' || c == '\\') text += '\\';
     text += c;
     // Besides control characters, this is the one that reading a text file would not keep.
-    if (constexpr std::string_view kByteOrderMark = "\uFEFF"; text.ends_with(kByteOrderMark))
+    if (text.ends_with(kByteOrderMark))
       text.replace(text.size() - kByteOrderMark.size(), kByteOrderMark.size(), "\\ufeff");
   }
   return text + '"';

@@ -17,9 +17,9 @@ struct ByteRange {
   std::string_view copy;  ///< if not empty, this is read and the file is not opened
 };
 
-/// Reads plain, gzip or zstd data, told apart by their first bytes; compressed data may have
-/// several members. The path "-" is standard input. Throws InputError for a missing file, a folder,
-/// another kind of archive, and compressed data that is damaged or cut short.
+/// Reads plain, gzip, zstd, xz or bzip2 data, or a zip archive of one file, told apart by their
+/// first bytes; compressed files may have been joined. The path "-" is standard input. Throws
+/// InputError for a missing file, a folder, another archive, and data that is damaged or cut short.
 class InputStream {
  public:
   explicit InputStream(const std::filesystem::path& path, ByteRange range = {});
@@ -35,6 +35,8 @@ class InputStream {
   std::size_t read(std::span<char> buffer);
 
   bool compressed() const;
+  /// In a zip archive, the name of the file that is read.
+  const std::string& name_in_archive() const;
 
  private:
   class State;

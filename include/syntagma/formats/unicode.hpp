@@ -7,6 +7,9 @@
 
 namespace syntagma {
 
+/// In UTF-8. Readers of text drop it wherever it stands.
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
+
 /// `text` in Unicode's composed form (NFC).
 std::string to_nfc(std::string_view text);
 

@@ -11,7 +11,7 @@
 namespace syntagma {
 
 const Key<Paths> kCorpusFiles{
-    "corpus.files", {}, "The corpus: CoNLL-U, CoNLL-X or tokenised text; plain, gzip or zstd."};
+    "corpus.files", {}, "The corpus: CoNLL-U, CoNLL-X or tokenised text; plain or compressed."};
 
 namespace {
 
@@ -105,7 +105,8 @@ class CorpusStage : public Stage {
     double tokens = 0;
     for (const Source& file : sources_.files) {
       const std::string& name = file.path.native();
-      const bool packed = name.ends_with(".gz") || name.ends_with(".zst");
+      const bool packed = name.ends_with(".gz") || name.ends_with(".zst") ||
+                          name.ends_with(".xz") || name.ends_with(".bz2") || name.ends_with(".zip");
       const bool parsed = name.find("conll") != std::string::npos;
       tokens +=
           static_cast<double>(file.bytes) / (parsed ? (packed ? 4.5 : 40) : (packed ? 2 : 5.5));
