@@ -29,6 +29,21 @@ bool looks_like_conll(std::string_view line) {
                        (cells[5] == "_" || cells[5].find('=') != kNowhere));
 }
 
+/// At least 64 KiB of the text, if it has as much, from its first line that is neither blank nor a
+/// comment. LineReader will not do, since a corpus may be one endless line.
+std::string opening_text(TextStream stream) {
+  std::string text;
+  while (text.size() < 1 << 16 && stream.append_to(text)) {
+    std::string_view rest = text;
+    for (std::size_t end = 0; (end = rest.find('\n')) != kNowhere; rest.remove_prefix(end + 1)) {
+      if (rest[0] != '#' && !is_blank(rest.substr(0, end))) break;
+    }
+    text =
+        rest.starts_with('#') ? "#" : std::string(rest);  // a comment may go on in the next block
+  }
+  return text;
+}
+
 /// The first place from `from` on where a sentence has ended.
 std::size_t sentence_end(std::string_view text, std::size_t from, CorpusFormat format) {
   for (std::size_t end = text.find('\n', from); end != kNowhere; end = text.find('\n', end + 1)) {
@@ -43,8 +58,7 @@ std::size_t sentence_end(std::string_view text, std::size_t from, CorpusFormat f
 
 CorpusFormat detect_corpus_format(const std::filesystem::path& path, const TextOptions& options) {
   if (lower_case(path.filename().native()).find(".conll") != kNowhere) return CorpusFormat::conllu;
-  std::string start;
-  TextStream(path, options).append_to(start);
+  const std::string start = opening_text(TextStream(path, options));
   std::size_t lines = 0, tabular = 0, bracketed = 0;
   for (std::string_view rest = start; !rest.empty() && lines < 100;) {
     const std::string_view line = take_line(rest);

@@ -2,15 +2,27 @@
 
 #include <fmt/core.h>
 
+#include "syntagma/formats/text_file.hpp"
+
 namespace syntagma {
 
-std::string_view LineReader::opening() {
-  constexpr std::size_t kOpeningBytes = 1 << 20;
-  refill(kOpeningBytes);
-  return unread_.substr(0, unread_.rfind('\n') + 1);
+std::string_view LineReader::opening(bool (*is_comment)(std::string_view)) {
+  for (std::size_t bytes = 1 << 20; bytes <= kMaxLineBytes; bytes *= 4) {
+    refill(bytes);
+    const std::string_view lines = unread_.substr(0, unread_.rfind('\n') + 1);
+    if (unread_.size() < bytes) return lines;
+    for (std::string_view rest = lines; !rest.empty();) {
+      const std::string_view line = take_line(rest);
+      if (!is_blank(line) && (is_comment == nullptr || !is_comment(line))) return lines;
+    }
+  }
+  throw InputError(
+      {stream_.location().file},
+      fmt::format("the first {} MiB have only blank lines and comments", kMaxLineBytes >> 20),
+      "remove them, or check that this is the right file");
 }
 
-// Leaves at least one whole line unread, and `bytes` bytes, unless the text has ended.
+// Reads until the buffer holds a whole line and at least `bytes` bytes, or the text ends.
 bool LineReader::refill(std::size_t bytes) {
   const auto refuse = [&](std::string_view what) {
     throw InputError({stream_.location().file, line_ + 1},

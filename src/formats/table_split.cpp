@@ -19,7 +19,7 @@ enum class Quotes {
 struct SplitTable {
   std::vector<TableRow> rows;
   std::size_t broken_line = 0;  ///< the first row that cannot be read
-  bool too_large = false;       ///< for its size; else its quotes are at fault
+  bool too_large = false;       ///< that row is past a limit; otherwise its quotes are at fault
 };
 
 class CellScanner {
@@ -131,7 +131,8 @@ double regularity(std::span<const TableRow> rows) {
   return most == 0 ? 0 : static_cast<double>(most) / static_cast<double>(rows.size());
 }
 
-/// Whether the rows, cut at blanks, have commas only in numbers such as 4,5, if not in a title.
+/// Whether commas stand only in numbers such as 4,5. The first half may hold a title, and is
+/// skipped.
 bool commas_are_decimal(std::span<const TableRow> rows) {
   const auto decimal = [](const std::string& cell) {
     return cell.find(',') == std::string::npos || parse_number(cell);
@@ -145,9 +146,10 @@ bool commas_are_decimal(std::span<const TableRow> rows) {
 
 char detect_separator(const TextFile& file) {
   constexpr std::size_t kSample = 1000;
-  const auto lines = std::span(file.lines).first(std::min(file.lines.size(), kSample));
+  std::span lines(std::ranges::find_if_not(file.lines, is_blank), file.lines.end());
+  lines = lines.first(std::min(lines.size(), kSample));
 
-  // Sentences have commas and spaces but no tabs, so tabs need not be regular to be believed.
+  // Sentences have commas and spaces but no tabs, so tabs count even if rows differ in width.
   const auto tabbed = split_table(lines, '\t').rows;
   const auto divided = std::ranges::count_if(tabbed, [](const TableRow& row) {
     return std::ranges::count(row.cells, "") + 1 < std::ssize(row.cells);

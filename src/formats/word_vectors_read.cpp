@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "formats/foreign_vectors.hpp"
 #include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/formats/word_vectors.hpp"
@@ -15,7 +16,6 @@ namespace {
 using WantedKeys = std::function<bool(std::string_view)>;
 
 constexpr std::size_t kVectorBlockBytes = 1 << 16;
-constexpr std::string_view kFastTextModelMark = "\xBA\x16\x4F\x2F";
 constexpr std::string_view kCheckDownload = "check that the file is whole, or export it again";
 
 struct VectorHeader {
@@ -114,8 +114,8 @@ class VectorRows {
   bool warned_ = false;
 };
 
-/// Whether a field may be the end of a word with spaces, as in "route 66", and no stray component.
-bool may_end_word(std::string_view field) {
+/// Such a field may end a word with spaces, as in "route 66", and need not be a number too many.
+bool is_digits(std::string_view field) {
   return field.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
@@ -137,11 +137,12 @@ class TextVectorReader {
       }
     }
     // Such words are rare. If they are not, it is the header or the first row that is wrong.
-    if (doubtful_ > 0 && 2 * doubtful_ >= rows_.seen() + (header_ ? 1 : 0)) {
-      throw InputError(first_doubtful_, first_doubt_, kCheckDownload);
+    if (ambiguous_rows_ > 0 && 2 * ambiguous_rows_ >= rows_.seen() + (header_ ? 1 : 0)) {
+      throw InputError(first_ambiguous_, first_ambiguity_, kCheckDownload);
     }
-    if (doubtful_ > 0) {
-      warn(first_doubtful_, first_doubt_ + "; in such rows the first are read as part of the word");
+    if (ambiguous_rows_ > 0) {
+      warn(first_ambiguous_,
+           first_ambiguity_ + "; in such rows the first are read as part of the word");
     }
     return std::move(rows_).finish(header_);
   }
@@ -182,18 +183,18 @@ class TextVectorReader {
     rows_.add(key, row_, lines_.line_number());
   }
 
-  /// Of a word of several fields, those from `first_number` on are numbers.
+  /// Checks a word that has spaces. Its fields from `first_number` on look like numbers.
   void check_word(std::span<const std::string_view> word, std::size_t first_number) {
     constexpr std::size_t kMostParts = 8;
-    if (!std::ranges::all_of(word.subspan(first_number), may_end_word)) {
+    if (!std::ranges::all_of(word.subspan(first_number), is_digits)) {
       throw InputError(lines_.location(), wrong_length(row_.size()), kCheckDownload);
     }
     if (word.size() > std::max(dimensions_, kMostParts)) {  // two rows without a line end between
       throw InputError(lines_.location(), wrong_length(fields_.size() - 1), kCheckDownload);
     }
-    if (first_number < word.size() && doubtful_++ == 0) {
-      first_doubtful_ = lines_.location();
-      first_doubt_ = wrong_length(row_.size());
+    if (first_number < word.size() && ambiguous_rows_++ == 0) {
+      first_ambiguous_ = lines_.location();
+      first_ambiguity_ = wrong_length(row_.size());
     }
   }
 
@@ -203,13 +204,13 @@ class TextVectorReader {
   std::size_t dimensions_ = 0;
   std::vector<std::string_view> fields_;
   std::vector<float> row_;
-  std::size_t doubtful_ = 0;  ///< rows whose word seems to end in a number
-  Location first_doubtful_;
-  std::string first_doubt_;
+  std::size_t ambiguous_rows_ = 0;  ///< rows whose word seems to end in a number
+  Location first_ambiguous_;
+  std::string first_ambiguity_;
 };
 
-/// Whether what follows a header is raw numbers. Unless the first row is good text, control bytes
-/// tell; a sample too small to have any by chance is told by where that row's last number would be.
+/// Whether the rows after a header are binary: the first is not a valid line of text, and there are
+/// control bytes. A short file may have none, so there any non-ASCII byte in the last field counts.
 bool has_raw_numbers(std::string_view rows, std::size_t dimensions) {
   std::vector<std::string_view> fields;
   split_vector_line(rows.substr(0, rows.find('\n')), fields);
@@ -229,10 +230,6 @@ bool has_raw_numbers(std::string_view rows, std::size_t dimensions) {
 /// Takes the header if the file is binary.
 std::optional<VectorHeader> take_binary_header(InputStream& bytes, const std::string& file) {
   const std::string_view start = bytes.peek(kVectorBlockBytes);
-  if (start.starts_with(kFastTextModelMark)) {
-    throw InputError({file}, "this is a fastText model, not a list of vectors",
-                     "give the .vec file that comes with it");
-  }
   const std::size_t end = start.find('\n');
   if (end == std::string_view::npos) return {};
   std::vector<std::string_view> fields;
@@ -276,6 +273,7 @@ Space read_binary_vectors(const std::filesystem::path& path, InputStream& bytes,
 
 Space read_word_vectors(const std::filesystem::path& path, const WantedKeys& wanted) {
   InputStream bytes(path);
+  refuse_foreign_vectors(bytes, path);
   if (const auto header = take_binary_header(bytes, path)) {
     return read_binary_vectors(path, bytes, *header, wanted);
   }

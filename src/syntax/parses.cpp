@@ -8,6 +8,7 @@
 
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/conllu.hpp"
+#include "syntagma/formats/penn.hpp"
 #include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/syntax/brackets.hpp"
@@ -86,7 +87,7 @@ std::string words_of(const Tree& tree) {
 }
 
 /// The letters and digits in lower case: what tokenizers seldom change.
-std::string skeleton(std::string_view text) {
+std::string letters_and_digits(std::string_view text) {
   const std::string lower = lower_case(text);
   std::string kept;
   for (std::size_t begin = 0, end = 0; begin < lower.size(); begin = end) {
@@ -112,11 +113,11 @@ bool nearly_same(std::string_view x, std::string_view y) {
          kLeastDice * static_cast<double>(x.size() + y.size());
 }
 
-bool is_of_a_neighbour(const std::string& parsed, std::span<const std::string_view> texts,
-                       std::size_t i) {
+bool matches_nearby_text(const std::string& parsed, std::span<const std::string_view> texts,
+                         std::size_t i) {
   constexpr std::size_t kReach = 2;
   for (std::size_t j = i - std::min(i, kReach); j < std::min(i + kReach + 1, texts.size()); ++j) {
-    if (skeleton(texts[j]) == parsed) return true;
+    if (letters_and_digits(texts[j]) == parsed) return true;
   }
   return false;
 }
@@ -126,7 +127,7 @@ bool is_of_a_neighbour(const std::string& parsed, std::span<const std::string_vi
 std::vector<Parse> read_parses(const std::filesystem::path& path, const TreeSettings& settings) {
   LineReader lines(path, {settings.encoding, settings.english});
   std::vector<Parse> parses;
-  if (!holds_conllu(lines.opening())) {
+  if (!holds_conllu(lines.opening(is_tree_comment))) {
     read_trees(std::move(lines), settings, [&](Tree tree, std::string_view) {
       parses.push_back({.tree = std::move(tree), .where = {path}});
     });
@@ -157,10 +158,10 @@ void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> 
       ++parse.failures;
       continue;
     }
-    const std::string words = words_of(parse.tree), parsed = skeleton(words),
-                      wanted = skeleton(texts[i]);
-    if (parsed == wanted || skeleton(parse.quoted) == wanted) continue;
-    if (!nearly_same(parsed, wanted) || is_of_a_neighbour(parsed, texts, i)) {
+    const std::string words = words_of(parse.tree), parsed = letters_and_digits(words),
+                      wanted = letters_and_digits(texts[i]);
+    if (parsed == wanted || letters_and_digits(parse.quoted) == wanted) continue;
+    if (!nearly_same(parsed, wanted) || matches_nearby_text(parsed, texts, i)) {
       throw InputError(parse.where,
                        fmt::format(R"(parse {} is of "{:.80}", but that text is "{:.80}")", i + 1,
                                    words.substr(0, words.size() - 1), texts[i]),

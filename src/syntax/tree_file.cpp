@@ -1,6 +1,7 @@
 #include "syntagma/syntax/tree_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "syntagma/formats/text_file.hpp"
 #include "syntagma/syntax/brackets.hpp"
@@ -19,21 +20,20 @@ void read_penn(LineReader& lines, const TreeSettings& settings, const TreeSink& 
 std::string_view choose_view(const TreeExample& example, const std::string& view,
                              const Location& where) {
   if (view.empty() && example.views.size() == 1) return example.views[0].brackets;
-  std::string choices;
+  std::vector<std::string> choices;
   std::vector<std::string_view> found;
   for (std::size_t v = 0; v < example.views.size(); ++v) {
     const auto& [name, brackets] = example.views[v];
     const std::string number = std::to_string(v + 1);
     if (!view.empty() && (view == name || view == number)) found.push_back(brackets);
-    choices +=
-        (v > 0 ? ", " : "") + (name.empty() ? number : fmt::format("{} or {}", name, number));
+    choices.push_back(name.empty() ? number : fmt::format("{} or {}", name, number));
   }
   if (found.size() == 1) return found[0];
   throw InputError(where,
                    view.empty()
                        ? fmt::format("this example has {} trees", example.views.size())
                        : fmt::format("this example has {} trees called {}", found.size(), view),
-                   "choose one with --view: " + choices);
+                   fmt::format("choose one with --view: {}", fmt::join(choices, ", ")));
 }
 
 void read_examples(LineReader& lines, TreeSettings settings, const TreeSink& sink) {
@@ -73,7 +73,7 @@ void read_dependencies(ConlluReader reader, const TreeSettings& settings, const 
 }  // namespace
 
 void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink) {
-  std::string_view rest = lines.opening(), first;
+  std::string_view rest = lines.opening(is_tree_comment), first;
   Location where = lines.location();
   for (; is_tree_comment(first) && !rest.empty(); ++where.line) first = take_line(rest);
   if (is_tree_comment(first)) {

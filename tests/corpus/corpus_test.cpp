@@ -183,6 +183,11 @@ TEST(CorpusFiles, TheFormatIsDetectedOrRefused) {
     return detect_corpus_format(scratch.write("corpus.txt", text), {});
   };
   EXPECT_EQ(detect("# text = a\n" + parsed("a/NN/0/root")), CorpusFormat::conllu);
+  // The first word's line begins just before the end of a block.
+  for (const std::string& start :
+       {std::string((1 << 21) - 6, '\n'), std::string(1 << 21, '#') + "\n"}) {
+    EXPECT_EQ(detect(start + parsed("a/NN/0/root")), CorpusFormat::conllu);
+  }
   EXPECT_EQ(detect("1 a a NOUN NN _ 0 root _ _\n"), CorpusFormat::conllu);
   EXPECT_EQ(detect("1 man and 2 dogs walked 3 miles a day\n"), CorpusFormat::text);
   EXPECT_TRUE(refuses([&] { detect("dogs\tNNS\tdog\n"); }, {"columns", "corpus.format"}));

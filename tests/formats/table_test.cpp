@@ -39,6 +39,10 @@ TEST(Table, ReadsATableHoweverItWasSaved) {
   }
 }
 
+TEST(Table, ItsSeparatorIsFoundBelowAnyNumberOfBlankLines) {
+  EXPECT_EQ(rated_pairs(std::string(5000, '\n') + "a,b,score\ncat,dog,4.5\n"), "cat|dog|4.5 ");
+}
+
 TEST(Table, QuotedCellsHoldSeparatorsQuotesAndLineEnds) {
   const Table table = table_of("a,b\n\"x, \"\"y\"\"\",\"two\nlines\"\n5\" nail,z\n");
   EXPECT_EQ(table.rows()[1].cells, (Cells{"x, \"y\"", "two lines"}));

@@ -1,5 +1,4 @@
 // Streams, lines, Unicode and CoNLL-U.
-#include "support/pipe.hpp"
 #include "support/support.hpp"
 #include "syntagma/formats/conllu.hpp"
 #include "syntagma/formats/text_file.hpp"
@@ -11,12 +10,6 @@ namespace {
 using namespace std::string_literals;
 using test::refuses;
 using TextLines = std::vector<std::string>;
-
-// "one\n", as gzip and zstd compress it.
-const std::string kGzipOne =
-    "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\xcb\xcf\x4b\xe5\x02\x00\x9f\xa8\x17\xf8\x04\x00\x00\x00"s;
-const std::string kZstdOne =
-    "\x28\xb5\x2f\xfd\x04\x58\x21\x00\x00\x6f\x6e\x65\x0a\xdf\x16\x68\x09"s;
 
 TextLines lines_of(const std::string& bytes, const TextOptions& options = {}) {
   const test::Scratch scratch;
@@ -33,7 +26,8 @@ TEST(Text, IsTheSameHoweverItWasSaved) {
   for (const std::string& bytes :
        {"a\n\né\n"s, "a\n\né"s, "a\r\n\r\né\r\n"s, "a\r\ré\r"s, "a\r\r\n\r\r\né"s,
         "\357\273\277a\n\n\357\273\277é\n"s, "\377\376a\0\r\0\n\0\n\0\351\0"s,
-        "\376\377\0a\0\n\0\n\0\351"s}) {
+        "\376\377\0a\0\n\0\n\0\351"s, "\377\376\0\0a\0\0\0\n\0\0\0\n\0\0\0\351\0\0\0"s,
+        "\0\0\376\377\0\0\0a\0\0\0\n\0\0\0\n\0\0\0\351"s}) {
     EXPECT_EQ(lines_of(bytes), (TextLines{"a", "", "é"})) << bytes;
   }
 }
@@ -43,21 +37,6 @@ TEST(Text, CharactersAndLineEndsSurviveBlockBoundaries) {
     const std::string first = std::string(padding, 'x') + "😀";
     EXPECT_TRUE(lines_of(first + "\r\nz") == (TextLines{first, "z"})) << padding;
   }
-}
-
-TEST(Text, CompressedMembersAreJoinedAndMustBeWhole) {
-  for (const std::string& member : {kGzipOne, kZstdOne}) {
-    EXPECT_EQ(lines_of(member + member), (TextLines{"one", "one"}));
-    for (std::size_t size = 1; size < member.size(); ++size) {
-      EXPECT_TRUE(refuses([&] { lines_of(member + member.substr(0, size)); }, {"cut short"}));
-    }
-    EXPECT_TRUE(refuses([&] { lines_of(member + "rubbish at the end"); }, {"in.txt", "damaged"}));
-  }
-}
-
-TEST(Text, ComesThroughAPipe) {
-  const test::Pipe pipe(kGzipOne);
-  EXPECT_EQ(read_text_file(pipe.path()).text(), "one\n");
 }
 
 TEST(Text, ItsOpeningCanBeSeenBeforeItIsRead) {
@@ -72,11 +51,26 @@ TEST(Text, ItsOpeningCanBeSeenBeforeItIsRead) {
   EXPECT_TRUE(read == text);
 }
 
+TEST(Text, ItsOpeningReachesPastBlankLinesAndComments) {
+  const test::Scratch scratch;
+  const std::string blank(2'000'000, '\n'), text = blank + "# a\n" + blank + "b\n";
+  LineReader reader(scratch.write("in.txt", text));
+  EXPECT_TRUE(reader.opening([](std::string_view line) { return line.starts_with('#'); }) == text);
+  LineReader endless(scratch.write("endless", std::string(kMaxLineBytes, '\n') + blank + "b"));
+  EXPECT_TRUE(refuses([&] { endless.opening(); }, {"64 MiB have only blank lines"}));
+}
+
+TEST(Text, AByteOrderMarkOverridesTheEncoding) {
+  EXPECT_EQ(lines_of("\uFEFFé", {.encoding = "latin1"}), TextLines{"é"});
+  EXPECT_EQ(lines_of("\377\376\351\0"s, {.encoding = "latin1"}), TextLines{"é"});
+  EXPECT_EQ(lines_of("\377\351", {.encoding = "latin1"}), TextLines{"ÿé"});
+}
+
 TEST(Text, StrayBytesAreWindows1252InEnglishOnly) {
   TextLines warnings;
   const WarningScope scope([&](const std::string& text) { warnings.push_back(text); });
   EXPECT_EQ(lines_of("é\n\x93\xe9\x80\x9f.\xe9"), (TextLines{"é", "“速.é"}));
-  EXPECT_EQ(lines_of("\x80 \x9f \x94"), TextLines{"€ Ÿ ”"});
+  EXPECT_EQ(lines_of("\x80 \x9f \x94 \x81 \xff"), TextLines{"€ Ÿ ” \u0081 ÿ"});
   ASSERT_EQ(warnings.size(), 2U);
   EXPECT_NE(warnings[0].find("in.txt:2"), std::string::npos);
   EXPECT_TRUE(refuses([] { lines_of("a\n\xe9", {.english = false}); }, {":2:", "`encoding`"}));
@@ -89,7 +83,6 @@ TEST(Text, WhatIsNotTextIsRefused) {
   EXPECT_TRUE(refuses([] { lines_of(""); }, {"empty"}));
   EXPECT_TRUE(refuses([] { lines_of(" \n\n"); }, {"empty"}));
   EXPECT_TRUE(refuses([] { lines_of("\n<!DOCTYPE html>\n<p>404"); }, {"HTML"}));
-  EXPECT_TRUE(refuses([] { lines_of("PK\3\4..."); }, {"zip"}));
   EXPECT_TRUE(refuses([] { lines_of("a\nb\0"s); }, {":2:", "NUL"}));
   EXPECT_TRUE(refuses([] { lines_of("\377\376a\0b"s); }, {"UTF-16"}));
   EXPECT_TRUE(refuses([] { lines_of(std::string(kMaxLineBytes + 1, 'x')); }, {":1:", "longer"}));

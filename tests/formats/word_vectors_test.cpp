@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "support/archives.hpp"
 #include "support/pipe.hpp"
 #include "support/support.hpp"
 #include "syntagma/core/error.hpp"
@@ -98,6 +99,18 @@ TEST_F(WordVectorFile, FaultsAreRefusedWithBothNumbers) {
   EXPECT_TRUE(refused("1 99999999999\na 1\n", {"99999999999 dimensions"}));
   EXPECT_TRUE(refused("2 2\na " + raw({1, 2}) + "\nb " + raw({1}), {"row 2", "fewer than 2"}));
   EXPECT_TRUE(refused("3 2\na " + raw({1, 2}), {"gives 3 rows", "has 1"}));
+}
+
+TEST_F(WordVectorFile, AnotherToolsFileIsNamedWithAWayToConvertIt) {
+  const std::string array("\x93NUMPY\1\0v\0{", 11), convert = "save_word2vec_format";
+  EXPECT_TRUE(refused(array, {"NumPy .npy", convert}));
+  EXPECT_TRUE(
+      refused(test::archived({{"a.npy", array}, {"b.npy", array}}, "zip"), {".npz", convert}));
+  EXPECT_TRUE(refused(test::archived({{"m/data.pkl", "\x80\2"}, {"m/version", "3"}}, "zip"),
+                      {"PyTorch", convert}));
+  EXPECT_TRUE(refused("\x89HDF\r\n\x1a\n", {"HDF5", convert}));
+  EXPECT_TRUE(refused(compress_zstd("\x80\4\x95"), {"pickle", "gensim model", convert}));
+  EXPECT_TRUE(refused({"\x40\0\0\0\0\0\0\0{\"w\"", 12}, {"safetensors", convert}));
   EXPECT_TRUE(refused("\xBA\x16\x4F\x2F\x0C", {"fastText model", ".vec"}));
 }
 

@@ -44,6 +44,15 @@ TEST(Parses, MayBeTokenizedDifferentlyButNotShifted) {
       test::refuses([&] { matched(kTrees, {"A man can't sing"}); }, {"2 parses for 1 texts"}));
 }
 
+TEST(Parses, MayFollowAnyNumberOfBlankLinesAndComments) {
+  const test::Scratch scratch;
+  const std::string start = std::string(2'000'000, '\n') + std::string(3'000'000, '#') + "\n";
+  for (const char* text : {"(UH oh)\n", "1\tOh\toh\t_\tUH\t_\t0\troot\t_\t_\n"}) {
+    EXPECT_EQ(to_brackets(read_parses(scratch.write("in", start + text), {}).at(0).tree),
+              "(UH oh)");
+  }
+}
+
 TEST(Parses, MayComeThroughAPipe) {
   for (const char* text : {"(UH oh)\n", "1\tOh\toh\t_\tUH\t_\t0\troot\t_\t_\n"}) {
     EXPECT_EQ(to_brackets(read_parses(test::Pipe(text).path(), {}).at(0).tree), "(UH oh)");

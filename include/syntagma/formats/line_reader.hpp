@@ -22,9 +22,10 @@ class LineReader {
   explicit LineReader(TextStream stream)
       : stream_(std::move(stream)), line_(stream_.location().line - 1) {}
 
-  /// The lines of about the first MiB, which stay unread, so that even a pipe's format can be told.
-  /// Valid until the next call.
-  std::string_view opening();
+  /// The first lines, which stay unread, so that even a pipe's format can be told: about a MiB, or
+  /// as many as it takes to reach one that is neither blank nor a comment. Valid until the next
+  /// call.
+  std::string_view opening(bool (*is_comment)(std::string_view line) = nullptr);
 
   /// False at the end. `line` is valid until the next call.
   bool next(std::string_view& line) {
