@@ -1,23 +1,22 @@
 #include "syntagma/corpus/encoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "syntagma/corpus/word.hpp"
 
 namespace syntagma {
 namespace {
 
-constexpr std::size_t kFaultsNamed = 5;
+constexpr std::size_t kMaxReportedFaults = 5;
 
 bool separates_words(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 std::string label_list(const std::set<std::string>& labels) {
-  std::string list;
-  for (const std::string& label : labels) {
-    if (list.size() > 400) return list + ", ...";
-    list += (list.empty() ? "" : ", ") + label;
-  }
-  return list.empty() ? "none" : list;
+  constexpr std::size_t kLongest = 400;
+  const std::string list = labels.empty() ? "none" : fmt::to_string(fmt::join(labels, ", "));
+  const std::size_t cut = list.find(", ", kLongest);
+  return cut == std::string::npos ? list : list.substr(0, cut) + ", ...";
 }
 
 }  // namespace
@@ -82,7 +81,7 @@ void CorpusEncoder::add_conllu(ConlluReader& reader) {
       if (!reader.next(sentence)) return;
     } catch (const SentenceError& fault) {
       if (!skip_faults_) throw;
-      if (++partition_.skipped <= kFaultsNamed) partition_.faults.emplace_back(fault.what());
+      if (++partition_.skipped <= kMaxReportedFaults) partition_.faults.emplace_back(fault.what());
       continue;
     }
     partition_.labels.add(sentence);

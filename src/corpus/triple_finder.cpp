@@ -38,7 +38,7 @@ bool is_relative_pronoun(const ConlluToken& token) {
 
 }  // namespace
 
-// Which words pass a test cannot be predicted, so they are listed without a branch.
+// Written without a branch, since the CPU cannot predict which words pass the test.
 template <class Test>
 std::span<const TripleFinder::Position> TripleFinder::words_where(const Test& test) {
   if (listed_.size() < tokens_.size()) listed_.resize(tokens_.size());
@@ -79,7 +79,7 @@ void TripleFinder::classify() {
                                          {"advcl", adverbial_clause},
                                          {"xcomp", open_complement},
                                          {"ccomp", closed_complement}};
-  // A name's ends and length pick the one entry to compare it with.
+  // A perfect hash of a name's first letter, last letter and length.
   static constexpr auto slot_of = [](std::string_view name) {
     const auto letter = [](char c) { return static_cast<std::size_t>(c & 31); };
     return (letter(name.front()) * 32 + letter(name.back())) * 8 + name.size() % 8;

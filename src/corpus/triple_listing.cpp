@@ -28,7 +28,7 @@ TripleListing list_triples(std::span<const std::filesystem::path> files, bool ri
   TripleListing listing;
   LabelSample labels;
   TripleFinder finder;
-  std::size_t sum_at = 1 << 22;
+  std::size_t merge_threshold = 1 << 22;
   for (const std::filesystem::path& file : files) {
     ConlluReader reader(file, options);
     for (ConlluSentence sentence; reader.next(sentence);) {
@@ -42,9 +42,9 @@ TripleListing list_triples(std::span<const std::filesystem::path> files, bool ri
         if (rich || t.plain)
           listing.triples.push_back({{id(t.subject), id(t.verb), id(t.object)}, 1});
       }
-      if (listing.triples.size() >= sum_at) {
+      if (listing.triples.size() >= merge_threshold) {
         sum_triples(listing.triples);
-        sum_at = std::max(sum_at, 2 * listing.triples.size());
+        merge_threshold = std::max(merge_threshold, 2 * listing.triples.size());
       }
     }
   }

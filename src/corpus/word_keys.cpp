@@ -15,10 +15,10 @@ namespace {
 
 constexpr std::string_view kTagSeparators = "-_|/.#";
 
-/// So many of a file's first keys show how it writes tags.
+/// The number of keys that are read to find out how a file writes tags.
 constexpr std::size_t kSampledKeys = 10'000;
 
-/// The precedence from which a key with a tag stands for its bare lemma.
+/// A match with this precedence or more is a tagged key, offered only to words without a tag.
 constexpr int kOnlyForUntagged = 2;
 
 /// A file is refused if it matches less than this share both of the words and of its own rows.

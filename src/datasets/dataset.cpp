@@ -42,7 +42,7 @@ std::string_view detect_dataset_format(const TextFile& file, const DatasetOption
   const auto opening = opening_lines(file);
   if (opening.empty()) return "table";
   if (opening.front().starts_with('<')) return "rte";
-  // A JSON array goes there too, for the sake of its message, and so do records below a comment.
+  // A JSON array, or records below a comment, count as jsonl too, whose reader explains the fault.
   if (opening.back().starts_with("{\"") && opening.back().ends_with('}')) return "jsonl";
   for (const char* start : {"{", "[{", "[ {"}) {
     if (opening.front().starts_with(start) || opening.front() == "[") return "jsonl";

@@ -39,7 +39,7 @@ std::vector<std::string> sts_scores(const TextFile& gold, std::size_t count) {
                        "write one number a line, or leave the line of an unscored pair blank");
     }
   }
-  // Spare blank lines go only where it is clear that they are not unscored pairs.
+  // Extra blank lines are dropped only if they cannot stand for unscored pairs.
   const std::size_t written = scores.size();
   if (written - static_cast<std::size_t>(std::ranges::count(scores, "")) == count &&
       is_evenly_spaced(scores)) {
@@ -48,7 +48,7 @@ std::vector<std::string> sts_scores(const TextFile& gold, std::size_t count) {
     }
     std::erase(scores, "");
   }
-  // Beside unscored pairs, a blank first line may be one of them or padding that shifts the rest.
+  // Drop extra blank lines at the end, unless the first line is blank too: either may be the extra.
   while (scores.size() > count && !scores.front().empty() && scores.back().empty()) {
     scores.pop_back();
   }

@@ -1,6 +1,7 @@
 #include "syntagma/datasets/phrase_benchmark.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -178,11 +179,7 @@ PhraseFormat find_phrase_format(Table& table, const PhraseFileOptions& options,
   return *named;
 }
 
-std::string spelling_of(const Words& keys) {
-  std::string text;
-  for (const std::string& key : keys) text += (text.empty() ? "" : " ") + key;
-  return text;
-}
+std::string spelling_of(const Words& keys) { return fmt::to_string(fmt::join(keys, " ")); }
 
 /// Gathers the rows of one pair into an item.
 class RatingCollector {

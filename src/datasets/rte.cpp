@@ -1,4 +1,6 @@
 // The XML of the PASCAL and TAC challenges. pugixml loads neither a DTD nor an outside entity.
+// Unlike expat and libxml2, it reads files that are not quite XML: with a bare "&", with a blank
+// first line, or several joined into one.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -36,11 +36,11 @@ constexpr std::pair<int, const char*> kHtmlEntities[] = {
     {0x20ac, "euro"},
     {0x2122, "trade"}};
 
-const Entities& usual_entities() {
-  static const Entities usual = [] {
+const Entities& predefined_entities() {
+  static const Entities predefined = [] {
     Entities entities;
-    for (const char* own : {"amp", "apos", "gt", "lt", "quot"}) {
-      entities[own] = fmt::format("&{};", own);
+    for (const char* xml_name : {"amp", "apos", "gt", "lt", "quot"}) {
+      entities[xml_name] = fmt::format("&{};", xml_name);
     }
     for (auto [code, run] : kHtmlEntities) {
       std::istringstream names(run);
@@ -48,7 +48,7 @@ const Entities& usual_entities() {
     }
     return entities;
   }();
-  return usual;
+  return predefined;
 }
 
 /// Cuts the name at its start off `text`.
@@ -98,8 +98,8 @@ class EntityReplacer {
       text += part;
       return;
     }
-    added_ += value->size() - std::min(value->size(), name.size() + 2);
-    if (added_ > kMaxLineBytes) {
+    added_bytes_ += value->size() - std::min(value->size(), name.size() + 2);
+    if (added_bytes_ > kMaxLineBytes) {
       throw InputError(where(part),
                        fmt::format("entities add more than {} MiB of text", kMaxLineBytes >> 20),
                        "check that this is the right file");
@@ -108,7 +108,7 @@ class EntityReplacer {
   }
 
   const std::string* find(std::string_view name) {
-    for (const Entities* entities : {&std::as_const(declared_), &usual_entities()}) {
+    for (const Entities* entities : {&std::as_const(declared_), &predefined_entities()}) {
       if (const auto found = entities->find(name); found != entities->end()) return &found->second;
     }
     if (!std::exchange(warned_, true)) {
@@ -118,7 +118,7 @@ class EntityReplacer {
     return nullptr;
   }
 
-  /// `rest` starts as in ` name "value">`. One with SYSTEM or PUBLIC names an outside file.
+  /// `rest` starts as in ` name "value">`. A SYSTEM or PUBLIC entity is a file, and is ignored.
   void declare(std::string_view rest) {
     skip_xml_space(rest);
     const std::string_view name = take_xml_name(rest);
@@ -133,21 +133,21 @@ class EntityReplacer {
       rest.remove_prefix(part.size());
     }
     // Quotation marks must not end an attribute, or the declaration, in which the value lands.
-    std::string safe;
+    std::string escaped;
     for (const char c : value) {
       if (c == '"' || c == '\'') {
-        safe += c == '"' ? "&quot;" : "&apos;";
+        escaped += c == '"' ? "&quot;" : "&apos;";
       } else {
-        safe += c == '\n' ? ' ' : c;
+        escaped += c == '\n' ? ' ' : c;
       }
     }
-    declared_.emplace(name, std::move(safe));
+    declared_.emplace(name, std::move(escaped));
   }
 
   std::string_view xml_;
   const std::string& file_;
   Entities declared_;
-  std::size_t added_ = 0;
+  std::size_t added_bytes_ = 0;
   bool warned_ = false;
 };
 

@@ -38,17 +38,17 @@ std::uint32_t parse_long_number(std::string_view text) {
 /// Whether every word of a short sentence leads to 0; false for a long one. Each word is pointed at
 /// its head's head again and again, which unlike a walk has no branch to mispredict.
 bool is_short_tree(std::span<const ConlluToken> tokens) {
-  std::array<std::uint8_t, 256> above;
+  std::array<std::uint8_t, 256> ancestor;
   const std::size_t size = tokens.size();
-  if (size >= above.size()) return false;
-  above[0] = 0;
+  if (size >= ancestor.size()) return false;
+  ancestor[0] = 0;
   for (std::size_t i = 0; i < size; ++i) {
     if (tokens[i].head > size) return false;
-    above[i + 1] = static_cast<std::uint8_t>(tokens[i].head);
+    ancestor[i + 1] = static_cast<std::uint8_t>(tokens[i].head);
   }
   for (int round = 0; round < 8; ++round) {
     unsigned left = 0;
-    for (std::size_t i = 1; i <= size; ++i) left |= above[i] = above[above[above[i]]];
+    for (std::size_t i = 1; i <= size; ++i) left |= ancestor[i] = ancestor[ancestor[ancestor[i]]];
     if (left == 0) return true;
   }
   return false;
@@ -215,7 +215,7 @@ void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
   add_token(cells, sentence);
 }
 
-// The same for the lines that follow, as long as they are usual ones.
+// The fast path: reads the lines that follow for as long as split_usual_line() accepts them.
 void ConlluReader::read_usual_tokens(ConlluSentence& sentence) {
   for (ConlluCells cells; !sentence.tokens.empty() && split_usual_line(lines_.unread(), cells);) {
     lines_.skip_line(cells.ends.back());

@@ -86,7 +86,7 @@ struct SeparatorBits {
 
 /// The cells of the line at `text`, which is followed by kTextPadding NULs, if it is a usual one:
 /// ten cells that are not empty, with tabs between them and no space in them, and no comment.
-/// A CPU mispredicts a loop over cells or bytes, so a line of up to 63 bytes passes through none.
+/// Lines of up to 63 bytes are split without a loop of varying length, which a CPU mispredicts.
 [[gnu::always_inline]] inline bool split_usual_line(const char* text, ConlluCells& cells) {
   cells.starts[0] = text;
   cells.count = kConlluColumns;

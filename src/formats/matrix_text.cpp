@@ -1,6 +1,7 @@
 #include "syntagma/formats/matrix_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -73,9 +74,11 @@ LibsvmLabels libsvm_labels(std::span<const std::string> labels,
   LibsvmLabels numbered;
   for (const std::string& name : labels)
     numbered.numbers.push_back(std::to_string(classes.intern(name) + 1));
+  std::vector<std::string> legend;
   for (std::uint32_t c = 0; c < classes.size(); ++c) {
-    numbered.legend += fmt::format("{}{} = {}", c > 0 ? ", " : "", c + 1, classes[c]);
+    legend.push_back(fmt::format("{} = {}", c + 1, classes[c]));
   }
+  numbered.legend = fmt::to_string(fmt::join(legend, ", "));
   return numbered;
 }
 

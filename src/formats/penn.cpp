@@ -46,8 +46,8 @@ PennReader::PennReader(LineReader& lines)
   lines_ = &lines;
 }
 
-// Drops what has been read, but for the byte that tells whether a line starts, and at least doubles
-// the rest, so that scanning a long tree again and again stays linear.
+// Drops the text already read, except its last byte, which tells whether a line starts. Then reads
+// until the buffer has doubled, so that rescanning a long tree takes linear time in all.
 bool PennReader::read_on() {
   if (lines_ == nullptr) return false;
   locate(at_);

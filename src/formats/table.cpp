@@ -10,7 +10,7 @@
 namespace syntagma {
 namespace {
 
-constexpr std::size_t kLongestTitle = 30;  // rows
+constexpr std::size_t kMaxTitleRows = 30;
 
 /// "Human (mean)" and "human_mean" are both "humanmean".
 std::string column_key(std::string_view name) {
@@ -39,7 +39,7 @@ std::vector<std::size_t> columns_named(const TableRow& header, std::string_view 
 std::size_t likeliest_header(std::span<const TableRow> rows, std::span<const std::string> names) {
   std::size_t best = 0;
   std::ptrdiff_t most = 0;
-  for (std::size_t r = 0; r < std::min(rows.size(), kLongestTitle); ++r) {
+  for (std::size_t r = 0; r < std::min(rows.size(), kMaxTitleRows); ++r) {
     const auto found = std::ranges::count_if(
         names, [&](const std::string& name) { return !columns_named(rows[r], name).empty(); });
     if (found > most) {
@@ -112,7 +112,7 @@ void Table::require_header(std::span<const std::string> names) {
 
 void Table::require_width(std::size_t cells) {
   const auto first = std::ranges::find(rows_, cells, filled_width);
-  if (first == rows_.end() || first - rows_.begin() > std::ptrdiff_t{kLongestTitle}) {
+  if (first == rows_.end() || first - rows_.begin() > std::ptrdiff_t{kMaxTitleRows}) {
     refuse_width(where(rows_.front()), filled_width(rows_.front()), cells);
   }
   for (auto row = rows_.begin(); row != first; ++row) {

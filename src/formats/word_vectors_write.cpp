@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -39,9 +40,8 @@ void write_word_vectors(const std::filesystem::path& path, const Space& space,
       line += ' ';
       line.append(reinterpret_cast<const char*>(row.data()), row.size_bytes());
     } else {
-      for (const float value : row) {
-        fmt::format_to(std::back_inserter(line), "{}{}", tsv ? '\t' : ' ', value);
-      }
+      const std::string_view separator = tsv ? "\t" : " ";
+      fmt::format_to(std::back_inserter(line), "{}{}", separator, fmt::join(row, separator));
     }
     out << line << '\n';
   }

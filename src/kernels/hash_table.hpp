@@ -1,4 +1,6 @@
 // A flat table for keys that are hashes already. It is several times as fast as std::unordered_map.
+// The order of its slots is the order in which the exact kernels add their terms, so another table
+// changes their last bits, and needs a new version of the kernel's stage.
 #pragma once
 
 #include <cstdint>

@@ -12,7 +12,7 @@
 namespace syntagma {
 namespace {
 
-/// A distinct word of a text; punctuation is none.
+/// A distinct word of a text. Punctuation is left out.
 struct Term {
   std::string_view key, lemma;
   char tag = '\0';  ///< the key's, or '#' for a number
@@ -21,12 +21,12 @@ struct Term {
   std::span<const float> vector;
 };
 
-struct Passage {
+struct TextWords {
   const Tree& tree;
   std::vector<Term> terms;
   std::vector<std::string_view> lemmas;  ///< in the order of the text
 
-  Passage(const Tree& text, const Lexicon& lexicon) : tree(text) {
+  TextWords(const Tree& text, const Lexicon& lexicon) : tree(text) {
     std::set<std::string_view> seen;
     for (Tree::Node n = 0; n < tree.size(); ++n) {
       if (!tree.is_word(n)) continue;
@@ -58,13 +58,13 @@ bool is_content_term(const Term& term) {
   return term.tag == '\0' || term.tag == '#' || is_content_tag(term.tag);
 }
 
-double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
-double harmonic_mean(double x, double y) { return share(2 * x * y, x + y); }
+double ratio_or_zero(double part, double whole) { return whole > 0 ? part / whole : 0; }
+double harmonic_mean(double x, double y) { return ratio_or_zero(2 * x * y, x + y); }
 
 template <class Item>
 double share_within(const std::set<Item>& part, const std::set<Item>& whole) {
   const auto found = std::ranges::count_if(part, [&](const Item& x) { return whole.contains(x); });
-  return share(static_cast<double>(found), static_cast<double>(part.size()));
+  return ratio_or_zero(static_cast<double>(found), static_cast<double>(part.size()));
 }
 
 template <class Item>
@@ -74,7 +74,7 @@ double dice(const std::set<Item>& x, const std::set<Item>& y) {
 
 /// The idf-weighted mean, over the content words of `b`, of the best `match` in `a`.
 template <class Match>
-double best_matches(const Passage& a, const Passage& b, const Match& match) {
+double best_matches(const TextWords& a, const TextWords& b, const Match& match) {
   double sum = 0, weight = 0;
   for (const Term& y : b.terms) {
     if (!is_content_term(y)) continue;
@@ -83,7 +83,7 @@ double best_matches(const Passage& a, const Passage& b, const Match& match) {
     sum += y.idf * best;
     weight += y.idf;
   }
-  return share(sum, weight);
+  return ratio_or_zero(sum, weight);
 }
 
 double vector_match(const Term& x, const Term& y) {
@@ -91,8 +91,8 @@ double vector_match(const Term& x, const Term& y) {
   return cosine(x.vector, y.vector);
 }
 
-double token_similarity(const Passage& a, const Passage& b, const Lexicon&) {
-  const auto content = [](const Passage& text) {
+double token_similarity(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const auto content = [](const TextWords& text) {
     std::set<std::string_view> lemmas;
     for (const Term& term : text.terms) {
       if (is_content_term(term)) lemmas.insert(term.lemma);
@@ -103,7 +103,7 @@ double token_similarity(const Passage& a, const Passage& b, const Lexicon&) {
 }
 
 /// Corley and Mihalcea (2005), equation 1.
-double weighted_token_similarity(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+double weighted_token_similarity(const TextWords& a, const TextWords& b, const Lexicon& lexicon) {
   return best_matches(a, b, [&](const Term& x, const Term& y) {
     if (x.tag != y.tag) return 0.0;
     if (x.lemma == y.lemma) return 1.0;
@@ -112,25 +112,25 @@ double weighted_token_similarity(const Passage& a, const Passage& b, const Lexic
   });
 }
 
-double lemma_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+double lemma_coverage(const TextWords& a, const TextWords& b, const Lexicon&) {
   return best_matches(a, b,
                       [](const Term& x, const Term& y) { return x.lemma == y.lemma ? 1.0 : 0.0; });
 }
 
-double implied_coverage(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+double implied_coverage(const TextWords& a, const TextWords& b, const Lexicon& lexicon) {
   return best_matches(a, b, [&](const Term& x, const Term& y) {
     return x.lemma == y.lemma || lexicon.wordnet->implies(x.key, y.key) ? 1.0 : 0.0;
   });
 }
 
-double soft_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+double soft_coverage(const TextWords& a, const TextWords& b, const Lexicon&) {
   return best_matches(a, b, [](const Term& x, const Term& y) {
     return x.lemma == y.lemma ? 1.0 : vector_match(x, y);
   });
 }
 
-double centroid_cosine(const Passage& a, const Passage& b, const Lexicon& lexicon) {
-  const auto centroid = [&](const Passage& text) {
+double centroid_cosine(const TextWords& a, const TextWords& b, const Lexicon& lexicon) {
+  const auto centroid = [&](const TextWords& text) {
     std::vector<float> sum(lexicon.vectors->dimensions());
     for (const Term& term : text.terms) {
       const double length = std::sqrt(dot(term.vector, term.vector));
@@ -145,8 +145,8 @@ double centroid_cosine(const Passage& a, const Passage& b, const Lexicon& lexico
 
 using LemmaPairs = std::set<std::pair<std::string_view, std::string_view>>;
 
-double bigram_coverage(const Passage& a, const Passage& b, const Lexicon&) {
-  const auto bigrams = [](const Passage& text) {
+double bigram_coverage(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const auto bigrams = [](const TextWords& text) {
     LemmaPairs pairs;
     for (std::size_t i = 1; i < text.lemmas.size(); ++i)
       pairs.emplace(text.lemmas[i - 1], text.lemmas[i]);
@@ -170,12 +170,12 @@ LemmaPairs content_links(const Tree& tree) {
   return links;
 }
 
-double link_coverage(const Passage& a, const Passage& b, const Lexicon&) {
+double link_coverage(const TextWords& a, const TextWords& b, const Lexicon&) {
   return share_within(content_links(b.tree), content_links(a.tree));
 }
 
-double trigram_overlap(const Passage& a, const Passage& b, const Lexicon&) {
-  const auto trigrams = [](const Passage& text) {
+double trigram_overlap(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const auto trigrams = [](const TextWords& text) {
     std::set<std::string> found;
     for (const Term& term : text.terms) {
       if (!is_content_term(term)) continue;
@@ -187,30 +187,30 @@ double trigram_overlap(const Passage& a, const Passage& b, const Lexicon&) {
   return dice(trigrams(a), trigrams(b));
 }
 
-/// 1 unless a word of `b` that `a` lacks is `telling`.
-template <class Telling>
-double none_missing(const Passage& a, const Passage& b, const Telling& telling) {
-  const auto missing = [&](const Term& y) { return !a.has(y.lemma) && telling(y); };
+/// 0 if `b` has a word that `matters` and that `a` lacks; otherwise 1.
+template <class Test>
+double none_missing(const TextWords& a, const TextWords& b, const Test& matters) {
+  const auto missing = [&](const Term& y) { return !a.has(y.lemma) && matters(y); };
   return std::ranges::any_of(b.terms, missing) ? 0 : 1;
 }
 
-double names_agree(const Passage& a, const Passage& b, const Lexicon&) {
+double names_agree(const TextWords& a, const TextWords& b, const Lexicon&) {
   return none_missing(a, b, [](const Term& y) { return y.is_name; });
 }
 
-double numbers_agree(const Passage& a, const Passage& b, const Lexicon&) {
+double numbers_agree(const TextWords& a, const TextWords& b, const Lexicon&) {
   return none_missing(a, b, [](const Term& y) { return y.tag == '#'; });
 }
 
-double no_antonyms(const Passage& a, const Passage& b, const Lexicon& lexicon) {
+double no_antonyms(const TextWords& a, const TextWords& b, const Lexicon& lexicon) {
   return none_missing(a, b, [&](const Term& y) {
     return std::ranges::any_of(
         a.terms, [&](const Term& x) { return lexicon.wordnet->are_antonyms(x.key, y.key); });
   });
 }
 
-double negations_agree(const Passage& a, const Passage& b, const Lexicon&) {
-  const auto negated = [](const Passage& text) {
+double negations_agree(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const auto negated = [](const TextWords& text) {
     constexpr std::array kNegations{"not",     "n't",  "no",      "never", "nobody",
                                     "nothing", "none", "neither", "nor"};
     return std::ranges::any_of(kNegations, [&](const char* word) { return text.has(word); });
@@ -218,14 +218,14 @@ double negations_agree(const Passage& a, const Passage& b, const Lexicon&) {
   return negated(a) == negated(b) ? 1 : 0;
 }
 
-double length_ratio(const Passage& a, const Passage& b, const Lexicon&) {
+double length_ratio(const TextWords& a, const TextWords& b, const Lexicon&) {
   const auto x = static_cast<double>(a.lemmas.size()), y = static_cast<double>(b.lemmas.size());
-  return share(std::min(x, y), std::max(x, y));
+  return ratio_or_zero(std::min(x, y), std::max(x, y));
 }
 
 struct TextSimilarity {
   std::string_view name;
-  double (*measure)(const Passage& a, const Passage& b, const Lexicon&);
+  double (*measure)(const TextWords& a, const TextWords& b, const Lexicon&);
   unsigned reads = 0;
   bool directed = false;  ///< then NAME-reverse swaps the texts and NAME-mutual joins both ways
 };
@@ -287,7 +287,7 @@ unsigned text_similarity_reads(std::string_view name) { return find_text_similar
 
 std::vector<double> text_similarities(std::span<const std::string> names, const Tree& a,
                                       const Tree& b, const Lexicon& lexicon) {
-  const Passage x(a, lexicon), y(b, lexicon);
+  const TextWords x(a, lexicon), y(b, lexicon);
   std::vector<double> values;
   for (const std::string& name : names) {
     const auto measure = find_text_similarity(name).measure;

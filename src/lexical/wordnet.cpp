@@ -58,8 +58,8 @@ WordNet::WordNet(const std::filesystem::path& folder) {
   for (std::size_t i = 0; i < paths.size(); ++i) read(paths[i], kWordNetClasses[i], offsets);
   synsets_.resize(offsets.size());
   // No hierarchy is deeper than this, and WordNet 3.0 has a cycle among its verbs.
-  constexpr int kDeepest = 20;
-  for (int pass = 0; pass < kDeepest; ++pass) {
+  constexpr int kMaxDepth = 20;
+  for (int pass = 0; pass < kMaxDepth; ++pass) {
     for (auto& synset : synsets_) {
       for (const auto above : synset.hypernyms) {
         synset.depth = std::max(synset.depth, synsets_[above].depth + 1);

@@ -110,7 +110,7 @@ class Lexicalizer {
     std::string_view lemma;
   };
 
-  /// "(HYPH )" has lost its word, while the "(c)" of "(A(B(c)))" is one.
+  /// "(HYPH )" is a tag without a word, whereas in "(A(B(c)))" the "(c)" is a word.
   bool is_empty_preterminal(const Bracket& bracket, bool tree_has_bare_words) const {
     if (bracket.bare || !bracket.children.empty() || is_kelp_label(bracket.label)) return false;
     const bool tag = parse_tag(bracket.label) != Upos::none && bracket.label.size() > 1 &&

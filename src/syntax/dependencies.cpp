@@ -38,17 +38,17 @@ void add_preterminal(Tree& tree, const ConlluToken& token) {
 
 Tree project_dependencies(const ConlluSentence& sentence, const TreeSettings& settings) {
   // Words count from 1; each is listed among its own dependents, at its place in the text.
-  std::vector<std::vector<std::uint32_t>> family(sentence.tokens.size() + 1);
-  for (std::uint32_t word = 1; word < family.size(); ++word) {
-    family[sentence.tokens[word - 1].head].push_back(word);
-    family[word].push_back(word);
+  std::vector<std::vector<std::uint32_t>> head_and_dependents(sentence.tokens.size() + 1);
+  for (std::uint32_t word = 1; word < head_and_dependents.size(); ++word) {
+    head_and_dependents[sentence.tokens[word - 1].head].push_back(word);
+    head_and_dependents[word].push_back(word);
   }
 
   Tree tree;
   std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, 0}};
   while (true) {
     const auto [word, done] = path.back();
-    const auto& members = family[word];
+    const auto& members = head_and_dependents[word];
     const char* const label = word == 0 ? "" : phrase_label(sentence.tokens[word - 1].upos);
     if (word != 0 && done > 0 && members[done - 1] > word && !settings.flat)
       tree.add_node(label, 2, 0);

@@ -59,6 +59,13 @@ Co"> <!ENTITY both '&co;&hellip;'>]><set>
   EXPECT_TRUE(refuses([&] { read("r.xml", doubling + "]><a/>"); }, {"r.xml:1", "entities add"}));
 }
 
+TEST_F(Datasets, RteNeedNotBeQuiteWellFormed) {
+  const std::string file =
+      "\n<?xml version='1.0'?><!DOCTYPE s SYSTEM 'rte.dtd'><s><!-- a -- b -->"
+      "<pair id='<1' value='TRUE'><t>A & B\fmet</t><h>x</h></pair></s>\n";
+  EXPECT_EQ(listed(read("r.xml", file + file)), "<1|A & B met|x|YES;<1|A & B met|x|YES;");
+}
+
 TEST_F(Datasets, BadRteIsRefusedAtItsLine) {
   EXPECT_TRUE(refuses([&] { read("r.xml", "<a>\n<pair>\n<t>x</h></pair></a>"); },
                       {"r.xml:3", "malformed"}));

@@ -17,7 +17,7 @@ struct FoundTriple {
   bool plain;
 };
 
-/// One verb has at most so many subjects, and so many objects.
+/// The most subjects, and the most objects, that one verb may have.
 constexpr std::size_t kMaxFillers = 100;
 
 class TripleFinder {

@@ -33,7 +33,7 @@ struct TripleSet {
   std::vector<CountedTriple> rows;
   std::vector<std::uint32_t> starts{
       0};                          ///< verb v has rows[starts[v] .. starts[v + 1]), never none
-  std::uint32_t wanted_verbs = 0;  ///< so many of the first verbs were asked for by name
+  std::uint32_t wanted_verbs = 0;  ///< how many verbs, at the start, were asked for by name
 
   std::uint32_t verbs() const { return static_cast<std::uint32_t>(starts.size() - 1); }
   std::span<const CountedTriple> rows_of(std::uint32_t verb) const {

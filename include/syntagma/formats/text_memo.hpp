@@ -13,7 +13,7 @@ namespace syntagma {
 /// A text that is looked up must be followed by this many readable bytes.
 constexpr std::size_t kTextPadding = 64;
 
-/// A cache of 2^Bits values, where a newcomer replaces the text that had its slot.
+/// A cache of 2^Bits values, in which a new text replaces the one in its slot.
 template <class T, int Bits>
 class TextMemo {
  public:
