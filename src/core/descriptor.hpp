@@ -13,10 +13,11 @@ namespace syntagma {
 
 class Descriptor {
  public:
-  Descriptor(const std::filesystem::path& path, int flags)
-      : path_(path.native()), fd_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+  Descriptor(const std::filesystem::path& path, int flags, mode_t mode = 0666)
+      : path_(path.native()), fd_(::open(path.c_str(), flags | O_CLOEXEC, mode)) {
     if (fd_ < 0) fail("open");
   }
+  static Descriptor standard_output() { return Descriptor(::dup(STDOUT_FILENO)); }
   ~Descriptor() { ::close(fd_); }
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
@@ -46,6 +47,8 @@ class Descriptor {
   }
 
  private:
+  explicit Descriptor(int fd) : path_("to standard output"), fd_(fd) {}
+
   [[noreturn]] void fail(const std::string& action) const {
     throw std::system_error(errno, std::generic_category(), "cannot " + action + " " + path_);
   }

@@ -1,12 +1,11 @@
 #include "syntagma/core/files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include <array>
-#include <cerrno>
+#include <cstdio>
+#include <optional>
 #include <random>
-#include <system_error>
 
 #include "core/descriptor.hpp"
 #include "syntagma/core/hash.hpp"
@@ -14,48 +13,117 @@
 namespace syntagma {
 namespace {
 
-constexpr std::string_view kPendingSuffix = ".pending";
+namespace fs = std::filesystem;
 
-std::string unique_name() {
+constexpr std::string_view kPendingSuffix = ".pending";
+constexpr std::size_t kUniqueDigits = 16, kBlockBytes = 1 << 16;
+
+std::string pending_name() {
   thread_local std::uint64_t state = combine(std::random_device{}(), std::random_device{}());
-  return to_hex(mix(++state));
+  return "." + to_hex(mix(++state)) + std::string(kPendingSuffix);
+}
+
+/// The file that `path` leads to, which need not exist. Empty for a link under /proc, where
+/// /dev/stdout leads: that stands for an open descriptor, whatever is behind it.
+std::optional<fs::path> link_target(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code absent;
+  for (int links = 0; fs::is_symlink(path, absent); ++links) {
+    if (links == kMostLinks) throw std::system_error(ELOOP, std::generic_category(), path);
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+    if (folder.native().starts_with("/proc/")) return std::nullopt;
+    path = folder / fs::read_symlink(path);
+  }
+  return path;
+}
+
+Descriptor open_stream(const fs::path& path) {
+  std::fflush(stdout);
+  return path == "-" ? Descriptor::standard_output() : Descriptor(path, O_WRONLY | O_APPEND);
+}
+
+void read_blocks(const fs::path& path, const TextSink& take) {
+  const Descriptor file(path, O_RDONLY);
+  std::array<char, kBlockBytes> buffer;
+  for (std::size_t at = 0; const std::size_t n = file.read(buffer, at); at += n)
+    take({buffer.data(), n});
+}
+
+void write_buffered(const Descriptor& file, const std::function<void(const TextSink&)>& fill) {
+  std::string buffer;
+  fill([&](std::string_view piece) {
+    if (buffer.size() + piece.size() < kBlockBytes) return void(buffer += piece);
+    file.write(buffer);
+    file.write(piece);
+    buffer.clear();
+  });
+  file.write(buffer);
 }
 
 }  // namespace
 
-PendingFile::PendingFile(std::filesystem::path destination)
-    : destination_(std::move(destination)),
-      path_(destination_.parent_path() / ("." + unique_name() + std::string(kPendingSuffix))) {}
+bool is_stream(const fs::path& path) {
+  std::error_code absent;
+  return path == "-" || fs::is_other(path, absent) || !link_target(path);
+}
+
+PendingFile::PendingFile(fs::path destination)
+    : streamed_(is_stream(destination)),
+      destination_(streamed_ ? destination : *link_target(destination)),
+      path_((streamed_ ? fs::temp_directory_path() : destination_.parent_path()) / pending_name()) {
+}
 
 PendingFile::~PendingFile() { ::unlink(path_.c_str()); }
 
+const fs::path& PendingFile::create() const {
+  const bool secret = streamed_ || fs::exists(destination_);
+  const Descriptor made(path_, O_WRONLY | O_CREAT | O_EXCL, secret ? 0600 : 0666);
+  return path_;
+}
+
 void PendingFile::replace() {
+  if (streamed_) {
+    const Descriptor stream = open_stream(destination_);
+    return read_blocks(path_, [&](std::string_view block) { stream.write(block); });
+  }
   Descriptor(path_, O_RDONLY).sync();
-  std::filesystem::rename(path_, destination_);
+  if (struct stat old{}; ::stat(destination_.c_str(), &old) == 0) {
+    // Only root may give a file away, and some file systems have neither owners nor modes.
+    if (::chown(path_.c_str(), old.st_uid, old.st_gid) != 0)
+      std::ignore = ::chown(path_.c_str(), static_cast<uid_t>(-1), old.st_gid);
+    ::chmod(path_.c_str(), old.st_mode & 0777);
+  }
+  fs::rename(path_, destination_);
 }
 
 void PendingFile::publish() {
   Descriptor(path_, O_RDONLY).sync();
   if (::link(path_.c_str(), destination_.c_str()) == 0 || errno == EEXIST) return;
   // Some file systems have no hard links. Rival writers write the same values, so either may win.
-  std::filesystem::rename(path_, destination_);
+  fs::rename(path_, destination_);
 }
 
-bool PendingFile::is_pending(const std::filesystem::path& path) {
-  return path.native().ends_with(kPendingSuffix);
+bool PendingFile::is_pending(const fs::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') &&
+         name.find_first_not_of("0123456789abcdef", 1) == 1 + kUniqueDigits &&
+         name.substr(1 + kUniqueDigits) == kPendingSuffix;
 }
 
-void write_file(const std::filesystem::path& path, std::string_view bytes) {
+void write_text(const fs::path& path, const std::function<void(const TextSink&)>& fill) {
+  if (is_stream(path)) return write_buffered(open_stream(path), fill);
   PendingFile file(path);
-  Descriptor(file.path(), O_WRONLY | O_CREAT | O_EXCL).write(bytes);
+  write_buffered(Descriptor(file.create(), O_WRONLY), fill);
   file.replace();
 }
 
-std::string read_file(const std::filesystem::path& path) {
-  const Descriptor file(path, O_RDONLY);
+void write_file(const fs::path& path, std::string_view bytes) {
+  write_text(path, [&](const TextSink& write) { write(bytes); });
+}
+
+std::string read_file(const fs::path& path) {
   std::string bytes;
-  std::array<char, 16384> buffer;
-  while (const std::size_t n = file.read(buffer, bytes.size())) bytes.append(buffer.data(), n);
+  read_blocks(path, [&](std::string_view block) { bytes += block; });
   return bytes;
 }
 

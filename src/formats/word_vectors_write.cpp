@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 #include <iterator>
 #include <system_error>
 
@@ -29,26 +28,21 @@ std::string escaped_label(std::string_view label, std::string_view forbidden, St
 void write_word_vectors(const std::filesystem::path& path, const Space& space,
                         VectorFormat format) {
   const bool tsv = format == VectorFormat::tsv;
-  PendingFile file(path);
-  std::ofstream out(file.path(), std::ios::binary);
-  if (!tsv) out << fmt::format("{} {}\n", space.labels.size(), space.dimensions());
   StringIndex taken = space.labels;
-  for (std::uint32_t r = 0; r < space.labels.size() && out; ++r) {
-    std::string line = escaped_label(space.labels[r], tsv ? "\t\r\n" : " \t\r\n", taken);
-    const auto row = space.vectors.row(r);
-    if (format == VectorFormat::word2vec_binary) {
-      line += ' ';
-      line.append(reinterpret_cast<const char*>(row.data()), row.size_bytes());
-    } else {
-      const std::string_view separator = tsv ? "\t" : " ";
-      fmt::format_to(std::back_inserter(line), "{}{}", separator, fmt::join(row, separator));
+  write_text(path, [&](const TextSink& write) {
+    if (!tsv) write(fmt::format("{} {}\n", space.labels.size(), space.dimensions()));
+    for (std::uint32_t r = 0; r < space.labels.size(); ++r) {
+      std::string line = escaped_label(space.labels[r], tsv ? "\t\r\n" : " \t\r\n", taken);
+      line += tsv ? '\t' : ' ';
+      const auto row = space.vectors.row(r);
+      if (format == VectorFormat::word2vec_binary) {
+        line.append(reinterpret_cast<const char*>(row.data()), row.size_bytes());
+      } else {
+        line += fmt::to_string(fmt::join(row, tsv ? "\t" : " "));
+      }
+      write(line += '\n');
     }
-    out << line << '\n';
-  }
-  out.close();
-  if (!out)
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-  file.replace();
+  });
 }
 
 }  // namespace syntagma

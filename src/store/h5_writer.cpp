@@ -187,7 +187,7 @@ void H5Writer::set_text(const std::string& name, const std::string& value) {
 
 void write_h5(const std::filesystem::path& path, const std::function<void(H5Writer&)>& fill) {
   PendingFile pending(path);
-  H5Writer file = H5Writer::create(pending.path());
+  H5Writer file = H5Writer::create(pending.create());
   fill(file);
   file.close();
   pending.replace();

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "stages/kernels/blocks.hpp"
 #include "syntagma/core/files.hpp"
@@ -73,19 +72,16 @@ void write_matrix_text(const Artifact& artifact, const ExportRequest& request) {
                                                          : MatrixText::libsvm;
   const Texts labels =
       format == MatrixText::tsv ? Texts{} : libsvm_row_labels(artifact, request.output);
-  PendingFile pending(request.output);
-  std::ofstream file(pending.path(), std::ios::binary);
   std::string line;
-  for_each_band<T>(artifact, [&](std::size_t first, const auto& band) {
-    for (std::size_t r = 0; r < band.rows() && file; ++r) {
-      format_matrix_row(line, format, labels.empty() ? "" : labels[first + r], first + r,
-                        band.row(r));
-      file.write(line.data(), static_cast<std::streamsize>(line.size()));
-    }
+  write_text(request.output, [&](const TextSink& write) {
+    for_each_band<T>(artifact, [&](std::size_t first, const auto& band) {
+      for (std::size_t r = 0; r < band.rows(); ++r) {
+        format_matrix_row(line, format, labels.empty() ? "" : labels[first + r], first + r,
+                          band.row(r));
+        write(line);
+      }
+    });
   });
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), request.output);
-  pending.replace();
 }
 
 template <class T>

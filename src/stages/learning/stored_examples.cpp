@@ -1,8 +1,6 @@
 // From a finished stage "examples" to a learner's input.
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "store/named_artifacts.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
@@ -13,19 +11,16 @@ namespace {
 
 void write_libsvm_examples(const Matrix& rows, const Numbers& targets, bool precomputed,
                            const std::filesystem::path& path) {
-  PendingFile file(path);
-  std::ofstream out(file.path());
-  out.exceptions(std::ios::badbit | std::ios::failbit);
-  for (std::size_t i = 0; i < rows.rows(); ++i) {
-    std::string line = fmt::format("{}", targets[i]);
-    if (precomputed) line += fmt::format(" 0:{}", i + 1);
-    // As doubles, so that LIBSVM reads the very numbers that the learner had.
-    for (std::size_t j = 0; j < rows.cols(); ++j)
-      line += fmt::format(" {}:{}", j + 1, double{rows(i, j)});
-    out << line << '\n';
-  }
-  out.close();
-  file.replace();
+  write_text(path, [&](const TextSink& write) {
+    for (std::size_t i = 0; i < rows.rows(); ++i) {
+      std::string line = fmt::format("{}", targets[i]);
+      if (precomputed) line += fmt::format(" 0:{}", i + 1);
+      // As doubles, so that LIBSVM reads the very numbers that the learner had.
+      for (std::size_t j = 0; j < rows.cols(); ++j)
+        line += fmt::format(" {}:{}", j + 1, double{rows(i, j)});
+      write(line += '\n');
+    }
+  });
 }
 
 }  // namespace
