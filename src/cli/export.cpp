@@ -28,7 +28,8 @@ class ExportCommand : public Command {
     arguments.optional("--expand", &request_.expand,
                        "Whole verb tensors in place of their factors");
     arguments.optional("--only", &request_.only, "Export this word or verb alone; may be repeated");
-    arguments.optional("-o,--output", &output_, "The file that an artifact is written to");
+    arguments.optional("-o,--output", &output_,
+                       "The file that an artifact is written to; - for standard output");
   }
 
   int run(const World& /*world*/) override {
@@ -41,8 +42,7 @@ class ExportCommand : public Command {
     const Artifact artifact = is_results ? stage_of_run() : Artifact::open(source_);
     if (output_.empty())
       throw InputError("an artifact is exported to a file", "name it with -o FILE");
-    const std::filesystem::path source = source_;
-    check_output_file(output_, std::array{source, source / "results.h5"});
+    check_output_file(output_, std::array{std::filesystem::path(source_)});
     request_.output = output_;
     export_artifact(artifact, request_);
     return 0;
@@ -67,6 +67,7 @@ class ExportCommand : public Command {
   std::optional<Artifact> shared_artifact() const {
     const H5Reader results = open_results(source_);
     const std::filesystem::path out = output_folder_of(results);
+    say_which_job(source_);
     std::optional<Artifact> found;
     for (const std::string& path : results.read_strings("artifacts/path")) {
       const Artifact artifact(out / path);

@@ -1,6 +1,10 @@
 #include "cli/file_arguments.hpp"
 
+#include <unistd.h>
+
 #include "syntagma/core/error.hpp"
+#include "syntagma/core/files.hpp"
+#include "syntagma/engine/output_folder.hpp"
 #include "syntagma/job/sources.hpp"
 
 namespace syntagma {
@@ -21,15 +25,28 @@ std::vector<std::filesystem::path> input_files(const std::vector<std::string>& p
 
 void check_output_file(const std::filesystem::path& output,
                        std::span<const std::filesystem::path> inputs) {
+  namespace fs = std::filesystem;
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError({output}, cause, "give -o another name");
+  };
+  if (output.empty()) throw InputError("-o is empty", "give it the name of a file");
   std::error_code absent;
-  if (std::filesystem::is_directory(output, absent)) {
-    throw InputError({output}, "this is a folder", "give -o the name of a file");
+  const fs::path written = output == "-" ? "/proc/self/fd/1" : output;
+  for (const fs::path& input : inputs) {
+    const fs::path read = input == "-" ? "/proc/self/fd/0" : input;
+    if (fs::is_regular_file(written, absent) &&
+        (fs::equivalent(read, written, absent) ||
+         fs::equivalent(read / "results.h5", written, absent)))
+      refuse("the output would replace an input");
   }
-  for (const auto& input : inputs) {
-    if (std::filesystem::equivalent(input, output, absent)) {
-      throw InputError({output}, "the output would replace an input", "give -o another name");
-    }
-  }
+  if (is_stream(output)) return;
+  if (fs::is_directory(output, absent) || !output.has_filename()) refuse("this is a folder");
+  if (is_stored_file(output)) refuse("the output would replace a file that a job has stored");
+  if (fs::exists(output) && ::access(output.c_str(), W_OK) != 0) refuse("is write-protected");
+  const fs::path folder = fs::absolute(PendingFile(output).path()).parent_path();
+  if (!fs::is_directory(folder))
+    throw InputError({output}, "its folder does not exist", "make the folder first");
+  if (::access(folder.c_str(), W_OK) != 0) refuse("its folder cannot be written to");
 }
 
 }  // namespace syntagma

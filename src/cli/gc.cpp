@@ -6,6 +6,7 @@
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/units.hpp"
+#include "syntagma/engine/output_folder.hpp"
 #include "syntagma/engine/results.hpp"
 #include "syntagma/engine/survey.hpp"
 
@@ -14,49 +15,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Any result file that cannot be read stops the collection, since what it uses is then unknown.
-std::set<std::string> used_artifacts(const fs::path& out) {
-  std::vector<fs::path> files = job_folders(out);
-  for (const auto& entry : fs::directory_iterator(out)) {
-    if (entry.path().extension() == ".h5" && H5Reader::recognises(entry) &&
-        H5Reader(entry).has("runs"))
-      files.push_back(entry);
-  }
-  std::set<std::string> used;
-  for (const fs::path& file : files) {
-    for (const std::string& path : open_results(file).read_strings("artifacts/path"))
-      used.insert(path.substr(path.rfind('/') + 1));
-  }
-  return used;
-}
-
 bool is_artifact_name(const std::string& name) {
   const std::size_t dash = name.find_last_not_of("0123456789abcdef");
   return dash != std::string::npos && name[dash] == '-' && name.size() - dash == 17;
 }
 
-std::vector<fs::path> garbage_in(const fs::path& out) {
-  const std::set<std::string> used = used_artifacts(out);
-  std::vector<fs::path> garbage;
-  for (auto entry = fs::recursive_directory_iterator(out);
-       entry != fs::recursive_directory_iterator(); ++entry) {
-    const std::string name = entry->path().filename();
-    const bool unused = entry.depth() == 1 &&
-                        entry->path().parent_path().filename() == "artifacts" &&
-                        is_artifact_name(name) && !used.contains(name);
-    if (unused || PendingFile::is_pending(*entry)) garbage.push_back(*entry);
-    const bool foreign = entry.depth() == 0 && name != "artifacts" && name != "jobs";
-    if (unused || foreign) entry.disable_recursion_pending();
-  }
-  std::ranges::sort(garbage);
-  return garbage;
-}
+/// Unused artifacts and the files that killed writers left, each with its bytes.
+std::map<fs::path, double> garbage_in(const fs::path& out) {
+  // Any result file that cannot be read stops the collection, since what it uses is then unknown.
+  std::set<std::string> used;
+  for (const fs::path& file : result_files(out)) used.merge(std::set(listed_artifacts(file)));
 
-double bytes_under(const fs::path& path) {
-  if (!fs::is_directory(path)) return static_cast<double>(fs::file_size(path));
-  double bytes = 0;
-  for (const auto& entry : fs::directory_iterator(path)) bytes += bytes_under(entry);
-  return bytes;
+  std::map<fs::path, double> garbage;
+  std::vector<fs::path> folders = job_folders(out);
+  folders.push_back(out);
+  for (const auto& entry : fs::directory_iterator(out / "artifacts")) {
+    const Artifact artifact(entry.path());
+    if (!entry.is_directory() || !is_artifact_name(artifact.name())) continue;
+    if (used.contains(artifact.name())) {
+      if (!entry.is_symlink()) folders.push_back(entry);
+      continue;
+    }
+    if (entry.is_symlink() || fs::is_empty(entry)) garbage[entry] = 0;
+    if (entry.is_symlink()) continue;
+    for (const fs::path& file : artifact.own_files())
+      garbage[entry] += static_cast<double>(fs::file_size(file));
+  }
+  for (const fs::path& folder : folders) {
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      if (PendingFile::is_pending(entry)) garbage[entry] = static_cast<double>(entry.file_size());
+    }
+  }
+  return garbage;
 }
 
 class GcCommand : public Command {
@@ -67,18 +57,17 @@ class GcCommand : public Command {
   }
 
   int run(const World& /*world*/) override {
-    if (has_live_job(out_)) throw InputError({out_}, "a job is running here", "wait until it ends");
-    const std::vector<fs::path> garbage = garbage_in(out_);
+    job_folders(out_);  // refuses any other folder, before the lock writes there
+    const CollectorLock lock(out_);
+    const auto garbage = garbage_in(out_);
     double total = 0;
-    for (const fs::path& path : garbage) {
-      const double bytes = bytes_under(path);
+    for (const auto& [path, bytes] : garbage) {
       total += bytes;
       fmt::print("{:>9}  {}\n", format_bytes(bytes), path.native());
     }
     std::fflush(stdout);
-    for (const fs::path& path : dry_run_ ? std::vector<fs::path>{} : garbage) {
-      if (fs::is_directory(path)) Artifact(path).remove();
-      fs::remove(path);
+    for (const auto& [path, bytes] : garbage) {
+      if (!dry_run_) fs::is_directory(path) ? Artifact(path).remove() : void(fs::remove(path));
     }
     fmt::print("{} {} unused, {} in all\n", dry_run_ ? "would remove" : "removed", garbage.size(),
                format_bytes(total));

@@ -30,15 +30,18 @@ class MatrixCommand : public Command {
                        "A file with the label of each tree of TREES on a line");
     if (gram_) arguments.optional("--labels2", &training_labels_, "The same for TREES2");
     arguments.optional("--format", &format_, "hdf5, tsv or libsvm");
-    arguments.required("-o,--output", &output_, "The file to write");
+    arguments.required("-o,--output", &output_, "The file to write; - for standard output");
   }
 
   int run(const World& world) override {
     Settings settings;
     world.together([&] {
       check_choice("format", format_, {"hdf5", "tsv", "libsvm"});
-      check_output_file(output_, inputs());
       settings = kernel_.settings();
+    });
+    world.on_root([&] {
+      check_output_file(output_, inputs());
+      check_extension({output_, format_});
     });
     Artifact matrix;
     run_stages(

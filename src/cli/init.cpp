@@ -3,6 +3,7 @@
 #include <sstream>
 #include <utility>
 
+#include "cli/file_arguments.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/files.hpp"
@@ -138,11 +139,13 @@ class InitCommand : public Command {
   int run(const World& /*world*/) override {
     check_choice("kind of job", kind_, {"verbs", "trees"});
     const std::filesystem::path file = output_.empty() ? kind_ + ".toml" : output_;
-    if (std::filesystem::exists(std::filesystem::symlink_status(file))) {
+    check_output_file(file);
+    if (!is_stream(file) && std::filesystem::exists(file)) {
       throw InputError({file}, "this exists already", "give -o another name");
     }
     write_file(
         file, with_help(std::string(kind_ == "verbs" ? kVerbJob : kTreeJob).append(kSlurmSection)));
+    if (is_stream(file)) return 0;
     fmt::print(stderr, "syntagma: wrote {0}; edit it, then `syntagma run {0}`\n", file.native());
     return 0;
   }

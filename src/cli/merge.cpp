@@ -3,6 +3,7 @@
 #include "cli/file_arguments.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/experiments/experiments.hpp"
+#include "syntagma/store/export_request.hpp"
 
 namespace syntagma {
 namespace {
@@ -15,8 +16,10 @@ class MergeCommand : public Command {
   }
 
   int run(const World& /*world*/) override {
-    check_output_file(output_);
-    merge_results({inputs_.begin(), inputs_.end()}, output_, add_derived_tables);
+    const std::vector<std::filesystem::path> inputs(inputs_.begin(), inputs_.end());
+    check_output_file(output_, inputs);
+    check_extension({output_, "hdf5"});
+    merge_results(inputs, output_, add_derived_tables);
     return 0;
   }
 

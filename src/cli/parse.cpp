@@ -36,8 +36,13 @@ class ParseCommand : public Command {
     settings.set(kParserModel, parser_.model);
     settings.set(kParserCommand, command_words(parser_.command));
     options_.text.english = settings.get(kLanguage) == "en";
+    if (out_.empty()) throw InputError("--out is empty", "name a folder");
     const auto folder = std::filesystem::absolute(out_);
-    world.on_root([&] { std::filesystem::create_directories(folder); });
+    world.on_root([&] {
+      std::error_code error;
+      if (std::filesystem::create_directories(folder, error); error)
+        throw InputError({out_}, "cannot be made: " + error.message(), "choose another folder");
+    });
     const Stage* shards = nullptr;
     run_stages(
         world, folder / "shards", settings,

@@ -10,6 +10,7 @@
 #include "syntagma/engine/run_job.hpp"
 #include "syntagma/experiments/experiments.hpp"
 #include "syntagma/formats/limits.hpp"
+#include "syntagma/slurm/slurm.hpp"
 
 namespace syntagma {
 namespace {
@@ -34,12 +35,17 @@ void print_summary(const JobPlan& plan, const RunOutcome& outcome) {
   print_scores(results);
   std::fflush(stdout);
   const Texts statuses = results.read_strings("runs/status");
-  if (const auto failed = std::ranges::count(statuses, "failed"); failed > 0) {
-    fmt::print(stderr, "syntagma: {} of {} runs failed\n", failed, statuses.size());
-  }
+  const auto failed = std::ranges::count(statuses, "failed"),
+             done = std::ranges::count(statuses, "done");
+  const std::string file = plan.graph.out() / "results.h5";
+  if (outcome.status == 0) return fmt::print(stderr, "syntagma: results are in {}\n", file);
+  if (done > 0) fmt::print(stderr, "syntagma: {} has the {} finished runs\n", file, done);
   if (outcome.stopped)
     fmt::print(stderr, "syntagma: stopped with work left; running the job again resumes it\n");
-  fmt::print(stderr, "syntagma: results are in {}\n", (plan.graph.out() / "results.h5").native());
+  if (failed > 0) {
+    fmt::print(stderr, "syntagma: {} of {} runs failed; `syntagma status {}` has the causes\n",
+               failed, statuses.size(), shell_word(plan.graph.out().native()));
+  }
 }
 
 class RunCommand : public Command {

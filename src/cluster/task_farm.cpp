@@ -10,13 +10,14 @@ namespace syntagma {
 
 template <class Archive>
 void serialize(Archive& archive, WorkItem& o, unsigned /*version*/) {
-  archive& o.stage& o.step& o.round& o.index& o.cost& o.args& o.notes;
+  archive& o.stage& o.step& o.round& o.index& o.cost& o.args& o.notes& o.tasks& o.rounds;
+  archive& o.so_far.seconds& o.so_far.imbalance& o.so_far.peak_bytes;
 }
 
 template <class Archive>
 void serialize(Archive& archive, Outcome& o, unsigned /*version*/) {
   archive& o.order& o.failure.status& o.failure.message& o.orders& o.warnings& o.damaged;
-  archive& o.rank& o.seconds& o.peak_bytes;
+  archive& o.rank& o.seconds& o.peak_bytes& o.bad_source;
 }
 
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/scheduler.hpp"
 #include "engine/steps.hpp"
 #include "syntagma/core/files.hpp"
-#include "syntagma/engine/memory_limit.hpp"
+#include "syntagma/engine/output_folder.hpp"
 
 namespace syntagma {
 namespace {
@@ -32,9 +32,10 @@ void leave_out_others(const Graph& graph, const std::vector<std::uint32_t>& targ
   }
 }
 
-void remove_damaged(const Artifact& artifact) {
-  warn({artifact.folder()}, "is damaged, and will be rebuilt");
-  artifact.remove();
+bool remove_damage(const Artifact& artifact) {
+  const bool found = artifact.remove_damage();
+  if (found) warn({artifact.folder()}, "is damaged, and will be rebuilt");
+  return found;
 }
 
 // Rank 0's state from one pass to the next.
@@ -46,36 +47,47 @@ struct Passes {
     StageReports now = survey(graph, options.keep_models);
     if (options.targets) leave_out_others(graph, *options.targets, now);
     for (std::size_t i = 0; i < now.size(); ++i) {
-      if (now[i].damaged) remove_damaged(graph.nodes()[i].stage->artifact());
+      if (now[i].damaged) remove_damage(graph.nodes()[i].stage->artifact());
       if (!reports.empty() && now[i].finished() && reports[i].finished()) now[i] = reports[i];
     }
     reports = std::move(now);
   }
 
   // A file that is missing for the first time may be scratch that another job cleared away; the
-  // next pass goes on from where that job is.
+  // next pass goes on from where that job is. If it is missed again, the stage starts afresh.
   void repair(const std::filesystem::path& file) {
-    if (std::filesystem::exists(file) || !missed.insert(file).second)
-      remove_damaged(Artifact(file.parent_path()));
+    const Artifact artifact(file.parent_path());
+    if (remove_damage(artifact) || missed.insert(file).second) return;
+    warn({artifact.folder()}, "is damaged, and will be rebuilt");
+    artifact.remove();
   }
 };
 
 }  // namespace
 
 void build_graph(const World& world, Graph& graph, const std::function<void()>& build) {
+  // Planning reads some files, such as benchmarks, after it has hashed them.
+  const auto build_checked = [&] {
+    const Failure failure = Failure::of(build);
+    graph.sources().confirm_untouched();
+    Failure{failure.status, graph.sources().naming_pipes(failure.message)}.raise();
+  };
   std::vector<std::string> shared;
   world.on_root([&] {
+    check_output_folder(graph.out());
     const std::filesystem::path known = graph.out() / "sources.tsv";
     if (std::filesystem::exists(known)) graph.sources().learn(read_file(known));
-    build();
+    build_checked();
     shared = {graph.sources().known(), digest_of(graph)};
+    for (std::string& name : graph.sources().pipes()) shared.push_back(std::move(name));
   });
   world.broadcast(shared);
   world.together([&] {
     if (world.is_root()) return;
     const WarningScope said_by_root([](const std::string&) {});
     graph.sources().learn(shared[0]);
-    build();
+    graph.sources().learn_pipes(std::span(shared).subspan(2));
+    build_checked();
     if (digest_of(graph) != shared[1]) {
       throw InputError(fmt::format("rank {} on {} does not see the same job as rank 0",
                                    world.rank(), host_name()),
@@ -84,25 +96,22 @@ void build_graph(const World& world, Graph& graph, const std::function<void()>& 
   });
 }
 
-void prepare_output(const Graph& graph) {
-  std::error_code error;
-  std::filesystem::create_directories(graph.out() / "artifacts", error);
-  if (error && error != std::errc::no_space_on_device) {
-    throw InputError({graph.out()}, "cannot be made: " + error.message(),
-                     "choose another output folder");
-  }
-  if (graph.sources().changed()) write_file(graph.out() / "sources.tsv", graph.sources().known());
-}
-
 void execute(const World& world, const Graph& graph, const ExecuteOptions& options) {
   Passes passes;
+  // Announced before the survey, so that `gc` removes nothing that the survey counts on.
+  std::optional<StatusFiles> status;
+  world.on_root([&] {
+    if (std::filesystem::exists(graph.out() / "artifacts")) status.emplace(graph);
+  });
   for (int pass = 1;; ++pass) {
     std::optional<Scheduler> scheduler;
     world.on_root([&] {
       passes.begin(graph, options);
       if (options.admit) options.admit(passes.reports);
+      if (!status) status.emplace(graph);
       prepare_output(graph);
-      scheduler.emplace(graph, options, world.size(), passes.reports, passes.said);
+      if (options.begin && pass == 1) options.begin();
+      scheduler.emplace(graph, options, world.size(), passes.reports, *status, passes.said);
     });
     run_farm(world, scheduler ? &*scheduler : nullptr,
              [&](Outcome& outcome) { carry_out(graph, options, outcome); });
@@ -122,38 +131,6 @@ void execute(const World& world, const Graph& graph, const ExecuteOptions& optio
     world.broadcast(damaged);
     if (damaged.empty()) return;
   }
-}
-
-void run_stages(const World& world, const std::filesystem::path& output, const Settings& settings,
-                const std::function<void(Planner&)>& plan, const std::function<void()>& use) {
-  // Named after the output, so that a command which was killed resumes.
-  const std::filesystem::path whole = std::filesystem::absolute(output);
-  if (!std::filesystem::is_directory(whole.parent_path())) {
-    throw InputError({output}, "its folder does not exist", "make the folder first");
-  }
-  Graph graph(whole.parent_path() / ("." + whole.filename().native() + ".work"));
-  const Job job{.settings = settings};
-  build_graph(world, graph, [&] {
-    Planner planner(graph, job, settings);
-    plan(planner);
-  });
-  const std::vector<NodeAllowance> nodes = node_allowances(world);
-  world.on_root([&] { check_memory(graph, job, survey(graph, true), nodes); });
-  const auto conclude = [&](const StageReports& reports) {
-    for (const StageReport& report : reports) {
-      report.failure.raise();
-      if (!report.finished())
-        throw std::runtime_error("stopped on request; the same command resumes");
-    }
-    use();
-  };
-  const Failure failure =
-      Failure::of([&] { execute(world, graph, {.conclude = conclude, .quiet_failures = true}); });
-  if (world.is_root() && !stop_requested()) {
-    std::error_code ignored;
-    std::filesystem::remove_all(graph.out(), ignored);
-  }
-  failure.raise();
 }
 
 }  // namespace syntagma

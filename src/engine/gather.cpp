@@ -149,12 +149,14 @@ std::pair<std::string_view, const StageReport*> run_status(const Run& run,
   return {finished ? "done" : running ? "running" : "waiting", running};
 }
 
-void gather_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
-                    const TableDeriver& derive) {
+void write_job_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
+                       const TableDeriver& derive) {
   const fs::path file = plan.folder / "results.h5";
   const std::string job = to_toml(plan.job);
   fs::create_directories(plan.folder);
-  write_file(plan.resolved_file(), job);
+  std::error_code absent;
+  if (!fs::equivalent(plan.job.file, plan.resolved_file(), absent))
+    write_file(plan.resolved_file(), job);
 
   ResultTables tables{{"stages", stages_table(plan.graph, reports)}};
   PendingFile pending(file);
@@ -174,7 +176,12 @@ void gather_results(const JobPlan& plan, const StageReports& reports, const Laun
     seal(results);
   }
   pending.replace();
-  make_latest(file, plan.graph.out() / "results.h5");
+}
+
+void gather_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
+                    const TableDeriver& derive) {
+  write_job_results(plan, reports, launch, derive);
+  make_latest(plan.folder / "results.h5", plan.graph.out() / "results.h5");
 }
 
 }  // namespace syntagma

@@ -135,6 +135,7 @@ std::unique_ptr<JobPlan> plan_job(const World& world, const std::filesystem::pat
                                   const Texts& overrides, const std::filesystem::path& out,
                                   const Experiment& experiment) {
   std::unique_ptr<JobPlan> plan;
+  if (out.empty()) throw InputError("--out is empty", "name a folder");
   world.together([&] { plan = std::make_unique<JobPlan>(read_job(file, overrides), out); });
   build_graph(world, plan->graph, [&] { plan_runs(*plan, experiment); });
   return plan;

@@ -1,6 +1,6 @@
 #include "syntagma/engine/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -34,9 +34,7 @@ MergeInput read_merge_input(const fs::path& path) {
   input.ranks = results.integer("ranks");
   input.hosts = results.text("hosts");
   if (!input.tables.contains("jobs")) {
-    std::string runs;
-    for (const std::string& run : input.tables.at("runs").texts("run"))
-      runs += (runs.empty() ? "" : ",") + run;
+    const auto runs = fmt::to_string(fmt::join(input.tables.at("runs").texts("run"), ","));
     input.tables["jobs"]
         .add("job", Texts{input.job_text})
         .add("runs", Texts{runs})
@@ -51,7 +49,7 @@ void add_differing_keys(std::vector<MergeInput>& inputs) {
   std::vector<const AnyKey*> keys;
   for (const AnyKey* key : all_keys()) {
     if (key->name.starts_with("slurm.") || key->name.starts_with("limits.") ||
-        key->name.starts_with("output."))
+        key->name.starts_with("output.") || key == &kRelativeTo)
       continue;
     std::set<std::string> values;
     bool swept = false, own = false;
@@ -151,7 +149,8 @@ ResultTable rebased_artifacts(const ResultTable& table, const fs::path& from, co
 
 void merge_results(const std::vector<fs::path>& paths, const fs::path& output,
                    const TableDeriver& derive) {
-  const fs::path folder = fs::absolute(output).parent_path();
+  const fs::path folder =
+      fs::weakly_canonical(fs::absolute(is_stream(output) ? "-" : output)).parent_path();
   if (!fs::is_directory(folder))
     throw InputError({output}, "its folder does not exist", "make the folder first");
   std::vector<MergeInput> inputs;
@@ -186,7 +185,7 @@ void merge_results(const std::vector<fs::path>& paths, const fs::path& output,
   derive_tables(merged, derive);
 
   PendingFile pending(output);
-  H5Writer results = create_results(pending.path(), merged, inputs.front().job_text);
+  H5Writer results = create_results(pending.create(), merged, inputs.front().job_text);
   results.set_integer("ranks", inputs.front().ranks);
   results.set_text("hosts", inputs.front().hosts);
   seal(results);

@@ -30,6 +30,7 @@ struct Planner::Frame {
   std::vector<std::uint32_t> parents;
   std::vector<std::size_t> benchmarks;
   std::vector<Read> reads;
+  std::vector<Source> sources;
   std::uint64_t candidate = 0;  // the one in force when construction began
 
   // A sum, so that neither the order of reading nor a key at its default matters.
@@ -87,6 +88,7 @@ const Sources& Planner::read_files(const Key<Paths>& key, const Benchmark* bench
   const Setting* setting = (benchmark ? benchmark->settings : settings_).find(key);
   const Sources& sources = graph_.sources().files(paths, setting ? setting->where : Location{});
   if (!sources.files.empty()) add_hash(hash_bytes(key.name, sources.content));
+  add_sources(sources.files);
   return sources;
 }
 
@@ -98,8 +100,18 @@ const Sources& Planner::files(const Benchmark& benchmark, const Key<Paths>& key)
 
 const Source& Planner::file(const std::filesystem::path& path) {
   const Source& source = graph_.sources().file(path, {});
-  note(source);
+  add_to_digest(source);
   return source;
+}
+
+const Source& Planner::file_or_pipe(const std::filesystem::path& path) {
+  return file(graph_.sources().file_or_pipe(path, graph_.out()).path);
+}
+
+void Planner::add_sources(std::span<const Source> sources) {
+  if (frames_.empty()) return;
+  std::vector<Source>& known = frames_.back().sources;
+  known.insert(known.end(), sources.begin(), sources.end());
 }
 
 void Planner::add_hash(std::uint64_t hash) {
@@ -133,6 +145,7 @@ const Stage* Planner::add_stage(std::unique_ptr<Stage> stage) {
   std::optional<std::uint32_t> place = graph_.find(digest);
   if (!place) {
     StageNode node{std::move(stage), frame.name, std::move(frame.parents)};
+    node.sources = std::move(frame.sources);
     for (const Frame::Read& read : frame.reads)
       node.settings.emplace_back(read.key->name, *read.text);
     place = graph_.add(digest, std::move(node));

@@ -1,5 +1,7 @@
 #include "syntagma/engine/results.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "syntagma/core/error.hpp"
@@ -59,6 +61,20 @@ void derive_tables(ResultTables& tables, const TableDeriver& derive) {
         .add("ci_high", Numbers{});
   }
   if (derive) derive(tables);
+}
+
+void say_which_job(const fs::path& path) {
+  if (!fs::is_directory(path / "artifacts")) return;
+  std::vector<fs::path> jobs = job_folders(path);
+  if (jobs.size() < 2) return;
+  std::string text = fmt::format(
+      "holds {} jobs, and the latest is used; to pick one, name its folder instead, such as",
+      jobs.size());
+  constexpr std::size_t kJobsNamed = 10;
+  std::ranges::reverse(jobs);
+  jobs.resize(std::min(jobs.size(), kJobsNamed));
+  for (const fs::path& job : jobs) text += "\n  " + job.native();
+  warn({path}, text);
 }
 
 Texts table_names(const H5Reader& results) {

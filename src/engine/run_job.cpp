@@ -1,10 +1,13 @@
 #include "syntagma/engine/run_job.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/engine/gather.hpp"
 #include "syntagma/engine/memory_limit.hpp"
+#include "syntagma/engine/output_folder.hpp"
 
 namespace syntagma {
 namespace {
@@ -29,8 +32,7 @@ Launch launch_of(const World& world) {
   Texts hosts = world.gather(host_name());
   std::ranges::sort(hosts);
   hosts.erase(std::unique(hosts.begin(), hosts.end()), hosts.end());
-  Texts joined(1);
-  for (const std::string& host : hosts) joined[0] += (joined[0].empty() ? "" : ",") + host;
+  Texts joined{fmt::to_string(fmt::join(hosts, ","))};
   world.broadcast(joined);
   return {world.size(), joined[0]};
 }
@@ -55,6 +57,17 @@ RunOutcome run_job(const World& world, const JobPlan& plan,
   options.admit = [&](const StageReports& reports) {
     check_memory(plan.graph, plan.job, reports, nodes);
   };
+  // A job's results list its artifacts, and so keep them from `gc` and from other jobs' sweeps.
+  options.begin = [&] {
+    if (targets && !std::filesystem::exists(plan.folder / "results.h5"))
+      write_job_results(plan, StageReports(plan.graph.nodes().size()), launch, derive);
+  };
+  options.kept_elsewhere = [&](const Artifact& model) {
+    return std::ranges::any_of(result_files(plan.graph.out()), [&](const auto& file) {
+      return file.parent_path() != plan.folder && file != plan.graph.out() / "results.h5" &&
+             listed_artifacts(file).contains(model.name());
+    });
+  };
   if (!targets) options.snapshot = [&] { gather_as_found(plan, launch, derive); };
   options.conclude = [&](const StageReports& reports) {
     outcome = outcome_of(reports);
@@ -68,6 +81,7 @@ RunOutcome gather_job(const World& world, const JobPlan& plan, const TableDerive
   const Launch launch = launch_of(world);
   RunOutcome outcome;
   world.on_root([&] {
+    const StatusFiles status(plan.graph);
     prepare_output(plan.graph);
     outcome = outcome_of(gather_as_found(plan, launch, derive));
   });

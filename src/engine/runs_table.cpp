@@ -73,6 +73,7 @@ Column::Values setting_column(const AnyKey& key, const std::vector<const Value*>
 
 std::vector<Artifact> artifacts_of_run(const fs::path& results_path, std::string_view run) {
   const H5Reader results = open_results(results_path);
+  say_which_job(results_path);
   const std::string id = pick_run(results, run);
   const fs::path out = output_folder_of(results);
   const ResultTable listed = results.read_table("artifacts");

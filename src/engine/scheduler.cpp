@@ -9,8 +9,8 @@ namespace syntagma {
 namespace {
 
 constexpr double kBatchSeconds = 0.01;
-constexpr std::size_t kMaxErrorsShown = 10, kMaxWarningsKept = 20;
-constexpr std::chrono::seconds kHeartbeatInterval{3};
+constexpr std::size_t kMaxErrorsShown = 10;
+constexpr std::chrono::seconds kStatusInterval{1};
 constexpr double kSnapshotSeconds = 30, kSnapshotShare = 0.05;
 
 std::atomic<bool> stop_flag{false};
@@ -22,16 +22,16 @@ void request_stop() { stop_flag = true; }
 bool stop_requested() { return stop_flag; }
 
 Scheduler::Scheduler(const Graph& graph, const ExecuteOptions& options, int ranks,
-                     StageReports& reports, std::set<std::string>& said)
+                     StageReports& reports, StatusFiles& status, std::set<std::string>& said)
     : graph_(graph),
       options_(options),
       ranks_(ranks),
       reports_(reports),
       said_(said),
-      notes_(graph),
+      status_(status),
       progress_(graph, reports, ranks),
       nodes_(reports.size()) {
-  notes_.retrying(reports);
+  status_.retrying(reports);
   for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
     for (const std::string& warning : reports[i].warnings) say_once("warning: " + warning);
     if (reports[i].state != StageReport::State::waiting) continue;
@@ -48,14 +48,10 @@ Scheduler::Scheduler(const Graph& graph, const ExecuteOptions& options, int rank
 
 void Scheduler::queue_advance(std::uint32_t stage, std::uint32_t round) {
   const StageReport& report = reports_[stage];
-  nodes_[stage].ready = {{stage,
-                          kAdvance,
-                          round,
-                          0,
-                          1,
-                          {static_cast<std::uint64_t>(report.seconds * 1e6),
-                           static_cast<std::uint64_t>(report.imbalance * 1e6), report.peak_bytes},
-                          report.warnings}};
+  nodes_[stage].ready = {{.stage = stage,
+                          .step = kAdvance,
+                          .round = round,
+                          .so_far = {report.seconds, report.imbalance, report.peak_bytes}}};
   ready_.insert(stage);
 }
 
@@ -64,7 +60,7 @@ void Scheduler::queue_tasks(std::uint32_t stage, std::vector<WorkItem> orders) {
   std::ranges::stable_sort(orders, std::greater(), &WorkItem::cost);
   std::ranges::reverse(orders);
   node.round = orders.front().round;
-  node.rounds = static_cast<std::uint32_t>(orders.front().args.back());
+  node.rounds = orders.front().rounds;
   node.round_cost = node.timed_cost = node.timed_seconds = 0;
   for (const WorkItem& order : orders) node.round_cost += order.cost;
   node.cost_left = node.round_cost;
@@ -109,15 +105,18 @@ void Scheduler::done(Outcome outcome) {
         std::max(kSnapshotSeconds, outcome.seconds / kSnapshotShare));
     snapshot_due_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(pause);
   }
-  if (order.step == kSnapshot || order.step == kDiscard) return;  // neither decides a result
+  if (order.step != kAdvance && order.step != kTask) return;  // a chore decides no result
 
   Node& node = nodes_[order.stage];
   --node.in_flight;
   if (!reports_[order.stage].failure) account(outcome);
   if (outcome.failure && !reports_[order.stage].failure) fail(outcome);
-  if (const Failure& failure = reports_[order.stage].failure) {
-    // Mended input has another key, so these parts would never be used.
-    if (node.in_flight == 0 && failure.status == 2) chores_.push_back({order.stage, kDiscard});
+  if (reports_[order.stage].failure) {
+    node.bad_source = node.bad_source || outcome.bad_source;
+    if (node.in_flight > 0) return;
+    if (node.bad_source) return chores_.push_back({order.stage, kClear});
+    std::error_code has_parts;
+    std::filesystem::remove(graph_.nodes()[order.stage].stage->artifact().folder(), has_parts);
   } else if (order.step == kTask) {
     if (node.in_flight == 0 && node.ready.empty()) queue_advance(order.stage, node.round + 1);
   } else if (outcome.orders.empty()) {
@@ -134,13 +133,13 @@ void Scheduler::account(const Outcome& outcome) {
   report.seconds += outcome.seconds;
   report.peak_bytes = std::max(report.peak_bytes, outcome.peak_bytes);
   for (const std::string& warning : outcome.warnings) {
-    if (report.warnings.size() == kMaxWarningsKept ||
+    if (report.warnings.size() == kMaxStageWarnings ||
         std::ranges::count(report.warnings, warning) > 0)
       continue;
     report.warnings.push_back(warning);
-    if (report.warnings.size() == kMaxWarningsKept)
-      report.warnings.back() += " (later warnings of this stage are not shown)";
-    say_once("warning: " + report.warnings.back());
+    say_once("warning: " + warning);
+    if (report.warnings.size() == kMaxStageWarnings)
+      say_once("warning: later warnings of this stage are not shown");
   }
   if (order.step != kTask) {
     advance_seconds_[graph_.nodes()[order.stage].name] = outcome.seconds;
@@ -190,7 +189,7 @@ void Scheduler::fail(const Outcome& outcome) {
     damaged_.insert(outcome.damaged);
     return;
   }
-  notes_.failed(stage, outcome.failure);
+  status_.failed(stage, outcome.failure);
   const std::string message = "error: " + outcome.failure.message;
   if (options_.quiet_failures || said_.contains(message) || ++errors_ > kMaxErrorsShown) return;
   say_once(message);
@@ -208,9 +207,9 @@ void Scheduler::abandon(std::uint32_t stage) {
 
 void Scheduler::tick() {
   const Clock::time_point now = Clock::now();
-  if (now >= heartbeat_due_) {
-    notes_.running(reports_);
-    heartbeat_due_ = now + kHeartbeatInterval;
+  if (now >= status_due_) {
+    status_.running(reports_);
+    status_due_ = now + kStatusInterval;
   }
   if (now >= snapshot_due_) {
     chores_.push_back({0, kSnapshot});

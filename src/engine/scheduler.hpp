@@ -14,7 +14,7 @@ class Scheduler : public Dispatcher {
   /// Makes the waiting stages of `reports` that `options` asks for, and updates their reports.
   /// `said` has the messages printed so far, each of which is printed once.
   Scheduler(const Graph& graph, const ExecuteOptions& options, int ranks, StageReports& reports,
-            std::set<std::string>& said);
+            StatusFiles& status, std::set<std::string>& said);
 
   std::vector<WorkItem> next() override;
   void done(Outcome outcome) override;
@@ -32,6 +32,7 @@ class Scheduler : public Dispatcher {
     std::size_t parents_left = 0, children_left = 0;
     std::vector<WorkItem> ready;  // the next is last
     std::size_t in_flight = 0, tasks = 0;
+    bool bad_source = false;
     std::uint32_t round = 0, rounds = 1;
     double round_cost = 0, cost_left = 0;
     double timed_cost = 0, timed_seconds = 0;  // of this round's finished tasks
@@ -52,7 +53,7 @@ class Scheduler : public Dispatcher {
   int ranks_;
   StageReports& reports_;
   std::set<std::string>& said_;
-  StatusFiles notes_;
+  StatusFiles& status_;
   Progress progress_;
   std::vector<Node> nodes_;
   std::set<std::uint32_t> ready_;  // the earliest first, so that runs finish one after another
@@ -60,7 +61,7 @@ class Scheduler : public Dispatcher {
   std::map<std::string_view, double> advance_seconds_;  // the latest, by kind of stage
   std::set<std::string> damaged_;
   std::size_t errors_ = 0;
-  Clock::time_point heartbeat_due_{}, snapshot_due_ = Clock::time_point::max();
+  Clock::time_point status_due_{}, snapshot_due_ = Clock::time_point::max();
 };
 
 /// Whether request_stop() was called.

@@ -5,11 +5,10 @@
 #include <array>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <map>
 
-#include "syntagma/core/files.hpp"
+#include "engine/heartbeat.hpp"
 #include "syntagma/engine/survey.hpp"
 #include "syntagma/store/records.hpp"
 
@@ -18,43 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using StageState = StageReport::State;
-
-constexpr std::chrono::seconds kHeartbeatLife{60};
-
-// The records of each note in a folder, by the note's file name. A note may vanish at any moment.
-std::map<std::string, std::vector<Texts>> notes_in(const fs::path& folder, bool fresh_only) {
-  std::map<std::string, std::vector<Texts>> notes;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(folder, absent)) {
-    if (PendingFile::is_pending(entry.path())) continue;
-    Failure::of([&] {
-      if (fresh_only && fs::file_time_type::clock::now() - entry.last_write_time() > kHeartbeatLife)
-        return;
-      auto records = parse_records(read_file(entry.path()));
-      if (!records.empty() && records[0].size() == 3)
-        notes[entry.path().filename()] = std::move(records);
-    });
-  }
-  return notes;
-}
-
-// A heartbeat is a record of host, process and log, then one for each running artifact.
-std::map<std::string, std::vector<Texts>> live_heartbeats(const fs::path& out) {
-  auto notes = notes_in(out / "running", true);
-  std::erase_if(notes, [](const auto& note) {
-    const Texts& launch = note.second[0];
-    return launch[0] == host_name() && ::kill(std::atoi(launch[1].c_str()), 0) != 0 &&
-           errno == ESRCH;
-  });
-  return notes;
-}
-
-void write_note(const fs::path& path, const std::string& text) {
-  Failure::of([&] {
-    fs::create_directories(path.parent_path());
-    write_file(path, text);
-  });
-}
 
 std::string log_path() {
   if (const char* named = std::getenv("SYNTAGMA_LOG")) return named;
@@ -84,9 +46,14 @@ std::string host_name() {
 }
 
 void read_status_files(const Graph& graph, StageReports& reports) {
-  const auto failures = notes_in(graph.out() / "failures", false);
+  std::map<std::string, Texts> failures;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(graph.out() / "failures", absent)) {
+    if (const auto records = read_status_file(entry); !records.empty())
+      failures[entry.path().filename()] = records[0];
+  }
   std::map<std::string, std::string> running;
-  for (const auto& [name, records] : live_heartbeats(graph.out())) {
+  for (const auto& records : Heartbeat::live(graph.out(), Heartbeat::Of::job)) {
     for (std::size_t i = 1; i < records.size(); ++i) running[records[i][0]] = records[0][2];
   }
   for (std::size_t i = 0; i < reports.size(); ++i) {
@@ -96,8 +63,8 @@ void read_status_files(const Graph& graph, StageReports& reports) {
     if (const auto live = running.find(name); live != running.end()) {
       report.state = StageState::running;
       report.log = live->second;
-    } else if (const auto note = failures.find(name); note != failures.end()) {
-      const Texts& record = note->second[0];
+    } else if (const auto failed = failures.find(name); failed != failures.end()) {
+      const Texts& record = failed->second;
       report.state = StageState::failed;
       report.failure = {record[0] == "2" ? 2 : 1, record[1]};
       report.log = record[2];
@@ -106,30 +73,41 @@ void read_status_files(const Graph& graph, StageReports& reports) {
   spread_failures(graph, reports);
 }
 
-bool has_live_job(const fs::path& out) { return !live_heartbeats(out).empty(); }
+bool has_live_job(const fs::path& out) { return !Heartbeat::live(out, Heartbeat::Of::job).empty(); }
+
+// A job and a collector each write their own file and then look for the other's, so at least one
+// of them sees the other. File locks would be simpler, but many cluster file systems have none.
+CollectorLock::CollectorLock(const fs::path& out)
+    : heartbeat_(std::make_unique<Heartbeat>(out, Heartbeat::Of::collector)) {
+  if (has_live_job(out)) throw InputError({out}, "a job is running here", "wait until it ends");
+  Heartbeat::remove_stale(out);
+}
+
+CollectorLock::~CollectorLock() = default;
 
 StatusFiles::StatusFiles(const Graph& graph)
     : graph_(graph),
-      heartbeat_(graph.out() / "running" / fmt::format("{}-{}", host_name(), ::getpid())),
-      log_(log_path()) {}
-
-StatusFiles::~StatusFiles() {
-  std::error_code absent;
-  fs::remove(heartbeat_, absent);
+      log_(log_path()),
+      heartbeat_(std::make_unique<Heartbeat>(graph.out(), Heartbeat::Of::job, log_)) {
+  while (!Heartbeat::live(graph.out(), Heartbeat::Of::collector).empty())
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  Heartbeat::remove_stale(graph.out());
 }
 
+StatusFiles::~StatusFiles() { Heartbeat::remove_stale(graph_.out()); }
+
 void StatusFiles::running(const StageReports& reports) const {
-  std::string text = to_record({host_name(), std::to_string(::getpid()), log_});
+  std::string text;
   for (std::size_t i = 0; i < reports.size(); ++i) {
     if (reports[i].state == StageState::running)
       text += to_record({graph_.nodes()[i].stage->artifact().name()});
   }
-  write_note(heartbeat_, text);
+  heartbeat_->set(std::move(text));
 }
 
 void StatusFiles::failed(std::uint32_t stage, const Failure& failure) const {
-  write_note(graph_.out() / "failures" / graph_.nodes()[stage].stage->artifact().name(),
-             to_record({std::to_string(failure.status), failure.message, log_}));
+  write_status_file(graph_.out() / "failures" / graph_.nodes()[stage].stage->artifact().name(),
+                    to_record({std::to_string(failure.status), failure.message, log_}));
 }
 
 void StatusFiles::retrying(const StageReports& reports) const {

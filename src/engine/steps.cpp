@@ -1,5 +1,7 @@
 #include "engine/steps.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -20,102 +22,166 @@ bool is_whole(const std::filesystem::path& part) {
   }
 }
 
-std::vector<WorkItem> unfinished_tasks(const Stage& stage, const WorkItem& order) {
-  const Artifact& artifact = stage.artifact();
-  const std::vector<PartId> existing = artifact.existing_parts();
-  const std::size_t rounds = stage.rounds();
-  const std::size_t latest = existing.empty() ? 0 : existing.back().round;
-  for (std::size_t round = std::max<std::size_t>(order.round, latest); round < rounds; ++round) {
-    for (const PartId id : existing) {
-      if (id.round + kRoundsKept <= round && stage.lifetime(id.round) == Lifetime::next_round) {
-        std::filesystem::remove(artifact.path_of(id));
+/// A source was written to during a step, though it has the right content again.
+struct TouchedSource {
+  std::filesystem::path path;
+};
+
+/// One step of one stage, on this rank.
+class StageStep {
+ public:
+  StageStep(const Graph& graph, Outcome& outcome)
+      : graph_(graph),
+        outcome_(outcome),
+        item_(outcome.order),
+        node_(graph.nodes()[item_.stage]),
+        stage_(*node_.stage),
+        artifact_(stage_.artifact()) {}
+
+  void run() {
+    // Another job in the same folder may finish the stage at any moment, and remove its scratch.
+    if (artifact_.manifest()) return;
+    age_rank_cache(&stage_);
+    for (int tries = 1;; ++tries) {
+      try {
+        return item_.step == kAdvance ? advance() : run_task();
+      } catch (const TouchedSource& source) {
+        if (tries == kTries) throw changed_file(source.path);
+        outcome_.warnings.clear();
+      } catch (const std::exception&) {
+        if (!artifact_.manifest()) throw;
+        return outcome_.orders.clear();
       }
     }
-    std::vector<Task> tasks = stage.plan(round);
-    std::vector<WorkItem> orders;
-    for (std::size_t index = 0; index < tasks.size(); ++index) {
-      const PartId id{round, index};
-      if (std::ranges::binary_search(existing, id) && is_whole(artifact.path_of(id))) continue;
-      Task& task = tasks[index];
-      task.args.insert(task.args.end(), {tasks.size(), rounds});
-      orders.push_back({order.stage, kTask, static_cast<std::uint32_t>(round),
-                        static_cast<std::uint32_t>(index), task.cost, std::move(task.args)});
+  }
+
+ private:
+  static constexpr int kTries = 3;
+
+  /// Runs `work`, and throws unless the files that it may read had the content of the stage's key
+  /// throughout. A change comes before the work's own error, of which it is the likely cause.
+  void with_unchanged_sources(const Task* task, const std::function<void()>& work) {
+    std::vector<std::pair<const Source*, std::uint64_t>> stamps;
+    for (const Source& source : node_.sources) {
+      if (task == nullptr || stage_.reads(*task, source.path))
+        stamps.emplace_back(&source, graph_.sources().confirm(source));
     }
-    if (!orders.empty()) return orders;
-  }
-  return {};
-}
-
-void advance_stage(const Graph& graph, Outcome& outcome) {
-  const auto began = std::chrono::steady_clock::now();
-  const WorkItem& order = outcome.order;
-  const StageNode& node = graph.nodes()[order.stage];
-  const Stage& stage = *node.stage;
-  std::filesystem::create_directories(stage.artifact().folder());
-  outcome.orders = unfinished_tasks(stage, order);
-  if (!outcome.orders.empty()) return;
-
-  stage.artifact().write_result([&](H5Writer& result) { stage.finish(result); });
-  Manifest manifest{std::string(node.name), node.settings};
-  for (const std::uint32_t parent : node.parents) {
-    manifest.parents.push_back(graph.nodes()[parent].stage->artifact().name());
-  }
-  manifest.warnings = order.notes;
-  manifest.warnings.insert(manifest.warnings.end(), outcome.warnings.begin(),
-                           outcome.warnings.end());
-  manifest.seconds =
-      static_cast<double>(order.args.at(0)) / 1e6 +
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-  manifest.imbalance = static_cast<double>(order.args.at(1)) / 1e6;
-  manifest.peak_bytes = std::max(order.args.at(2), resident_bytes());
-  stage.artifact().complete(std::move(manifest), [&](std::size_t round) {
-    return stage.lifetime(round) == Lifetime::artifact;
-  });
-}
-
-void run_task(const Stage& stage, const WorkItem& order) {
-  const Task task{order.cost, {order.args.begin(), order.args.end() - 2}, order.round, order.index};
-  const PartId id{task.round, task.index};
-  if (std::filesystem::exists(stage.artifact().path_of(id))) return;  // by another job
-  stage.artifact().write_part(id, order.args.end()[-2],
-                              [&](H5Writer& part) { stage.run(task, part); });
-}
-
-void work_on_stage(const Graph& graph, Outcome& outcome) {
-  const Stage& stage = *graph.nodes()[outcome.order.stage].stage;
-  // Another job in the same folder may finish the stage at any moment, and clear away its scratch.
-  if (stage.artifact().manifest()) return;
-  age_rank_cache(&stage);
-  try {
-    if (outcome.order.step == kAdvance) {
-      advance_stage(graph, outcome);
-    } else {
-      run_task(stage, outcome.order);
+    const auto check = [&] {
+      for (const auto& [source, stamp] : stamps) {
+        if (graph_.sources().confirm(*source) != stamp) throw TouchedSource{source->path};
+      }
+    };
+    try {
+      work();
+    } catch (const std::exception& error) {
+      check();
+      outcome_.bad_source =
+          dynamic_cast<const InputError*>(&error) != nullptr &&
+          std::ranges::any_of(stamps, [&](const auto& stamp) {
+            return std::string_view(error.what()).starts_with(stamp.first->path.native() + ":");
+          });
+      throw;
     }
-  } catch (const std::exception&) {
-    if (!stage.artifact().manifest()) throw;
-    outcome.orders.clear();
+    check();
   }
-}
+
+  void run_task() {
+    const Task task{item_.cost, item_.args, item_.round, item_.index};
+    const PartId id{task.round, task.index};
+    if (std::filesystem::exists(artifact_.path_of(id))) return;  // by another job
+    artifact_.write_part(id, item_.tasks, [&](H5Writer& part) {
+      with_unchanged_sources(&task, [&] { stage_.run(task, part); });
+      // Before the part, so that a resumed job has the warnings of every task that it skips.
+      artifact_.add_warnings(fmt::format("{:06}-{:09}", id.round, id.index), outcome_.warnings);
+    });
+  }
+
+  /// Those of the first round that has any.
+  std::vector<WorkItem> unfinished_tasks() const {
+    const std::vector<PartId> existing = artifact_.existing_parts();
+    const std::size_t rounds = stage_.rounds();
+    const std::size_t reached =
+        std::max<std::size_t>(item_.round, existing.empty() ? 0 : existing.back().round);
+    const auto is_passing = [&](std::size_t round) {
+      return stage_.lifetime(round) == Lifetime::next_round;
+    };
+    for (std::size_t round = 0; round < rounds; ++round) {
+      if (round < reached && (is_passing(round) || artifact_.has_all_parts(round))) continue;
+      for (const PartId id : existing) {
+        if (id.round + kRoundsKept <= round && is_passing(id.round))
+          std::filesystem::remove(artifact_.path_of(id));
+      }
+      std::vector<Task> tasks = stage_.plan(round);
+      std::vector<WorkItem> items;
+      for (std::uint32_t index = 0; index < tasks.size(); ++index) {
+        const PartId id{round, index};
+        if (std::ranges::binary_search(existing, id) && is_whole(artifact_.path_of(id))) continue;
+        items.push_back({.stage = item_.stage,
+                         .step = kTask,
+                         .round = static_cast<std::uint32_t>(round),
+                         .index = index,
+                         .cost = tasks[index].cost,
+                         .args = std::move(tasks[index].args),
+                         .tasks = static_cast<std::uint32_t>(tasks.size()),
+                         .rounds = static_cast<std::uint32_t>(rounds)});
+      }
+      if (!items.empty()) return items;
+    }
+    return {};
+  }
+
+  void advance() {
+    const auto began = std::chrono::steady_clock::now();
+    std::filesystem::create_directories(artifact_.folder());
+    with_unchanged_sources(nullptr, [&] { outcome_.orders = unfinished_tasks(); });
+    if (!outcome_.orders.empty())
+      return artifact_.add_warnings(fmt::format("{:06}", item_.round), outcome_.warnings);
+
+    artifact_.write_result(
+        [&](H5Writer& result) { with_unchanged_sources(nullptr, [&] { stage_.finish(result); }); });
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began;
+    Manifest manifest{.stage = std::string(node_.name),
+                      .settings = node_.settings,
+                      .warnings = outcome_.warnings,
+                      .seconds = item_.so_far.seconds + spent.count(),
+                      .imbalance = item_.so_far.imbalance,
+                      .peak_bytes = std::max(item_.so_far.peak_bytes, resident_bytes())};
+    for (const std::uint32_t parent : node_.parents)
+      manifest.parents.push_back(graph_.nodes()[parent].stage->artifact().name());
+    artifact_.complete(std::move(manifest), [&](std::size_t round) {
+      return stage_.lifetime(round) == Lifetime::artifact;
+    });
+    // With those of the tasks that an earlier launch ran.
+    if (auto finished = artifact_.manifest()) outcome_.warnings = std::move(finished->warnings);
+  }
+
+  const Graph& graph_;
+  Outcome& outcome_;
+  const WorkItem& item_;
+  const StageNode& node_;
+  const Stage& stage_;
+  const Artifact& artifact_;
+};
 
 }  // namespace
 
 void carry_out(const Graph& graph, const ExecuteOptions& options, Outcome& outcome) {
   const WarningScope warnings([&](const std::string& text) {
-    if (std::ranges::find(outcome.warnings, text) == outcome.warnings.end())
-      outcome.warnings.push_back(text);
+    const std::string warning = graph.sources().naming_pipes(text);
+    if (std::ranges::count(outcome.warnings, warning) == 0) outcome.warnings.push_back(warning);
   });
+  const std::uint32_t step = outcome.order.step;
+  if (step == kSnapshot) return options.snapshot();
+  const Artifact& artifact = graph.nodes()[outcome.order.stage].stage->artifact();
+  if (step == kDiscard && options.kept_elsewhere && options.kept_elsewhere(artifact)) return;
+  if (step == kDiscard || step == kClear) return artifact.remove();
   try {
-    if (outcome.order.step == kSnapshot) {
-      options.snapshot();
-    } else if (outcome.order.step == kDiscard) {
-      graph.nodes()[outcome.order.stage].stage->artifact().remove();
-    } else {
-      work_on_stage(graph, outcome);
-    }
+    StageStep(graph, outcome).run();
   } catch (const DamagedFile& error) {
     outcome.damaged = error.path();
     throw;
+  } catch (const InputError& error) {
+    throw InputError(graph.sources().naming_pipes(error.what()), "");
   }
 }
 

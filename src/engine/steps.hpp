@@ -1,4 +1,4 @@
-// The orders that the scheduler gives, and how a rank carries them out.
+// The work that the scheduler gives, and how a rank carries them out.
 #pragma once
 
 #include "syntagma/engine/execute.hpp"
@@ -6,14 +6,12 @@
 namespace syntagma {
 
 enum Step : std::uint32_t {
-  /// Plans the first round, from `round` on, that has tasks left, and answers with their orders.
-  /// If there is none, finishes the stage and answers with no orders. `args` are the stage's
-  /// microseconds, imbalance in millionths and peak bytes so far, and `notes` its warnings.
+  /// Plans the first round, from `round` on, that has tasks left, and answers with their items. If
+  /// there is none, finishes the stage and answers with no items.
   kAdvance,
-  /// Runs task `index` of `round`. The task's own `args` are followed by the number of tasks in the
-  /// round and the number of rounds.
-  kTask,
-  kDiscard,   ///< removes a model that is not kept, or what a stage wrote before it met bad input
+  kTask,      ///< runs task `index` of `round`
+  kDiscard,   ///< removes a model that is not kept
+  kClear,     ///< removes what a stage made of a faulty file, whose mended form has another key
   kSnapshot,  ///< calls ExecuteOptions::snapshot
 };
 

@@ -1,6 +1,6 @@
 #include "syntagma/experiments/exporters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -43,10 +43,9 @@ const std::vector<Exporter>& exporters() {
 
 void export_artifact(const Artifact& artifact, ExportRequest request) {
   const std::string stage = artifact.stage();
-  std::string exportable;
+  Texts exportable;
   for (const Exporter& exporter : exporters()) {
-    for (const std::string& name : exporter.stages)
-      exportable += (exportable.empty() ? "" : ", ") + name;
+    exportable.insert(exportable.end(), exporter.stages.begin(), exporter.stages.end());
     if (std::ranges::find(exporter.stages, stage) == exporter.stages.end()) continue;
     if (request.format.empty()) request.format = exporter.formats.front();
     if (std::ranges::find(exporter.formats, request.format) == exporter.formats.end()) {
@@ -54,12 +53,13 @@ void export_artifact(const Artifact& artifact, ExportRequest request) {
                        fmt::format("cannot be exported as '{}'", request.format),
                        suggest(request.format, exporter.formats));
     }
+    check_extension(request);
     exporter.write(artifact, request);
     return;
   }
   throw InputError({artifact.folder()},
                    fmt::format("an artifact of the {} stage cannot be exported", stage),
-                   "these stages' can: " + exportable);
+                   fmt::format("these stages' can: {}", fmt::join(exportable, ", ")));
 }
 
 }  // namespace syntagma

@@ -113,6 +113,17 @@ void add_empty_sections(Job& job, const toml::table& table) {
   }
 }
 
+// A copy of the job in another folder, such as the one that Slurm runs, must find the same files.
+void pin_folder(Job& job) {
+  std::vector<const AnyKey*> keys = job.sweep.keys();
+  for (const AnyKey* key : job.tune.keys()) keys.push_back(key);
+  for (const SettingRef& setting : job.settings.all()) keys.push_back(setting->key);
+  if (job.settings.find(kRelativeTo) == nullptr &&
+      std::ranges::any_of(keys, [](const AnyKey* key) { return key->rules.may_name_files; })) {
+    job.settings.set(kRelativeTo, {{std::filesystem::absolute(job.file).parent_path()}});
+  }
+}
+
 }  // namespace
 
 bool Job::has_section(std::string_view section) const {
@@ -174,6 +185,7 @@ Job parse_job(std::string_view text, const std::filesystem::path& file,
                        "keep it in one section");
     }
   }
+  pin_folder(job);
   return job;
 }
 

@@ -110,6 +110,10 @@ const Key<std::size_t> kSeed{"seed", 1, "Seed of every random stream that has no
 const Key<std::string> kLanguage{
     "language", "en",
     "Language of the texts. Another than `en` must bring its own stopwords and heads."};
+const Key<Paths> kRelativeTo{
+    "relative_to",
+    {},
+    "The folder where a parser's model and script are looked for; by default the job file's."};
 const Key<std::string> kBenchmarkName{"benchmark.name", "",
                                       "Name in the results; by default that of the test file."};
 const Key<Paths> kBenchmarkTest{"benchmark.test", {}, "The items that are scored."};

@@ -1,13 +1,16 @@
 #include "syntagma/job/sources.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
-#include <fnmatch.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <cctype>
+#include <chrono>
 #include <cstdlib>
+#include <cstring>
+#include <thread>
 
+#include "syntagma/core/files.hpp"
 #include "syntagma/core/hash.hpp"
 #include "syntagma/store/records.hpp"
 
@@ -16,69 +19,62 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string variable_value(const std::string& name, const Location& where) {
-  const char* value = std::getenv(name.c_str());
-  if (value != nullptr && *value != '\0') return value;
-  throw InputError(where, fmt::format("the variable {} is not set", name),
-                   fmt::format("run `export {}=...` first, or write the path out", name));
+/// A file's times move in ticks, so a write in the same tick as the one before leaves no trace.
+/// Waiting for the tick to pass makes every later write show in the stamp.
+void await_next_tick(const fs::path& path) {
+  using namespace std::chrono;
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return;
+  const nanoseconds tick = status.st_ctim.tv_nsec == 0 ? seconds(2) : milliseconds(12);
+  const auto age = system_clock::now().time_since_epoch() - seconds(status.st_ctim.tv_sec) -
+                   nanoseconds(status.st_ctim.tv_nsec);
+  if (abs(age) < tick) std::this_thread::sleep_for(tick - age);
 }
 
-bool in_variable_name(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+void copy_pipe(const fs::path& pipe, const fs::path& copy) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> input(
+      pipe == "-" ? ::fdopen(::dup(STDIN_FILENO), "r") : std::fopen(pipe.c_str(), "re"),
+      std::fclose);
+  std::string block(1 << 16, '\0');
+  write_text(copy, [&](const TextSink& write) {
+    while (const std::size_t n = input ? std::fread(block.data(), 1, block.size(), input.get()) : 0)
+      write({block.data(), n});
+    if (!input || std::ferror(input.get()) != 0)
+      throw InputError({pipe}, fmt::format("cannot be read: {}", std::strerror(errno)), "");
+  });
 }
 
 }  // namespace
 
-std::string resolve_path(std::string_view text, const fs::path& base, const Location& where) {
-  if (text.empty()) throw InputError(where, "a path is empty", "name a file");
-  // A variable comes from the shell, so a relative one starts at the working folder.
-  const bool from_shell = text.starts_with('$') && !text.starts_with("$$");
-  std::string path;
-  if (text == "~" || text.starts_with("~/")) {
-    path = variable_value("HOME", where);
-    text.remove_prefix(1);
+std::uint64_t file_stamp(const fs::path& path) {
+  // Opening makes a network file system ask its server, which a plain stat need not do.
+  const int file = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  struct stat status {};
+  const bool found = file >= 0 && ::fstat(file, &status) == 0;
+  if (file >= 0) ::close(file);
+  if (!found) return 0;
+  std::uint64_t stamp = hash_bytes(path.native(), status.st_ino);
+  for (const std::int64_t fact : {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                                  status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
+    stamp = combine(stamp, static_cast<std::uint64_t>(fact));
   }
-  while (!text.empty()) {
-    std::size_t used = 1;
-    if (text.starts_with("${")) {
-      used = text.find('}') + 1;
-      if (used == 0)
-        throw InputError(where, "a path has ${ without }",
-                         "close it, or write $$ for a dollar sign");
-      path += variable_value(std::string(text.substr(2, used - 3)), where);
-    } else if (text[0] == '$' && text.size() > 1 && in_variable_name(text[1])) {
-      while (used < text.size() && in_variable_name(text[used])) ++used;
-      path += variable_value(std::string(text.substr(1, used - 1)), where);
-    } else {
-      path += text[0];
-      if (text.starts_with("$$")) used = 2;
-    }
-    text.remove_prefix(used);
-  }
-  return fs::absolute(from_shell ? fs::path(path) : base / path);
+  return stamp;
 }
 
-// Name by name, and a name that exists stands for itself: a folder called "[new]" is no pattern.
-std::vector<fs::path> match_files(const std::string& pattern) {
-  std::vector<fs::path> matches{fs::path()};
-  for (const fs::path& name : fs::absolute(pattern)) {
-    std::vector<fs::path> longer;
-    for (const fs::path& folder : matches) {
-      std::error_code unreadable;
-      if (fs::exists(fs::symlink_status(folder / name, unreadable))) {
-        longer.push_back(folder / name);
-        continue;
-      }
-      for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
-        if (::fnmatch(name.c_str(), entry.path().filename().c_str(), FNM_PERIOD) == 0) {
-          longer.push_back(entry.path());
-        }
-      }
-    }
-    matches = std::move(longer);
-  }
-  std::ranges::sort(matches);
-  return matches;
+InputError changed_file(const fs::path& path) {
+  return {{path},
+          "was changed or removed while it was in use",
+          "leave inputs alone until the work ends, and run the same command again"};
+}
+
+std::optional<std::uint64_t> SourceIndex::content_of(const fs::path& path,
+                                                     std::uint64_t stamp) const {
+  if (stamp == 0) return std::nullopt;
+  if (const auto found = contents_.find(stamp); found != contents_.end()) return found->second;
+  await_next_tick(path);
+  const std::uint64_t content = hash_file(path);
+  if (file_stamp(path) != stamp) return std::nullopt;
+  return contents_[stamp] = content;
 }
 
 const Source& SourceIndex::file(const fs::path& path, const Location& where) {
@@ -95,15 +91,60 @@ const Source& SourceIndex::file(const fs::path& path, const Location& where) {
   }
   if (::access(path.c_str(), R_OK) != 0) refuse("cannot be read", "check its permissions");
 
-  const std::uint64_t bytes = fs::file_size(path);
-  const auto modified =
-      static_cast<std::uint64_t>(fs::last_write_time(path).time_since_epoch().count());
-  const std::uint64_t identity = combine(hash_bytes(path.native(), bytes), modified);
-  if (!contents_.contains(identity)) {
-    contents_[identity] = hash_file(path);
-    changed_ = true;
+  const std::uint64_t stamp = file_stamp(path);
+  changed_ = changed_ || !contents_.contains(stamp);
+  const auto content = content_of(path, stamp);
+  if (!content) throw changed_file(path);
+  first_stamps_[path] = stamp;
+  return files_[path] = {path, fs::file_size(path), *content};
+}
+
+const Source& SourceIndex::file_or_pipe(const fs::path& path, const fs::path& folder) {
+  if (!copies_.contains(path) && is_stream(path)) {
+    fs::create_directories(folder);
+    const fs::path fresh = folder / fmt::format("pipe-{}", ::getpid());
+    copy_pipe(path, fresh);
+    // Named by its content, so that a command that is still reading another copy keeps it.
+    const fs::path copy = folder / ("pipe-" + to_hex(combine(hash_file(fresh), copies_.size())));
+    fs::exists(copy) ? void(fs::remove(fresh)) : fs::rename(fresh, copy);
+    copies_[path] = copy;
   }
-  return files_[path] = {path, bytes, contents_[identity]};
+  return file(copies_.contains(path) ? fs::path(copies_[path]) : path, {});
+}
+
+std::string SourceIndex::naming_pipes(std::string message) const {
+  for (const auto& [pipe, copy] : copies_) {
+    for (std::size_t at = 0; (at = message.find(copy, at)) != std::string::npos;)
+      message.replace(at, copy.size(), pipe);
+  }
+  return message;
+}
+
+std::uint64_t SourceIndex::confirm(const Source& source) const {
+  constexpr int kTries = 3;  // a touch during the reading is no change
+  for (int tries = 0; tries < kTries; ++tries) {
+    const std::uint64_t stamp = file_stamp(source.path);
+    const auto content = content_of(source.path, stamp);
+    if (content == source.content) return stamp;
+    if (content) break;
+  }
+  throw changed_file(source.path);
+}
+
+void SourceIndex::confirm_untouched() const {
+  for (const auto& [path, stamp] : first_stamps_) {
+    if (file_stamp(path) != stamp) throw changed_file(path);
+  }
+}
+
+std::vector<std::string> SourceIndex::pipes() const {
+  std::vector<std::string> names;
+  for (const auto& [pipe, copy] : copies_) names.insert(names.end(), {pipe, copy});
+  return names;
+}
+
+void SourceIndex::learn_pipes(std::span<const std::string> pipes) {
+  for (std::size_t i = 0; i + 1 < pipes.size(); i += 2) copies_[pipes[i]] = pipes[i + 1];
 }
 
 const Sources& SourceIndex::files(const Paths& paths, const Location& where) {
@@ -126,8 +167,8 @@ const Sources& SourceIndex::files(const Paths& paths, const Location& where) {
 
 std::string SourceIndex::known() const {
   std::string text;
-  for (const auto& [identity, content] : contents_) {
-    text += to_record({to_hex(identity), to_hex(content), to_hex(combine(identity, content))});
+  for (const auto& [stamp, content] : contents_) {
+    text += to_record({to_hex(stamp), to_hex(content), to_hex(combine(stamp, content))});
   }
   return text;
 }
@@ -136,9 +177,9 @@ std::string SourceIndex::known() const {
 void SourceIndex::learn(std::string_view known) {
   for (const Texts& record : parse_records(known)) {
     if (record.size() != 3) continue;
-    const std::uint64_t identity = std::strtoull(record[0].c_str(), nullptr, 16);
+    const std::uint64_t stamp = std::strtoull(record[0].c_str(), nullptr, 16);
     const std::uint64_t content = std::strtoull(record[1].c_str(), nullptr, 16);
-    if (record[2] == to_hex(combine(identity, content))) contents_[identity] = content;
+    if (record[2] == to_hex(combine(stamp, content))) contents_[stamp] = content;
   }
 }
 

@@ -1,13 +1,16 @@
 #include "syntagma/store/artifact.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/files.hpp"
+#include "syntagma/store/records.hpp"
 
 namespace syntagma {
 namespace {
@@ -16,6 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kManifestName = "manifest.tsv";
 constexpr const char* kResultName = "result.h5";
+constexpr std::string_view kWarningsPrefix = "warnings-of-";
 constexpr const char* kRoundSize = "parts_in_round";
 
 std::string part_name(PartId id) { return fmt::format("part-{}-{}.h5", id.round, id.index); }
@@ -35,9 +39,50 @@ Manifest::File describe_file(const fs::path& folder, const std::string& name) {
           status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
+/// The names in a folder, sorted; none if it does not exist.
+Texts names_in(const fs::path& folder) {
+  std::error_code error;
+  const fs::directory_iterator entries(folder, error);
+  if (error && error != std::errc::no_such_file_or_directory)
+    throw std::system_error(error, "cannot list " + folder.native());
+  Texts names;
+  for (const auto& entry : entries) names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
+
+bool is_sealed_name(const std::string& name) { return name == kResultName || part_named(name); }
+
 H5Reader open_sealed(const fs::path& path) {
-  verify_seal(path);
+  try {
+    verify_seal(path);
+  } catch (const DamagedFile&) {
+    // A job reads only the files whose time has changed, and the next one must find this.
+    ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+    throw;
+  }
   return H5Reader(path);
+}
+
+/// A part says how many its round has, so that a lost one is never taken for a shorter round.
+std::size_t stated_parts(const Artifact& artifact, PartId id) {
+  return static_cast<std::size_t>(artifact.part(id.index, id.round).integer(kRoundSize));
+}
+
+/// The first part that is missing from a round of which `present` has some.
+std::optional<PartId> missing_part(const Artifact& artifact, const std::vector<PartId>& present,
+                                   std::size_t round) {
+  const auto first = std::ranges::find(present, round, &PartId::round);
+  if (first == present.end()) return std::nullopt;
+  for (std::size_t i = 0, count = stated_parts(artifact, *first); i < count; ++i) {
+    if (!std::ranges::binary_search(present, PartId{round, i})) return PartId{round, i};
+  }
+  return std::nullopt;
+}
+
+void add_new_warning(Texts& warnings, const std::string& warning) {
+  if (warnings.size() == kMaxStageWarnings || std::ranges::count(warnings, warning) > 0) return;
+  warnings.push_back(warning);
 }
 
 void publish_sealed(const fs::path& path, const std::function<void(H5Writer&)>& fill) {
@@ -77,16 +122,15 @@ H5Reader Artifact::result() const { return open_sealed(folder_ / kResultName); }
 
 std::size_t Artifact::parts(std::size_t round) const {
   if (const auto finished = manifest()) {
-    return static_cast<std::size_t>(std::ranges::count_if(finished->files, [&](const auto& file) {
-      const auto id = part_named(file.name);
-      return id && id->round == round;
-    }));
+    for (const Manifest::File& file : finished->files) {
+      if (const auto id = part_named(file.name); id && id->round == round)
+        return stated_parts(*this, *id);
+    }
+    return 0;
   }
-  // A part says how many there are, so that a lost one is never taken for a shorter round.
   if (!fs::exists(folder_)) throw DamagedFile(folder_ / kManifestName);
   for (const PartId id : existing_parts()) {
-    if (id.round == round)
-      return static_cast<std::size_t>(part(id.index, round).integer(kRoundSize));
+    if (id.round == round) return stated_parts(*this, id);
   }
   return 0;
 }
@@ -123,26 +167,49 @@ void Artifact::write_result(const std::function<void(H5Writer&)>& fill) const {
 
 std::vector<PartId> Artifact::existing_parts() const {
   std::vector<PartId> ids;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(folder_, absent)) {
-    if (const auto id = part_named(entry.path().filename())) ids.push_back(*id);
+  for (const std::string& name : names_in(folder_)) {
+    if (const auto id = part_named(name)) ids.push_back(*id);
   }
   std::ranges::sort(ids);
   return ids;
 }
 
-void Artifact::complete(Manifest manifest, const std::function<bool(std::size_t)>& kept) const {
-  for (const PartId id : existing_parts()) {
-    if (kept(id.round)) manifest.files.push_back(describe_file(folder_, part_name(id)));
-  }
-  if (fs::exists(folder_ / kResultName))
-    manifest.files.push_back(describe_file(folder_, kResultName));
-  write_file(folder_ / kManifestName, to_text(manifest));
+bool Artifact::has_all_parts(std::size_t round) const {
+  const std::vector<PartId> present = existing_parts();
+  return std::ranges::count(present, round, &PartId::round) > 0 &&
+         !missing_part(*this, present, round);
+}
 
-  for (const auto& entry : fs::directory_iterator(folder_)) {
-    const auto id = part_named(entry.path().filename());
-    if ((id && !kept(id->round)) || PendingFile::is_pending(entry.path())) fs::remove(entry.path());
+void Artifact::add_warnings(const std::string& step, const Texts& warnings) const {
+  std::string text;
+  for (const std::string& warning : warnings) text += to_record({warning});
+  if (!text.empty()) write_file(folder_ / (std::string(kWarningsPrefix) + step), text);
+}
+
+void Artifact::complete(Manifest manifest, const std::function<bool(std::size_t)>& kept) const {
+  const std::vector<PartId> parts = existing_parts();
+  std::optional<std::size_t> checked;
+  for (const PartId id : parts) {
+    if (!kept(id.round)) continue;
+    if (std::exchange(checked, id.round) != id.round) {
+      if (const auto lost = missing_part(*this, parts, id.round)) throw DamagedFile(path_of(*lost));
+    }
+    manifest.files.push_back(describe_file(folder_, part_name(id)));
   }
+  Texts warnings, spent;
+  for (const std::string& name : names_in(folder_)) {
+    const auto id = part_named(name);
+    if (name == kResultName) manifest.files.push_back(describe_file(folder_, name));
+    if ((id && !kept(id->round)) || PendingFile::is_pending(name)) spent.push_back(name);
+    if (!name.starts_with(kWarningsPrefix)) continue;
+    for (const Texts& record : parse_records(read_file(folder_ / name)))
+      add_new_warning(warnings, record[0]);
+    spent.push_back(name);
+  }
+  for (const std::string& warning : manifest.warnings) add_new_warning(warnings, warning);
+  manifest.warnings = std::move(warnings);
+  write_file(folder_ / kManifestName, to_text(manifest));
+  for (const std::string& name : spent) fs::remove(folder_ / name);
 }
 
 void Artifact::verify(const Manifest& manifest) const {
@@ -152,10 +219,53 @@ void Artifact::verify(const Manifest& manifest) const {
   }
 }
 
-void Artifact::remove() const {
+bool Artifact::remove_damage() const {
+  const auto is_damaged = [](const auto& check) {
+    try {
+      check();
+      return false;
+    } catch (const DamagedFile&) {
+      return true;
+    }
+  };
+  Texts bad = names_in(folder_);
+  std::erase_if(bad, [&](const std::string& name) {
+    return !is_sealed_name(name) || !is_damaged([&] { verify_seal(folder_ / name); });
+  });
+  std::optional<Manifest> finished;
+  const bool incomplete = is_damaged([&] {
+    finished = manifest();
+    if (!finished) return;
+    verify(*finished);
+    for (const Manifest::File& file : finished->files) {
+      if (const auto id = part_named(file.name); id && id->index == 0 && !has_all_parts(id->round))
+        throw DamagedFile(folder_);
+    }
+  });
+  if (bad.empty() && !incomplete) return false;
+  if (finished) add_warnings("all", finished->warnings);
   fs::remove(folder_ / kManifestName);
-  std::error_code busy;  // another job may be writing there; what it leaves is whole
-  fs::remove_all(folder_, busy);
+  for (const std::string& name : bad) fs::remove(folder_ / name);
+  return true;
+}
+
+std::vector<fs::path> Artifact::own_files() const {
+  std::vector<fs::path> files;
+  for (const std::string& name : names_in(folder_)) {
+    if (name == kManifestName || is_sealed_name(name) || name.starts_with(kWarningsPrefix) ||
+        PendingFile::is_pending(name))
+      files.push_back(folder_ / name);
+  }
+  return files;
+}
+
+void Artifact::remove() const {
+  if (!fs::is_symlink(folder_)) {  // the artifact of another output folder stays whole
+    fs::remove(folder_ / kManifestName);
+    for (const fs::path& file : own_files()) fs::remove(file);
+  }
+  std::error_code not_empty;
+  fs::remove(folder_, not_empty);
 }
 
 }  // namespace syntagma

@@ -1,110 +1,11 @@
 // The planner, scheduler and gather, on toy stages whose calls can be counted.
 #include <cmath>
 
-#include "support/support.hpp"
-#include "syntagma/core/files.hpp"
+#include "engine/toy_job.hpp"
 #include "syntagma/engine/merge.hpp"
-#include "syntagma/engine/results.hpp"
-#include "syntagma/engine/run_job.hpp"
-#include "syntagma/job/job.hpp"
 
 namespace syntagma {
 namespace {
-
-namespace fs = std::filesystem;
-
-const Key<std::size_t> kToyRounds{"toy.rounds", 6, ""};
-const Key<std::string> kToyModel{"toy.model", "scaled", ""};
-const Key<double> kToyScale{"toy.scale", 1, ""};
-const Key<double> kToyLater{"toy.later", 0, ""};
-
-struct ToyWorld {
-  int tasks = 0, models = 0;
-  int fail_after = -1;         // tasks
-  bool later_release = false;  // one whose stage reads another key
-} toy;
-
-// Each round has two tasks, which add up the round before: after r rounds the sum is 2^r.
-class DoublingStage : public Stage {
- public:
-  static constexpr std::string_view kName = "doubling";
-  static constexpr int kVersion = 1;
-  explicit DoublingStage(Planner& planner) {
-    if (toy.later_release) planner.get(kToyLater);
-    rounds_ = planner.get(kToyRounds);
-  }
-  std::size_t rounds() const override { return rounds_; }
-  std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(2); }
-  void run(const Task& task, H5Writer& part) const override {
-    if (toy.tasks == toy.fail_after) throw std::runtime_error("the node was lost");
-    ++toy.tasks;
-    part.set_number("x", task.round == 0 ? 1 : sum(task.round - 1));
-  }
-  void finish(H5Writer& result) const override { result.set_number("x", sum(rounds_ - 1)); }
-  Lifetime lifetime(std::size_t) const override { return Lifetime::next_round; }
-  Estimate estimate() const override { return {.memory = 3e6, .knob = "toy.rounds"}; }
-
- private:
-  double sum(std::size_t round) const {
-    return artifact().part(0, round).number("x") + artifact().part(1, round).number("x");
-  }
-  std::size_t rounds_;
-};
-
-class ToyModelStage : public Stage {
- public:
-  static constexpr std::string_view kName = "toy-model";
-  static constexpr int kVersion = 1;
-  explicit ToyModelStage(Planner& planner)
-      : input_(planner.stage<DoublingStage>()),
-        scale_(planner.get(kToyModel) == "scaled" ? planner.get(kToyScale) : -1) {}
-  void finish(H5Writer& result) const override {
-    if (scale_ == 0) throw InputError({"toy.txt", 5}, "the scale is zero", "raise it");
-    ++toy.models;
-    result.set_number("x", scale_ * input_.artifact().result().number("x"));
-  }
-  bool is_model() const override { return true; }
-
- private:
-  const Stage& input_;
-  double scale_;
-};
-
-class ToyScoreStage : public Stage {
- public:
-  static constexpr std::string_view kName = "toy-score";
-  static constexpr int kVersion = 1;
-  ToyScoreStage(Planner&, const Stage& model) : model_(model) {}
-  void finish(H5Writer& result) const override {
-    result.write_table("tables/scores",
-                       ResultTable()
-                           .add("benchmark", Texts{"toy"})
-                           .add("metric", Texts{"x"})
-                           .add("value", Numbers{model_.artifact().result().number("x")}));
-  }
-
- private:
-  const Stage& model_;
-};
-
-class Execution : public ::testing::Test {
- protected:
-  void SetUp() override { toy = {}; }
-
-  std::unique_ptr<JobPlan> plan(const std::string& text, const Texts& overrides = {}) {
-    auto plan = std::make_unique<JobPlan>(parse_job(text, "toy.toml", overrides), out);
-    plan_runs(*plan,
-              [](Planner& p) { p.report(p.stage<ToyScoreStage>(p.stage<ToyModelStage>())); });
-    return plan;
-  }
-  int run(const std::string& text) { return run_job(World(), *plan(text), {}, {}).status; }
-  ResultTable table(const std::string& name) { return open_results(out).read_table(name); }
-  Numbers scores() { return table("scores").numbers("value"); }
-
-  test::Scratch scratch;
-  fs::path out = scratch.path() / "out";
-  const std::string sweep = "[sweep]\n'toy.model' = ['scaled', 'plain']\n'toy.scale' = [1, 2]\n";
-};
 
 TEST_F(Execution, IgnoredSettingsCollapseAndSharedStagesRunOnce) {
   EXPECT_EQ(run(sweep), 0);
@@ -193,6 +94,14 @@ TEST_F(Execution, ModelsThatAreNotKeptGoAndAreNotTrainedAgain) {
   EXPECT_EQ(toy.models, 101);
   EXPECT_EQ(scores().back(), 101 * 64);
   EXPECT_EQ(std::distance(fs::directory_iterator(out / "artifacts"), {}), 102);
+}
+
+TEST_F(Execution, ALargeSweepLeavesTheModelsThatAnotherJobKeeps) {
+  run("toy.scale = 7");
+  run("[sweep]\n'toy.scale' = { from = 1, to = 101, step = 1 }");
+  run("[sweep]\n'toy.scale' = { from = 2, to = 103, step = 1 }");
+  EXPECT_EQ(artifacts_of_run(plan("toy.scale = 7")->folder, "").size(), 3U);
+  EXPECT_EQ(std::distance(fs::directory_iterator(out / "artifacts"), {}), 1 + 103 + 1);
 }
 
 TEST_F(Execution, ShardsAndAGatherGiveTheWholeJob) {

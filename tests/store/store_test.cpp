@@ -148,6 +148,13 @@ TEST(Artifact, ALostPartIsNotTakenForAShorterRound) {
   artifact.write_part({0, 0}, 2, [](H5Writer&) {});
   EXPECT_EQ(artifact.parts(), 2U);
   EXPECT_THROW(artifact.part(1), DamagedFile);
+  EXPECT_THROW(artifact.complete({}, [](std::size_t) { return true; }), DamagedFile);
+  EXPECT_FALSE(artifact.manifest());
+}
+
+TEST(Artifact, AFolderThatCannotBeListedIsNotTakenForAnEmptyOne) {
+  const test::Scratch scratch;
+  EXPECT_THROW(Artifact(scratch.write("file", "x")).existing_parts(), std::system_error);
 }
 
 TEST(Artifact, ACopyOfAPartUnderAnotherNameIsNoPart) {

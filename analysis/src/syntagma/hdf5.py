@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 import re
 from pathlib import Path
 
@@ -19,6 +20,9 @@ _SEAL = re.compile(rb"syntagma (\d+) xxh3 (\w+)\n")
 
 
 def damaged(path: Path) -> InputError:
+    # A job reads only the files whose time has changed, and the next one must find this.
+    with contextlib.suppress(OSError):
+        os.utime(path)
     return InputError(f"{path} is missing or damaged; run its job again to rebuild it")
 
 

@@ -13,12 +13,20 @@
 
 namespace syntagma {
 
+/// What the tasks of a stage have cost.
+struct WorkDone {
+  double seconds = 0, imbalance = 1;
+  std::uint64_t peak_bytes = 0;
+};
+
 /// One piece of work. The farm only carries it; its fields mean what the dispatcher says.
 struct WorkItem {
   std::uint32_t stage = 0, step = 0, round = 0, index = 0;
   double cost = 1;
   std::vector<std::uint64_t> args;
   std::vector<std::string> notes;
+  std::uint32_t tasks = 0, rounds = 0;  ///< of its round, and of its stage
+  WorkDone so_far;                      ///< by its stage
 };
 
 struct Outcome {
@@ -31,6 +39,8 @@ struct Outcome {
   int rank = 0;
   double seconds = 0;
   std::uint64_t peak_bytes = 0;  ///< the rank's largest resident size during the batch
+  // Set by the worker:
+  bool bad_source = false;  ///< the failure is a fault in a file that is part of the stage's key
 };
 
 /// Rank 0's side. Its calls must be quick: no messages pass while they run.

@@ -26,6 +26,10 @@ struct ExecuteOptions {
   std::function<void(const StageReports&)> conclude;
   /// Whether to keep quiet about failures, for a caller that reports them.
   bool quiet_failures = false;
+  /// Whether another job wants a model that this one does not keep. Run on any rank.
+  std::function<bool(const Artifact&)> kept_elsewhere;
+  /// Run on rank 0 once the output folder is ready, before any work.
+  std::function<void()> begin;
 };
 
 /// Collective: makes every stage that is not cached, and rebuilds damaged ones. A failure stops
@@ -36,8 +40,8 @@ void execute(const World& world, const Graph& graph, const ExecuteOptions& optio
 void request_stop();
 
 /// Collective, for commands that need stages but no job. Runs those that `plan` asks for in a
-/// temporary folder beside `output`, then calls `use` on rank 0 to read them. Throws the first
-/// failure on every rank.
+/// hidden folder beside `output`, then calls `use` on rank 0 to read them, and removes the folder.
+/// Throws the first failure on every rank; the folder then stays if there is work to resume.
 void run_stages(const World& world, const std::filesystem::path& output, const Settings& settings,
                 const std::function<void(Planner&)>& plan, const std::function<void()>& use);
 

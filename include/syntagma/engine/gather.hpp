@@ -16,8 +16,12 @@ struct Launch {
 std::pair<std::string_view, const StageReport*> run_status(const Run& run,
                                                            const StageReports& reports);
 
-/// Writes the job's results.h5, with the scores of the stages that are done, and makes it the
-/// output folder's latest. Readers see the old file or the new one. Throws DamagedFile.
+/// Writes the job's results.h5, with the scores of the stages that are done. Readers see the old
+/// file or the new one. Throws DamagedFile.
+void write_job_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
+                       const TableDeriver& derive);
+
+/// The same, and makes it the output folder's latest.
 void gather_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
                     const TableDeriver& derive);
 

@@ -15,6 +15,7 @@ struct StageNode {
   std::vector<std::uint32_t> parents;
   /// The keys that it read, each with its value in TOML.
   std::vector<std::pair<std::string, std::string>> settings;
+  std::vector<Source> sources;  ///< the files that are in its key
 };
 
 class Graph {

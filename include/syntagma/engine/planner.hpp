@@ -80,6 +80,9 @@ class Planner {
   const Sources& files(const Benchmark& benchmark, const Key<Paths>& key);
   /// The same for a file that no key names, such as a gold file beside its input.
   const Source& file(const std::filesystem::path& path);
+  /// The same for a command's argument, which may be a pipe or "-". A pipe is read now, and the
+  /// source is a copy of it.
+  const Source& file_or_pipe(const std::filesystem::path& path);
 
   /// Adds anything else that decides the output, such as a parser's version; types as in stage().
   template <class T>
@@ -88,6 +91,12 @@ class Planner {
       add_parent(value);
     } else if constexpr (std::is_same_v<T, Benchmark>) {
       add_benchmark(value);
+    } else if constexpr (std::is_same_v<T, Source>) {
+      add_sources({&value, 1});
+      add_hash(value.digest());
+    } else if constexpr (std::is_same_v<T, Sources>) {
+      add_sources(value.files);
+      add_hash(value.digest());
     } else if constexpr (requires { value.note_in(*this); }) {
       value.note_in(*this);
     } else if constexpr (requires { value.digest(); }) {
@@ -149,6 +158,7 @@ class Planner {
   const Value& read(const AnyKey& key, const Benchmark* benchmark, bool keyed);
   const Sources& read_files(const Key<Paths>& key, const Benchmark* benchmark);
   void add_hash(std::uint64_t hash);
+  void add_sources(std::span<const Source> sources);
   void add_parent(const Stage& parent);
   void add_benchmark(const Benchmark& benchmark);
   const Stage* find_made();

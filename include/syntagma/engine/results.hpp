@@ -40,6 +40,10 @@ std::vector<std::filesystem::path> job_folders(const std::filesystem::path& out)
 /// The column of /runs for one key; a null value is a run that ignores it.
 Column::Values setting_column(const AnyKey& key, const std::vector<const Value*>& values);
 
+/// If `path` is an output folder with several jobs, warns that the latest is meant, and says how to
+/// pick another.
+void say_which_job(const std::filesystem::path& path);
+
 /// The finished artifacts of one run, parents first. `run` is the start of a run's id, or
 /// KEY=VALUE pairs of swept keys joined by commas; it may be empty if there is only one run.
 /// Throws InputError, listing the runs, unless it picks exactly one.

@@ -63,6 +63,12 @@ class Stage {
   /// children are finished.
   virtual bool is_model() const { return false; }
 
+  /// Whether a task may read `file`, one of the user's files in the stage's key. Those are checked
+  /// for changes before and after the task, so a stage with thousands should narrow them down.
+  virtual bool reads(const Task& /*task*/, const std::filesystem::path& /*file*/) const {
+    return true;
+  }
+
   const Artifact& artifact() const { return artifact_; }
   /// The stage's key.
   std::uint64_t digest() const { return digest_; }

@@ -1,5 +1,5 @@
 // The state of each stage of a graph, as the output folder shows it. No database is needed: a
-// manifest means done, and running jobs leave notes of what they work on and of what failed.
+// manifest means done, and running jobs leave status files on what they work on and of what failed.
 #pragma once
 
 #include "syntagma/cluster/world.hpp"
@@ -29,13 +29,27 @@ using StageReports = std::vector<StageReport>;
 /// Marks each stage done, unneeded or waiting. Throws InputError for an artifact of a newer format.
 StageReports survey(const Graph& graph, bool keep_models);
 
-/// Marks the waiting stages that, by the folder's notes, are running or have failed.
+/// Marks the waiting stages that, by the folder's status files, are running or have failed.
 void read_status_files(const Graph& graph, StageReports& reports);
 
 /// Whether any job is running in this output folder.
 bool has_live_job(const std::filesystem::path& out);
 
-/// One launch's notes in the output folder. They are advice: failing to write one is no error.
+class Heartbeat;
+
+/// While it lives, no job starts in the output folder, so that `gc` can remove what none uses.
+class CollectorLock {
+ public:
+  /// Throws InputError if a job is running there.
+  explicit CollectorLock(const std::filesystem::path& out);
+  ~CollectorLock();
+
+ private:
+  std::unique_ptr<Heartbeat> heartbeat_;
+};
+
+/// One launch's files in the output folder, which say that it runs and what has failed. Failing to
+/// write one is no error. The constructor waits for a running `gc` to end.
 class StatusFiles {
  public:
   explicit StatusFiles(const Graph& graph);
@@ -43,7 +57,7 @@ class StatusFiles {
   StatusFiles(const StatusFiles&) = delete;
   StatusFiles& operator=(const StatusFiles&) = delete;
 
-  /// Must be renewed every few seconds; one that is not counts as left by a killed job.
+  /// Says which stages are running.
   void running(const StageReports& reports) const;
   void failed(std::uint32_t stage, const Failure& failure) const;
   /// Forgets the earlier failures of the waiting stages, which are about to be tried again.
@@ -51,8 +65,8 @@ class StatusFiles {
 
  private:
   const Graph& graph_;
-  std::filesystem::path heartbeat_;
   std::string log_;
+  std::unique_ptr<Heartbeat> heartbeat_;
 };
 
 std::string host_name();

@@ -41,6 +41,8 @@ struct KeyRules {
   std::vector<std::string> (*choices)() = nullptr;
   /// A key whose value this one takes when the job does not set it.
   std::string_view inherits;
+  /// Whether its strings may be names of files, which then start at kRelativeTo.
+  bool may_name_files = false;
 };
 
 class AnyKey {
@@ -78,6 +80,7 @@ const AnyKey* find_key(std::string_view name);
 // Keys that many stages share.
 extern const Key<std::size_t> kSeed;
 extern const Key<std::string> kLanguage;
+extern const Key<Paths> kRelativeTo;           ///< set if the job has a key that may name files
 extern const Key<std::string> kBenchmarkName;  ///< always set: by default from the file's name
 extern const Key<Paths> kBenchmarkTest;
 extern const Key<Paths> kBenchmarkTrain;

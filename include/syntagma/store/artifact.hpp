@@ -31,6 +31,9 @@ struct Manifest {
 std::string to_text(const Manifest& manifest);
 Manifest read_manifest(const std::filesystem::path& path);
 
+/// The most warnings that a stage shows and keeps.
+inline constexpr std::size_t kMaxStageWarnings = 20;
+
 /// Names a part: the one written by task `index` of a round.
 struct PartId {
   std::size_t round = 0, index = 0;
@@ -69,13 +72,23 @@ class Artifact {
   void write_result(const std::function<void(H5Writer&)>& fill) const;
   /// The parts that exist now, sorted.
   std::vector<PartId> existing_parts() const;
+  /// Whether a round has parts, and as many as they say that it should.
+  bool has_all_parts(std::size_t round) const;
+  /// Keeps a step's warnings until complete() puts them in the manifest. `step` names it.
+  void add_warnings(const std::string& step, const Texts& warnings) const;
   /// Lists the result and the parts of the rounds that `kept` accepts in the manifest, writes it,
-  /// and removes the other parts.
+  /// and removes the other parts. Throws DamagedFile if a round lacks one.
   void complete(Manifest manifest, const std::function<bool(std::size_t round)>& kept) const;
   /// Checks the files of `manifest`, reading those whose size or time changed. Throws DamagedFile.
   void verify(const Manifest& manifest) const;
   std::filesystem::path path_of(PartId id) const;
-  /// Removes the manifest first, so that no reader takes the rest for finished.
+  /// Makes it unfinished again, without the files that fail their checksums, if any is damaged or
+  /// missing. Returns whether it did.
+  bool remove_damage() const;
+  /// The files in the folder that the store wrote.
+  std::vector<std::filesystem::path> own_files() const;
+  /// Removes those, and then the folder unless it holds something else. The manifest goes first, so
+  /// that no reader takes the rest for finished.
   void remove() const;
 
  private:

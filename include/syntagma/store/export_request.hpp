@@ -15,4 +15,7 @@ struct ExportRequest {
   Texts only;           ///< the words or verbs to export; empty for all
 };
 
+/// Warns if the output's extension, such as .tsv or .npy, suggests another format.
+void check_extension(const ExportRequest& request);
+
 }  // namespace syntagma

@@ -88,6 +88,14 @@ class CorpusStage : public Stage {
     merge(kEncodeRound, task.args[0], task.args[1], part);
   }
 
+  bool reads(const Task& task, const std::filesystem::path& file) const override {
+    if (task.round > kEncodeRound) return false;
+    const std::size_t first = task.args[0],
+                      end = task.round == kCutRound ? first + 1 : task.args[1];
+    return std::ranges::count(std::span(sources_.files).subspan(first, end - first), file,
+                              &Source::path) > 0;
+  }
+
   void finish(H5Writer& result) const override {
     const CorpusNotes notes = merge(kMergeRound, 0, artifact().parts(kMergeRound), result);
     for (const std::string& fault : notes.faults) warn({}, "skipped a sentence: " + fault);

@@ -30,12 +30,17 @@ class TreeFilesStage : public Stage {
   };
 
   TreeFilesStage(Planner& planner, Request request) : request_(std::move(request)) {
-    for (const auto& file : lemma_files()) planner.file(file);
-    if (is_regular_file(request_.labels)) planner.file(request_.labels);
-    for (const auto& path : request_.paths) {
-      // A pipe can be read only once, so it cannot be hashed.
-      if (is_regular_file(path)) bytes_ += static_cast<double>(planner.file(path).bytes);
+    for (const auto& file : lemma_files_) planner.file(file);
+    if (!request_.labels.empty()) request_.labels = planner.file_or_pipe(request_.labels).path;
+    for (auto& path : request_.paths) {
+      const Source& source = planner.file_or_pipe(path);
+      path = source.path;
+      bytes_ += static_cast<double>(source.bytes);
     }
+  }
+
+  bool reads(const Task& task, const std::filesystem::path& file) const override {
+    return file == request_.paths[task.index] || std::ranges::count(lemma_files_, file) > 0;
   }
 
   std::vector<Task> plan(std::size_t) const override {
@@ -81,6 +86,7 @@ class TreeFilesStage : public Stage {
 
  private:
   Request request_;
+  std::vector<std::filesystem::path> lemma_files_ = lemma_files();
   double bytes_ = 0;
 };
 

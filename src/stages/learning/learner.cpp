@@ -75,7 +75,7 @@ class LearnerStage : public Stage {
           {TrainingSetup(planner, split, task),
            folds == 0 ? nullptr : &plan_validation(planner, split, division_, nested_),
            &plan_split_trees(planner, split), tree_settings(planner),
-           parsed ? planner.get(kParserName) : "", parsed ? planner.get(kParserModel) : ""});
+           parsed ? planner.get(kParserName) : "", parsed ? parser_model(planner) : ""});
     });
     division_.targets = candidates_.front().training.targets;
   }

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/string_index.hpp"
@@ -17,11 +18,15 @@ const Key<std::string> kParserName{
     "An installed parser: corenlp gives constituents, and spacy dependencies.",
     {.choices = installable_parsers}};
 const Key<std::string> kParserModel{
-    "parser.model", "", "A spaCy model, or a file of CoreNLP properties; by default English."};
+    "parser.model",
+    "",
+    "A spaCy model, or a file of CoreNLP properties; by default English.",
+    {.may_name_files = true}};
 const Key<Texts> kParserCommand{
     "parser.command",
     {},
-    "Your own parser and its arguments, among which {input} and {output} stand for files."};
+    "Your own parser and its arguments, among which {input} and {output} stand for files.",
+    {.may_name_files = true}};
 const Key<std::size_t> kParserBatch{
     "parser.batch", 4000, "Texts given to one process of the parser.", {.min = 1}};
 const Key<std::size_t> kParserPerNode{
@@ -36,13 +41,41 @@ namespace {
 const Key<std::string> kParserVersion{"parser.version", "",
                                       "The version of `command`; change it to parse again."};
 
-/// An argument that names a file is made absolute and enters the key by content.
-std::string parser_argument(Planner& planner, const std::string& argument) {
-  if (argument.empty()) return argument;
-  const auto path = std::filesystem::absolute(planner.job().file.parent_path() / argument);
-  std::error_code not_a_name;
-  if (!std::filesystem::is_regular_file(path, not_a_name)) return argument;
-  return planner.file(path).path;
+namespace fs = std::filesystem;
+
+/// The file or model's folder that a parser's argument names, beside the job or else in the working
+/// folder. Other folders are left alone: one may be for output, or share a module's name.
+std::optional<fs::path> named_input(const Job& job, const std::string& argument, bool is_model) {
+  if (argument.empty()) return std::nullopt;
+  const auto& pinned = job.settings.get(kRelativeTo).patterns;
+  for (const fs::path& folder : {pinned.empty() ? fs::path() : fs::path(pinned[0]), fs::path()}) {
+    const fs::path path = fs::absolute(folder / argument);
+    std::error_code not_a_name;
+    if (fs::is_regular_file(path, not_a_name) || fs::exists(path / "meta.json", not_a_name) ||
+        (is_model && fs::is_directory(path, not_a_name)))
+      return path;
+  }
+  return std::nullopt;
+}
+
+/// An argument that names an input is made absolute, and enters the key by content.
+std::string parser_argument(Planner& planner, const std::string& argument, bool is_model) {
+  const auto path = named_input(planner.job(), argument, is_model);
+  if (!path) return argument;
+  if (!fs::is_directory(*path)) return planner.file(*path).path;
+  const auto files = planner.once("folder", hash_bytes(path->native()), [&] {
+    std::set<fs::path> found;
+    for (const auto& entry :
+         fs::recursive_directory_iterator(*path, fs::directory_options::follow_directory_symlink)) {
+      if (entry.is_regular_file() && entry.path().extension() != ".pyc") found.insert(entry);
+    }
+    return found;
+  });
+  for (const fs::path& file : *files) {
+    planner.add_to_digest(file.lexically_relative(*path).native());
+    planner.file(file);
+  }
+  return *path;
 }
 
 std::vector<Parse> matched_parses(const std::filesystem::path& file,
@@ -99,6 +132,11 @@ class ParseStage : public Stage {
 
 }  // namespace
 
+std::string parser_model(Planner& planner) {
+  const std::string& model = planner.get(kParserModel);
+  return named_input(planner.job(), model, true).value_or(model);
+}
+
 Parser plan_parser(Planner& planner, bool dependencies) {
   const std::string& name = planner.get(kParserName);
   Parser parser{.command = planner.get(kParserCommand)};
@@ -109,10 +147,10 @@ Parser plan_parser(Planner& planner, bool dependencies) {
                      "give one of parser.name, parser.command, or train_parses and test_parses");
   }
   if (name.empty()) {
-    for (auto& argument : parser.command) argument = parser_argument(planner, argument);
+    for (auto& argument : parser.command) argument = parser_argument(planner, argument, false);
     parser.version = planner.get(kParserVersion);
   } else {
-    const std::string model = parser_argument(planner, planner.get(kParserModel));
+    const std::string model = parser_argument(planner, planner.get(kParserModel), true);
     if (model.empty() && planner.get(kLanguage) != "en") {
       throw InputError(planner.where(kLanguage), name + "'s own model is for English",
                        "set parser.model");

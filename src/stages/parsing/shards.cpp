@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <set>
 
 #include "syntagma/core/files.hpp"
 #include "syntagma/formats/compress.hpp"
@@ -46,7 +47,9 @@ class ShardStage : public Stage {
       : files_(std::move(files)),
         request_(std::move(request)),
         parser_(plan_parser(planner, true)),
-        batch_(planner.get(kParserBatch)) {}
+        batch_(planner.get(kParserBatch)) {
+    for (const Source& file : files_) texts_.insert(file.path);
+  }
 
   std::size_t rounds() const override { return 2; }
 
@@ -78,6 +81,11 @@ class ShardStage : public Stage {
     write_file(shard, compress_zstd(read_file(output)));
   }
 
+  bool reads(const Task& task, const std::filesystem::path& file) const override {
+    if (task.round == 0) return file == files_[task.index].path;
+    return !texts_.contains(file);  // the parser's own files
+  }
+
   void finish(H5Writer& result) const override {
     std::array<std::int64_t, 3> totals{};
     const std::size_t shards = artifact().parts(1);
@@ -95,7 +103,13 @@ class ShardStage : public Stage {
   void claim_folder() const {
     const auto record = request_.folder / "parser.txt";
     const std::string claim = fmt::format("{} {}\n", to_hex(digest()), parser_.version);
-    if (std::filesystem::exists(record) && read_file(record) == claim) return;
+    if (std::filesystem::exists(record)) {
+      const std::string earlier = read_file(record);
+      if (earlier == claim) return;
+      if (earlier.find_first_not_of("0123456789abcdef") != claim.find(' '))
+        throw InputError({record}, "is not syntagma's, and would be replaced",
+                         "choose another folder");
+    }
     for (const auto& entry : std::filesystem::directory_iterator(request_.folder)) {
       if (!entry.path().native().ends_with(".conllu.zst")) continue;
       throw InputError({request_.folder}, "it has shards of other files, settings or parser",
@@ -120,6 +134,7 @@ class ShardStage : public Stage {
   }
 
   std::vector<Source> files_;
+  std::set<std::filesystem::path> texts_;
   ShardRequest request_;
   Parser parser_;
   std::size_t batch_;

@@ -41,7 +41,8 @@ const Stage& plan_tree_files(Planner& planner, const std::vector<std::filesystem
                              const std::filesystem::path& labels = {});
 
 /// The vectors of `words` from a file of word vectors, an artifact "word-vectors", or the output
-/// folder of a job with one run. Warns of content words that have none. Throws InputError.
+/// folder of a job whose runs share their vectors. Warns of content words that have none. Throws
+/// InputError.
 Space load_given_vectors(const std::filesystem::path& path, const Texts& words);
 
 /// The same as a space (see vectors.hpp), for the words of stages of plan_tree_files().

@@ -46,6 +46,9 @@ extern const Key<std::vector<std::string>> kParserCommand;
 extern const Key<std::size_t> kParserBatch;
 extern const Key<std::size_t> kParserPerNode, kParserTimeout;
 
+/// `parser.model`; an absolute path if it names a file or a folder.
+std::string parser_model(Planner& planner);
+
 /// The parser of [parser]; its version enters the key of the stage that asks. Throws InputError if
 /// the job has none, or it is not installed.
 Parser plan_parser(Planner& planner, bool dependencies);
