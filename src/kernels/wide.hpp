@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -12,6 +13,13 @@ namespace syntagma {
 class Wide {
  public:
   Wide(double value = 0, std::int64_t exponent = 0) {
+    // For a normal number this is frexp(), which as a call takes several times as long.
+    if (const auto bits = std::bit_cast<std::uint64_t>(value); std::isnormal(value)) {
+      const std::int64_t shift = static_cast<std::int64_t>(bits >> 52 & 0x7FF) - 1022;
+      mantissa_ = std::bit_cast<double>(bits - (static_cast<std::uint64_t>(shift) << 52));
+      exponent_ = exponent + shift;
+      return;
+    }
     int shift = 0;
     mantissa_ = std::frexp(value, &shift);
     exponent_ = value == 0 ? kZeroExponent : exponent + shift;
@@ -41,8 +49,10 @@ class Wide {
   static constexpr std::int64_t kZeroExponent = -(std::int64_t{1} << 60);
 
   double scaled(std::int64_t exponent) const {
-    return std::ldexp(
-        mantissa_, static_cast<int>(std::clamp<std::int64_t>(exponent_ - exponent, -4096, 4096)));
+    const std::int64_t shift = std::clamp<std::int64_t>(exponent_ - exponent, -4096, 4096);
+    if (shift < -1100) return mantissa_ * 0;
+    if (shift < -1000 || shift > 1000) return std::ldexp(mantissa_, static_cast<int>(shift));
+    return mantissa_ * std::bit_cast<double>(static_cast<std::uint64_t>(shift + 1023) << 52);
   }
 
   double mantissa_;

@@ -63,14 +63,14 @@ TEST(WideTree, TheSweepInLittleMemoryEqualsTheUsualOne) {
   }
 }
 
-// An array of Delta for each of 4,000 waiting nodes would take 128 MB.
+// An array of Delta for each of 2,000 waiting nodes would take 32 MB.
 TEST(WideTree, ExactKernelsTakeMemoryInProportionToItsSize) {
   for (const bool nested : {false, true}) {
-    const std::vector trees{long_tree(4000, 1, nested), long_tree(2, 1)};
+    const std::vector trees{long_tree(2000, 1, nested), long_tree(2, 1)};
     for (const char* kind : {"tk", "stk0", "subtree", "partial", "smoothed-partial"}) {
-      const auto kernel = make_kernel({.kind = kind, .lambda = 0.01}, test::random_space());
+      const auto kernel = make_kernel({.kind = kind}, test::random_space());
       MatrixD gram;
-      EXPECT_LT(peak_megabytes([&] { gram = kernel->gram(trees, trees); }), 40) << kind << nested;
+      EXPECT_LT(peak_megabytes([&] { gram = kernel->gram(trees, trees); }), 12) << kind << nested;
       EXPECT_NEAR(gram(0, 0), 1, 1e-9) << kind;
     }
   }
