@@ -1,6 +1,6 @@
 #include "syntagma/verbs/join.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -67,24 +67,22 @@ bool Join::all(VerbTrait trait) const {
 }
 
 std::string Join::trained_models() const {
-  std::string text;
+  std::vector<std::string_view> names;
   for (const VerbModel& model : verb_models()) {
     const auto same_fit = [&](const ModelShare& share) { return share.model->fit == model.fit; };
     const bool first = &*std::ranges::find(verb_models(), model.fit, &VerbModel::fit) == &model;
-    if (model.fit != nullptr && first && std::ranges::any_of(shares_, same_fit)) {
-      text += fmt::format("{}{}", text.empty() ? "" : " + ", model.name);
-    }
+    if (model.fit != nullptr && first && std::ranges::any_of(shares_, same_fit))
+      names.push_back(model.name);
   }
-  return text;
+  return fmt::to_string(fmt::join(names, " + "));
 }
 
 std::string Join::text() const {
   if (shares_.size() == 1) return std::string(shares_.front().model->name);
-  std::string text;
-  for (const auto& [model, weight] : shares_) {
-    text += fmt::format("{}{:.9f} {}", text.empty() ? "" : " + ", weight, model->name);
-  }
-  return text;
+  std::vector<std::string> terms;
+  for (const auto& [model, weight] : shares_)
+    terms.push_back(fmt::format("{:.9f} {}", weight, model->name));
+  return fmt::to_string(fmt::join(terms, " + "));
 }
 
 Verb train_verb(const Join& join, const Training& training) {

@@ -1,11 +1,11 @@
 #include "syntagma/stages/corpus/triples.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "stages/corpus/stored_corpus.hpp"
-#include "syntagma/corpus/triple_listing.hpp"
+#include "stages/corpus/triple_counts.hpp"
 #include "syntagma/corpus/word.hpp"
 
 namespace syntagma {
@@ -14,119 +14,6 @@ namespace {
 const Key<std::size_t> kTripleVerbs{
     "triples.verbs", 345,
     "How many verbs: the benchmarks' first, then those with the most triples. 0 takes all."};
-const Key<std::size_t> kTriplesPerVerb{"triples.per_verb", 600,
-                                       "Each verb's most frequent triples are kept. 0 keeps all."};
-const Key<std::size_t> kTripleMinCount{
-    "triples.min_count", 2, "A triple must occur this often.", {.min = 1}};
-const Key<std::size_t> kTripleMinNounCount{"triples.min_noun_count",
-                                           100,
-                                           "Its subject and its object must each occur this often.",
-                                           {.min = 1}};
-const Key<std::string> kTriplePatterns{
-    "triples.patterns",
-    "plain",
-    "\"rich\" adds passives, relative and participial clauses, shared subjects and conjuncts.",
-    {.choices = [] {
-      return Texts{"plain", "rich"};
-    }}};
-
-/// Each verb's best triples. The first round counts stretches of the corpus, and the second adds
-/// those counts up, for one share of the verbs in each task.
-class TripleCountStage : public Stage {
- public:
-  static constexpr std::string_view kName = "triple-counts";
-  static constexpr int kVersion = 1;
-
-  TripleCountStage(Planner& planner, const Stage& corpus)
-      : corpus_(corpus),
-        rich_(planner.get(kTriplePatterns) == "rich"),
-        min_count_(planner.get(kTripleMinCount)),
-        min_noun_count_(planner.get(kTripleMinNounCount)),
-        per_verb_(planner.get(kTriplesPerVerb)) {}
-
-  bool rich() const { return rich_; }
-
-  std::size_t rounds() const override { return 2; }
-  Lifetime lifetime(std::size_t round) const override {
-    return round == 0 ? Lifetime::stage : Lifetime::artifact;
-  }
-
-  std::vector<Task> plan(std::size_t round) const override {
-    return round == 0 ? partition_tasks(corpus_.artifact()) : std::vector<Task>(shares());
-  }
-
-  void run(const Task& task, H5Writer& part) const override {
-    if (task.round == 0) return count(task, part);
-    std::vector<CountedTriple> triples;
-    std::int64_t occurrences = 0;
-    for (std::size_t p = 0, parts = artifact().parts(0); p < parts; ++p) {
-      const H5Reader counted = artifact().part(p, 0);
-      const auto range = counted.read<std::uint64_t>("shares", task.index, 2);
-      read_counted_triples(counted, "triples", triples, range[0], range[1]);
-      occurrences += counted.integer("occurrences");
-    }
-    sum_triples(triples);
-    write_counted_triples(part, "triples",
-                          best_triples(std::move(triples), *load_vocabulary(corpus_.artifact()),
-                                       min_count_, per_verb_));
-    part.set_integer("occurrences", occurrences);
-  }
-
-  Estimate estimate() const override {
-    const Estimate corpus = corpus_.estimate();
-    const double triples = corpus.size / (rich_ ? 50 : 100) / static_cast<double>(min_count_);
-    return {corpus.memory, 16 * triples, corpus.size / 4e7, {}, triples};
-  }
-
-  /// Those of all verbs. Throws InputError if there are none.
-  std::vector<CountedTriple> load() const {
-    std::vector<CountedTriple> triples;
-    for (std::size_t p = 0, parts = artifact().parts(1); p < parts; ++p) {
-      read_counted_triples(artifact().part(p, 1), "triples", triples);
-    }
-    if (!triples.empty()) return triples;
-    const std::int64_t occurrences = artifact().part(0, 1).integer("occurrences");
-    if (occurrences == 0) {
-      throw InputError("the corpus has no triple (" + describe_labels(corpus_.artifact()) + ")",
-                       kNoTriplesRemedy);
-    }
-    throw InputError(fmt::format("none of the corpus's {} triples is frequent enough", occurrences),
-                     fmt::format("lower triples.min_count ({}) or triples.min_noun_count ({})",
-                                 min_count_, min_noun_count_));
-  }
-
- private:
-  std::size_t shares() const { return 1 + partition_tasks(corpus_.artifact()).size() / 4; }
-
-  void count(const Task& task, H5Writer& part) const {
-    const Artifact& corpus = corpus_.artifact();
-    const auto counts = cached_on_rank(corpus, "counts", [&] { return load_word_counts(corpus); });
-    std::vector<std::vector<CountedTriple>> by_share(shares());
-    std::int64_t occurrences = 0;
-    for (std::size_t p = task.args[0]; p < task.args[1]; ++p) {
-      for (const TripleOccurrence& found : load_triple_occurrences(corpus, p, rich_)) {
-        ++occurrences;
-        const Triple& t = found.triple;
-        if (std::min((*counts)[t.subject], (*counts)[t.object]) < min_noun_count_) continue;
-        by_share[t.verb % by_share.size()].push_back({t, 1});
-      }
-    }
-    std::vector<CountedTriple> triples;
-    std::vector<std::uint64_t> starts{0};
-    for (std::vector<CountedTriple>& share : by_share) {
-      sum_triples(share);
-      triples.insert(triples.end(), share.begin(), share.end());
-      starts.push_back(triples.size());
-    }
-    write_counted_triples(part, "triples", triples);
-    part.write("shares", starts);
-    part.set_integer("occurrences", occurrences);
-  }
-
-  const Stage& corpus_;
-  bool rich_;
-  std::size_t min_count_, min_noun_count_, per_verb_;
-};
 
 class TripleChoiceStage : public Stage {
  public:
@@ -144,11 +31,13 @@ class TripleChoiceStage : public Stage {
     const Texts wanted = wanted_.value ? *wanted_ : Texts();
     const TripleSet set =
         choose_verbs(counts_.load(), *load_vocabulary(corpus_.artifact()), wanted, verbs_);
-    std::string absent;
+    std::vector<std::string_view> absent;
     for (const std::string& verb : wanted) {
-      if (!set.words.find(verb)) absent += fmt::format(" {}", split_key(verb).lemma);
+      if (!set.words.find(verb)) absent.push_back(split_key(verb).lemma);
     }
-    if (!absent.empty()) warn({}, "these verbs of the benchmarks have no triple:" + absent);
+    if (!absent.empty())
+      warn({},
+           fmt::format("these verbs of the benchmarks have no triple: {}", fmt::join(absent, " ")));
     write_keys(result, "words", set.words);
     result.write("corpus_ids", set.corpus_ids);
     write_counted_triples(result, "triples", set.rows);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "stages/vectors/joined_words.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
-#include "syntagma/vectors/finishing.hpp"
 
 namespace syntagma {
 
@@ -22,6 +22,8 @@ const Key<std::size_t> kVectorMinCount{
     "for \"pv\"."};
 const Key<bool> kVectorCenter{"vectors.center", false,
                               "Subtract the mean vector, and scale to unit length again."};
+const Key<double> kVectorJoinWeight{
+    "vectors.join_weight", 0.5, "The second vector's share of a cosine.", {.min = 0, .max = 1}};
 
 namespace {
 
@@ -60,31 +62,6 @@ const Key<std::string> kVectorJoin{
     "none",
     "Append a second vector to each word's: counts in another context, or another method's.",
     {.choices = joinable_spaces}};
-const Key<double> kVectorJoinWeight{
-    "vectors.join_weight", 0.5, "The second vector's share of a cosine.", {.min = 0, .max = 1}};
-
-class JoinedWordStage : public Stage {
- public:
-  static constexpr std::string_view kName = "word-vectors";
-  static constexpr int kVersion = 1;
-
-  JoinedWordStage(Planner& planner, const Stage& first, const Stage& second)
-      : first_(first), second_(second), weight_(planner.get(kVectorJoinWeight)) {}
-
-  void finish(H5Writer& result) const override {
-    write_space(result, join_spaces(*load_space(first_.artifact()), *load_space(second_.artifact()),
-                                    weight_));
-  }
-
-  Estimate estimate() const override {
-    const Estimate a = first_.estimate(), b = second_.estimate();
-    return {2 * (a.disk + b.disk), a.disk + b.disk, 1, a.knob, std::max(a.size, b.size)};
-  }
-
- private:
-  const Stage &first_, &second_;
-  double weight_;
-};
 
 }  // namespace
 

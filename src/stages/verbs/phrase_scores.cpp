@@ -1,13 +1,15 @@
-#include <fmt/core.h>
+#include "stages/verbs/phrase_scores.hpp"
+
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
 
-#include "stages/verbs/held_out.hpp"
-#include "stages/verbs/phrase_benchmarks.hpp"
+#include "syntagma/datasets/phrase_scores.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 #include "syntagma/stages/verbs/verbs.hpp"
+#include "verbs/held_out.hpp"
 
 namespace syntagma {
 namespace {
@@ -77,11 +79,10 @@ ResultTable phrase_prediction_rows(const NamedPhrases& benchmark,
 void warn_of_gaps(const std::string& benchmark, const PhraseScore& score, const Texts& missing) {
   constexpr std::size_t kNamed = 5;
   if (score.covered < score.n) {
+    const auto named = std::span(missing).first(std::min(kNamed, missing.size()));
     std::string cause = missing.empty() ? "this model cannot compare a verb phrase with other words"
-                                        : "there is no vector or no triple for ";
-    for (std::size_t i = 0; i < std::min(kNamed, missing.size()); ++i) {
-      cause += (i == 0 ? "" : ", ") + missing[i];
-    }
+                                        : fmt::format("there is no vector or no triple for {}",
+                                                      fmt::join(named, ", "));
     if (missing.size() > kNamed) cause += " and others in the table `missing`";
     warn({}, fmt::format("{}: {} of {} pairs count as similarity 0: {}", benchmark,
                          score.n - score.covered, score.n, cause));
@@ -174,10 +175,13 @@ class PhraseScoreStage : public Stage {
     }
     std::vector<PhraseScore> scores;
     if (targets_ != nullptr) {
-      scores = score_against_targets(composer, *triples, *load_space(targets_->artifact()), rows,
-                                     kResampleSeed);
+      auto [composed, observed] =
+          compose_triples(composer, *triples, *load_space(targets_->artifact()), rows);
+      scores = score_composed(std::move(composed), std::move(observed), kResampleSeed);
     }
-    scores.push_back(score_substitutions(composer, *triples, rows, kResampleSeed));
+    const auto [passed, covered] = test_substitutions(composer, *triples, rows);
+    scores.push_back({"", "substitution", bootstrap_mean(passed, kResampleSeed), passed.size(),
+                      covered, passed});
     return scores;
   }
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "stages/verbs/phrase_benchmarks.hpp"
+#include "stages/verbs/ratings.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -20,31 +20,6 @@ const Key<double> kVerbsMix{"verbs.mix",
                             0,
                             "Share of the similarity that comes from `add` in place of the model.",
                             {.min = 0, .max = 1}};
-
-/// Every rating of a benchmark, for the table that all runs share.
-class RatingStage : public Stage {
- public:
-  static constexpr std::string_view kName = "ratings";
-  static constexpr int kVersion = 1;
-
-  RatingStage(Planner&, const NamedPhrases& benchmark) : benchmark_(benchmark) {}
-
-  void finish(H5Writer& result) const override {
-    const PhraseBenchmark& pairs = *benchmark_.pairs;
-    Texts items;
-    for (const std::uint32_t item : pairs.rated) items.push_back(pairs.items[item].id);
-    result.write_table("tables/ratings", ResultTable()
-                                             .add("benchmark", Texts(items.size(), benchmark_.name))
-                                             .add("item", items)
-                                             .add("rater", pairs.raters)
-                                             .add("rating", pairs.ratings));
-  }
-
-  Estimate estimate() const override { return {.seconds = 0.01}; }
-
- private:
-  NamedPhrases benchmark_;
-};
 
 NamedPhrases read_named_phrases(Planner& planner, const Benchmark& benchmark) {
   const std::string& task = planner.get(benchmark, kBenchmarkTask);

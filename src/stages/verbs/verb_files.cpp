@@ -1,19 +1,13 @@
 // Trained verbs in a stage's parts, and the composer that reads them.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "syntagma/stages/vectors/vectors.hpp"
 #include "syntagma/stages/verbs/verbs.hpp"
 
 namespace syntagma {
 namespace {
-
-const Artifact* find_artifact(std::span<const Artifact> artifacts, std::string_view stage) {
-  // The last, since a joined space has spaces among its parents.
-  for (std::size_t i = artifacts.size(); i-- > 0;) {
-    if (artifacts[i].stage() == stage) return &artifacts[i];
-  }
-  return nullptr;
-}
 
 Verb read_verb(const H5Reader& file, const std::string& group) {
   Verb verb;
@@ -29,6 +23,11 @@ Verb read_verb(const H5Reader& file, const std::string& group) {
 }
 
 }  // namespace
+
+const Artifact* last_artifact_of(std::span<const Artifact> run, std::string_view stage) {
+  const auto found = std::ranges::find(run.rbegin(), run.rend(), stage, &Artifact::stage);
+  return found == run.rend() ? nullptr : &*found;
+}
 
 void write_verb(H5Writer& file, const std::string& group, const Verb& verb) {
   if (!verb.subjects.empty()) {
@@ -72,8 +71,8 @@ Composer make_composer(const Join& join, const ComposeSettings& settings, const 
 }
 
 Composer load_composer(std::span<const Artifact> run) {
-  const Artifact* scores = find_artifact(run, "phrase-scores");
-  const Artifact* words = find_artifact(run, "word-vectors");
+  const Artifact* scores = last_artifact_of(run, "phrase-scores");
+  const Artifact* words = last_artifact_of(run, "word-vectors");
   if (scores == nullptr || words == nullptr) {
     throw InputError("this run has no model of phrases", "run a job with a [verbs] section");
   }
@@ -81,7 +80,7 @@ Composer load_composer(std::span<const Artifact> run) {
   const Join join(result.text("model"));
   const ComposeSettings settings{result.number("beta"), result.number("modifier_weight"),
                                  result.number("plausibility")};
-  const Artifact* verbs = find_artifact(run, "verbs");
+  const Artifact* verbs = last_artifact_of(run, "verbs");
   if (verbs == nullptr && !trained_models(join, settings).empty()) {
     throw InputError("this run's verbs were not kept",
                      "run it again with --set output.keep_models=true");

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "stages/verbs/held_out.hpp"
 #include "stages/verbs/verb_losses.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
+#include "verbs/held_out.hpp"
 
 namespace syntagma {
 
@@ -76,32 +75,6 @@ FitSettings read_fit_settings(Planner& planner, const Join& join) {
   };
   if (std::ranges::any_of(join.shares(), penalised)) fit.penalty = planner.get(kVerbsPenalty);
   return fit;
-}
-
-/// The rows whose nouns have vectors and, unless `targets` is null, that have one themselves.
-/// Each weighs its count to the power `count_power`.
-VerbExamples verb_examples(const TripleSet& triples, std::span<const std::uint32_t> rows,
-                           const Space& words, const Space* targets, double count_power) {
-  VerbExamples examples;
-  std::vector<float> observed;
-  for (const std::uint32_t row : rows) {
-    const auto& [triple, count] = triples.rows[row];
-    const auto subject = words.labels.find(triples.words[triple.subject]);
-    const auto object = words.labels.find(triples.words[triple.object]);
-    if (!subject || !object || (targets != nullptr && !has_context(*targets, row))) continue;
-    examples.subjects.push_back(*subject);
-    examples.objects.push_back(*object);
-    examples.weights.push_back(static_cast<float>(std::pow(count, count_power)));
-    if (targets != nullptr) {
-      const auto target = targets->vectors.row(row);
-      observed.insert(observed.end(), target.begin(), target.end());
-    }
-  }
-  const std::size_t size = examples.weights.size();
-  const double sum = std::accumulate(examples.weights.begin(), examples.weights.end(), 0.0);
-  for (float& w : examples.weights) w = static_cast<float>(w * static_cast<double>(size) / sum);
-  if (targets != nullptr) examples.targets = {size, targets->dimensions(), std::move(observed)};
-  return examples;
 }
 
 class VerbStage : public Stage {
@@ -198,7 +171,11 @@ class VerbStage : public Stage {
     if (const ResultTable means = losses.means(index.rows()); means.rows() > 0) {
       result.write_table("losses", means);
     }
-    if (!join_.all(kFitsTargets)) write_verb(result, "background", background());
+    if (!join_.all(kFitsTargets)) {
+      write_verb(result, "background",
+                 background_verb(*load_triples(triples_.artifact()), *load_space(words_.artifact()),
+                                 count_power_));
+    }
     result.set_text("models", join_.text());
     result.set_integer("rank", static_cast<std::int64_t>(fit_.rank));
     const Shape targets =
@@ -226,20 +203,6 @@ class VerbStage : public Stage {
   bool is_model() const override { return true; }
 
  private:
-  /// An even sample of all verbs' triples, as if they were one verb's.
-  Verb background() const {
-    constexpr std::size_t kSample = 2000;
-    const auto triples = load_triples(triples_.artifact());
-    const std::size_t all = triples->rows.size(), count = std::min(all, kSample);
-    std::vector<std::uint32_t> rows;
-    for (std::size_t i = 0; i < count; ++i)
-      rows.push_back(static_cast<std::uint32_t>(i * all / count));
-    VerbExamples sample =
-        verb_examples(*triples, rows, *load_space(words_.artifact()), nullptr, count_power_);
-    const Matrix weights(sample.weights.size(), 1, sample.weights);
-    return {std::move(sample.subjects), std::move(sample.objects), {{"weights", weights}}};
-  }
-
   /// From the cost of each solver on one slow core. It sizes the tasks, and must not use a clock.
   double guess_seconds(std::size_t triples, std::size_t dimensions) const {
     const double m = static_cast<double>(triples) / 600, n = static_cast<double>(dimensions) / 100;

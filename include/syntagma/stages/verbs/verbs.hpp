@@ -44,6 +44,9 @@ void write_verb(H5Writer& file, const std::string& group, const Verb& verb);
 Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs);
 
+/// Null if the run has no such stage. The last, since joined vectors come after their parts.
+const Artifact* last_artifact_of(std::span<const Artifact> run, std::string_view stage);
+
 /// The model of one run, from artifacts_of_run(). It reads the word vectors now, and a verb when a
 /// phrase has it. Throws InputError if the run has no such model, or did not keep it.
 Composer load_composer(std::span<const Artifact> run);

@@ -1,6 +1,6 @@
-#include "stages/vectors/counts/row_counts.hpp"
-
 #include <algorithm>
+
+#include "stages/vectors/counts/contexts.hpp"
 
 namespace syntagma {
 namespace {

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "stages/vectors/counts/context_stages.hpp"
-#include "stages/vectors/counts/row_counts.hpp"
+#include "stages/vectors/counts/contexts.hpp"
+#include "syntagma/core/linalg.hpp"
+#include "syntagma/vectors/finishing.hpp"
 #include "syntagma/vectors/svd.hpp"
 
 namespace syntagma {
@@ -26,12 +27,21 @@ const Key<std::size_t> kCountKeep{"vectors.keep", 0,
 const Key<bool> kCountNormalizeRows{
     "vectors.normalize_rows", true,
     "Scale rows to unit length before the SVD, as well as after it."};
+const Key<double> kSingularExponent{
+    "vectors.exponent", 1, "Count vectors are the rows of UΣ^exponent.", {.min = -1, .max = 2}};
 
 enum SvdRound : std::size_t { kWeighRound, kFactorRound, kProjectRound, kSvdRounds };
 
 SparseWeights read_weights(const H5Reader& part) {
   return {part.read<std::uint64_t>("starts"), part.read<std::uint32_t>("columns"),
           part.read<float>("values")};
+}
+
+void append_part_rows(const Artifact& artifact, std::size_t round, std::vector<float>& values) {
+  for (std::size_t p = 0, parts = artifact.parts(round); p < parts; ++p) {
+    const std::vector<float> block = artifact.part(p, round).read<float>("rows");
+    values.insert(values.end(), block.begin(), block.end());
+  }
 }
 
 }  // namespace
@@ -116,19 +126,34 @@ Matrix SvdStage::project(const SparseWeights& rows) const {
   return project_rows(rows, *basis);
 }
 
-std::vector<double> SvdStage::singular_values() const {
-  return artifact().part(0, kFactorRound).read<double>("singular_values");
-}
-
-void SvdStage::append_rows(std::vector<float>& values) const {
-  for (std::size_t p = 0, parts = artifact().parts(kProjectRound); p < parts; ++p) {
-    const std::vector<float> block = artifact().part(p, kProjectRound).read<float>("rows");
-    values.insert(values.end(), block.begin(), block.end());
-  }
-}
-
 Matrix SvdStage::fold_in(const Artifact& contexts, const Task& block) const {
   return project(weighted_rows(contexts, block));
+}
+
+CountSpaceStage::CountSpaceStage(Planner& planner, const Stage& contexts)
+    : svd_(planner.stage<SvdStage>(contexts)),
+      exponent_(planner.get(kSingularExponent)),
+      center_(planner.get(kVectorCenter)) {}
+
+Estimate CountSpaceStage::estimate() const {
+  const double rows = svd_.estimate().size,
+               bytes = 4 * rows * static_cast<double>(svd_.dimensions());
+  return {1e8 + 2 * bytes, bytes, 0.2 + bytes / 2e8, std::string(kVectorDimensions.name), rows};
+}
+
+Matrix CountSpaceStage::finished_rows(std::size_t rows) const {
+  const std::size_t width = svd_.dimensions();
+  std::vector<float> values;
+  values.reserve(rows * width);
+  append_part_rows(svd_.artifact(), kProjectRound, values);
+  const std::size_t fitted = values.size() / width;
+  append_part_rows(artifact(), 0, values);
+  Matrix vectors(rows, width, std::move(values));
+  apply_exponent(vectors, svd_.artifact().part(0, kFactorRound).read<double>("singular_values"),
+                 exponent_);
+  normalize_rows(vectors);
+  if (center_) center_rows(vectors, fitted);
+  return vectors;
 }
 
 }  // namespace syntagma

@@ -12,7 +12,7 @@ class SvdStage : public Stage {
   static constexpr std::string_view kName = "svd";
   static constexpr int kVersion = 2;
 
-  /// `contexts` is one of the stages in context_stages.hpp.
+  /// `contexts` is one of the stages in contexts.hpp.
   SvdStage(Planner& planner, const Stage& contexts);
 
   std::size_t rounds() const override;
@@ -23,12 +23,8 @@ class SvdStage : public Stage {
 
   std::size_t dimensions() const { return dimensions_; }
 
-  // These need the finished stage.
-
-  std::vector<double> singular_values() const;
-  /// Appends the rows of UΣ.
-  void append_rows(std::vector<float>& values) const;
   /// Rows of another index with the same columns, weighed and projected as this matrix's were.
+  /// This stage must be finished.
   Matrix fold_in(const Artifact& contexts, const Task& block) const;
 
  private:
@@ -39,6 +35,23 @@ class SvdStage : public Stage {
   const Stage& contexts_;
   Weighting weighting_;
   std::size_t dimensions_, seed_;
+};
+
+/// What the count vectors of words and of triples share: they turn rows of UΣ into unit vectors.
+class CountSpaceStage : public Stage {
+ public:
+  CountSpaceStage(Planner& planner, const Stage& contexts);
+  Estimate estimate() const override;
+
+ protected:
+  /// The SVD's own rows, and after them those that this stage's tasks folded in.
+  Matrix finished_rows(std::size_t rows) const;
+
+  const SvdStage& svd_;
+
+ private:
+  double exponent_;
+  bool center_;
 };
 
 }  // namespace syntagma

@@ -1,11 +1,11 @@
-// The word and triple spaces of `vectors.method = "pv"`, cut from the trained weights.
+// The word vectors of `vectors.method = "pv"`, cut from the trained weights.
 #include <algorithm>
 #include <map>
 
 #include "stages/vectors/paragraph/training.hpp"
 #include "stages/vectors/row_scaling.hpp"
 #include "syntagma/core/space_builder.hpp"
-#include "syntagma/stages/corpus/triples.hpp"
+#include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
 namespace syntagma {
@@ -121,39 +121,6 @@ class PvWordStage : public Stage {
   RowScaling scaling_;
 };
 
-class PvTripleStage : public Stage {
- public:
-  static constexpr std::string_view kName = "triple-vectors";
-  static constexpr int kVersion = 1;
-
-  PvTripleStage(Planner& planner, const PvTrainingStage& training, const Stage& triples)
-      : training_(training), triples_(triples), scaling_(planner) {
-    planner.add_to_digest(training.corpus());
-  }
-
-  void finish(H5Writer& result) const override {
-    const auto triples = load_triples(triples_.artifact());
-    const std::size_t rows = triples->rows.size();
-    Space space{triples->labels()};
-    space.vectors = training_.artifact().result().read_block(
-        "weights", training_.lexicon().ids.size(), 0, rows, training_.options().dimensions);
-    scaling_.apply(space.vectors, rows);
-    write_space(result, space);
-  }
-
-  Estimate estimate() const override {
-    const double rows = triples_.estimate().size;
-    const double bytes = rows * static_cast<double>(training_.options().dimensions * sizeof(float));
-    return {
-        .memory = bytes, .disk = bytes, .knob = std::string(kVectorDimensions.name), .size = rows};
-  }
-
- private:
-  const PvTrainingStage& training_;
-  const Stage& triples_;
-  RowScaling scaling_;
-};
-
 }  // namespace
 
 const Stage& plan_pv_words(Planner& planner, const WantedWords& wanted) {
@@ -162,11 +129,6 @@ const Stage& plan_pv_words(Planner& planner, const WantedWords& wanted) {
   const Stage* triples =
       wanted.triples && &corpus == &plan_corpus(planner) ? wanted.triples : nullptr;
   return planner.stage<PvWordStage>(planner.stage<PvTrainingStage>(corpus, triples), wanted);
-}
-
-const Stage& plan_pv_triples(Planner& planner, const Stage& triples) {
-  return planner.stage<PvTripleStage>(
-      planner.stage<PvTrainingStage>(plan_corpus(planner), &triples), triples);
 }
 
 }  // namespace syntagma

@@ -1,9 +1,11 @@
-#include "stages/verbs/held_out.hpp"
+#include "verbs/held_out.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 
+#include "syntagma/core/hash.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
 
@@ -16,6 +18,10 @@ constexpr std::size_t kMostSubstitutions = 1000;
 Phrase phrase_of_triple(const TripleSet& triples, const Triple& triple) {
   return {std::string(triples.words[triple.subject]), std::string(triples.words[triple.verb]),
           std::string(triples.words[triple.object])};
+}
+
+bool has_context(const Space& targets, std::uint32_t row) {
+  return dot(targets.vectors.row(row), targets.vectors.row(row)) > 0;
 }
 
 struct Substitution {
@@ -91,17 +97,46 @@ VerbRows hold_out(const TripleSet& triples, std::uint32_t verb, double share) {
   return split;
 }
 
-bool has_context(const Space& targets, std::uint32_t row) {
-  return dot(targets.vectors.row(row), targets.vectors.row(row)) > 0;
+VerbExamples verb_examples(const TripleSet& triples, std::span<const std::uint32_t> rows,
+                           const Space& words, const Space* targets, double count_power) {
+  VerbExamples examples;
+  std::vector<float> observed;
+  for (const std::uint32_t row : rows) {
+    const auto& [triple, count] = triples.rows[row];
+    const auto subject = words.labels.find(triples.words[triple.subject]);
+    const auto object = words.labels.find(triples.words[triple.object]);
+    if (!subject || !object || (targets != nullptr && !has_context(*targets, row))) continue;
+    examples.subjects.push_back(*subject);
+    examples.objects.push_back(*object);
+    examples.weights.push_back(static_cast<float>(std::pow(count, count_power)));
+    if (targets != nullptr) {
+      const auto target = targets->vectors.row(row);
+      observed.insert(observed.end(), target.begin(), target.end());
+    }
+  }
+  const std::size_t size = examples.weights.size();
+  const double sum = std::accumulate(examples.weights.begin(), examples.weights.end(), 0.0);
+  for (float& w : examples.weights) w = static_cast<float>(w * static_cast<double>(size) / sum);
+  if (targets != nullptr) examples.targets = {size, targets->dimensions(), std::move(observed)};
+  return examples;
 }
 
-std::vector<PhraseScore> score_against_targets(const Composer& composer, const TripleSet& triples,
-                                               const Space& targets,
-                                               std::span<const std::uint32_t> held_out,
-                                               std::uint64_t seed) {
+Verb background_verb(const TripleSet& triples, const Space& words, double count_power) {
+  constexpr std::size_t kSample = 2000;
+  const std::size_t all = triples.rows.size();
+  std::vector<std::uint32_t> rows(std::min(all, kSample));
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    rows[i] = static_cast<std::uint32_t>(i * all / rows.size());
+  VerbExamples sample = verb_examples(triples, rows, words, nullptr, count_power);
+  const Matrix weights(sample.weights.size(), 1, sample.weights);
+  return {std::move(sample.subjects), std::move(sample.objects), {{"weights", weights}}};
+}
+
+ComposedTriples compose_triples(const Composer& composer, const TripleSet& triples,
+                                const Space& targets, std::span<const std::uint32_t> rows) {
   std::vector<Phrase> phrases;
   std::vector<float> observed;
-  for (const std::uint32_t row : held_out) {
+  for (const std::uint32_t row : rows) {
     if (!has_context(targets, row)) continue;
     phrases.push_back(phrase_of_triple(triples, triples.rows[row].triple));
     const auto target = targets.vectors.row(row);
@@ -112,12 +147,11 @@ std::vector<PhraseScore> score_against_targets(const Composer& composer, const T
   for (const ComposedPhrase& phrase : composer.compose(phrases)) {
     std::ranges::copy(phrase.vector, composed.row(i++).begin());
   }
-  return score_composed(std::move(composed),
-                        Matrix(phrases.size(), targets.dimensions(), std::move(observed)), seed);
+  return {std::move(composed), Matrix(phrases.size(), targets.dimensions(), std::move(observed))};
 }
 
-PhraseScore score_substitutions(const Composer& composer, const TripleSet& triples,
-                                std::span<const std::uint32_t> held_out, std::uint64_t seed) {
+SubstitutionTests test_substitutions(const Composer& composer, const TripleSet& triples,
+                                     std::span<const std::uint32_t> held_out) {
   std::vector<Phrase> phrases;
   for (const auto& [triple, right, wrong] : find_substitutions(triples, held_out)) {
     for (const WordId verb : {triple.verb, right, triple.verb, wrong}) {
@@ -125,14 +159,13 @@ PhraseScore score_substitutions(const Composer& composer, const TripleSet& tripl
     }
   }
   const auto similarities = composer.compare(phrases).similarities;
-  std::vector<double> passed;
-  std::size_t covered = 0;
+  SubstitutionTests tests;
   for (std::size_t i = 0; i < similarities.size(); i += 2) {
     const auto right = similarities[i], wrong = similarities[i + 1];
-    if (right && wrong) ++covered;
-    passed.push_back(!right || !wrong || *right == *wrong ? 0.5 : *right > *wrong ? 1 : 0);
+    if (right && wrong) ++tests.covered;
+    tests.passed.push_back(!right || !wrong || *right == *wrong ? 0.5 : *right > *wrong ? 1 : 0);
   }
-  return {"", "substitution", bootstrap_mean(passed, seed), passed.size(), covered, passed};
+  return tests;
 }
 
 }  // namespace syntagma

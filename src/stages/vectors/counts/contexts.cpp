@@ -1,0 +1,117 @@
+#include "stages/vectors/counts/contexts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "syntagma/corpus/stopwords.hpp"
+
+namespace syntagma {
+namespace {
+
+const Key<std::size_t> kVectorContexts{
+    "vectors.contexts",
+    10'000,
+    "The columns are so many of the most frequent words that are not stopwords.",
+    {.min = 1, .max = 1e7}};
+const Key<std::string> kContextTags{
+    "vectors.context_tags", "nvjr",
+    "Columns are nouns (n), verbs (v), adjectives (j), adverbs (r) or other words (x)."};
+const Key<Paths> kVectorStopwords{
+    "vectors.stopwords",
+    {},
+    "Files of words that are never columns, in place of the English list; [] for none."};
+
+}  // namespace
+
+std::string checked_tags(Planner& planner, const Key<std::string>& key) {
+  const std::string& tags = planner.get(key);
+  if (tags.empty() || tags.find_first_not_of("nvjrx") != std::string::npos) {
+    throw InputError(planner.where(key), fmt::format("{} is '{}'", key.name, tags),
+                     "use some of the letters n, v, j, r and x");
+  }
+  return tags;
+}
+
+ContextStage::ContextStage(Planner& planner, const Stage& corpus, std::size_t window)
+    : corpus_(corpus),
+      window_(window),
+      columns_{.tags = checked_tags(planner, kContextTags), .limit = planner.get(kVectorContexts)},
+      english_(planner.get(kLanguage) == "en"),
+      own_stopwords_(planner.is_set(kVectorStopwords)),
+      stopword_files_(planner.files(kVectorStopwords)) {
+  planner.add_to_digest(own_stopwords_);
+  planner.add_to_digest(corpus);
+  if (!english_ && !own_stopwords_) {
+    throw InputError(planner.where(kLanguage), "there are built-in stopwords only for English",
+                     "set vectors.stopwords to a file of them, or to [] for none");
+  }
+}
+
+std::vector<Task> ContextStage::plan(std::size_t) const {
+  return layout()->row_words.empty() ? std::vector<Task>() : partition_tasks(corpus_.artifact());
+}
+
+void ContextStage::run(const Task& task, H5Writer& part) const {
+  const auto shared = layout();
+  ContextIndexer indexer(shared->column_of, shared->columns, shared->own_column, window_);
+  for (std::size_t p = task.args[0]; p < task.args[1]; ++p) add_partition(indexer, *shared, p);
+  const auto [index, marginals] = std::move(indexer).finish();
+  part.write("contexts", index.contexts);
+  part.write("ranges", index.ranges);
+  part.write("starts", index.starts);
+  part.write("row_sums", marginals.rows);
+  part.write("column_sums", marginals.columns);
+}
+
+void ContextStage::finish(H5Writer& result) const {
+  const auto shared = layout();
+  const auto add_up = [&](const std::string& name, std::size_t size) {
+    std::vector<std::uint64_t> sums(size);
+    for (std::size_t p = 0, parts = artifact().parts(); p < parts; ++p) {
+      std::ranges::transform(sums, artifact().part(p).read<std::uint64_t>(name), sums.begin(),
+                             std::plus());
+    }
+    result.write(name, sums);
+  };
+  add_up("row_sums", shared->row_words.size());
+  add_up("column_sums", shared->columns);
+  result.write("row_words", shared->row_words);
+  result.write("own_column", shared->own_column);
+}
+
+Estimate ContextStage::estimate_for(double rows, double share) const {
+  const Estimate corpus = corpus_.estimate();
+  return {.memory = corpus.memory + 24 * share * std::min(corpus.size, 3e7),
+          .disk = 12 * share * corpus.size,
+          .seconds = corpus.size * (0.1 + share) / 1e7,
+          .size = rows};
+}
+
+std::shared_ptr<const ContextStage::Layout> ContextStage::layout() const {
+  return cached_on_rank(artifact(), "layout", [&] {
+    const auto vocabulary = load_vocabulary(corpus_.artifact());
+    StringIndex own;
+    for (const Source& file : stopword_files_.files) {
+      const StringIndex more = read_stopwords(file.path, {.english = english_});
+      for (const std::string& word : more.strings()) own.intern(word);
+    }
+    WordChoice choice = columns_;
+    choice.stopwords = own_stopwords_ ? &own : &english_stopwords();
+    const std::vector<WordId> columns = choose_words(*vocabulary, choice);
+    if (columns.empty()) {
+      throw InputError("no word of the corpus can be a context",
+                       "check vectors.context_tags and vectors.stopwords");
+    }
+    Layout made{.row_words = row_words(*vocabulary),
+                .column_of = places_of(columns),
+                .columns = columns.size()};
+    made.row_of = places_of(made.row_words);
+    for (const WordId word : made.row_words) {
+      made.own_column.push_back(word < made.column_of.size() ? made.column_of[word] : kUnused);
+    }
+    return made;
+  });
+}
+
+}  // namespace syntagma

@@ -1,0 +1,68 @@
+// The stages that index where a count matrix's rows occur, and the counts that are read from them.
+// Weighting and dimensions come later, so a sweep over those indexes once.
+#pragma once
+
+#include "syntagma/stages/corpus/corpus.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
+#include "syntagma/vectors/contexts.hpp"
+#include "syntagma/vectors/word_choice.hpp"
+
+namespace syntagma {
+
+/// Each task indexes one stretch of the corpus; the result has the sums of the whole matrix.
+class ContextStage : public Stage {
+ public:
+  /// A `window` of 0 is the whole sentence.
+  ContextStage(Planner& planner, const Stage& corpus, std::size_t window);
+
+  const Stage& corpus() const { return corpus_; }
+  std::size_t window() const { return window_; }
+  std::vector<Task> plan(std::size_t round) const override;
+  void run(const Task& task, H5Writer& part) const override;
+  void finish(H5Writer& result) const override;
+
+ protected:
+  /// What all the tasks share.
+  struct Layout {
+    std::vector<WordId> row_words;
+    std::vector<std::uint32_t> row_of, column_of, own_column;
+    std::size_t columns = 0;
+  };
+
+  virtual std::vector<WordId> row_words(const Vocabulary& vocabulary) const = 0;
+  virtual void add_partition(ContextIndexer& indexer, const Layout& layout,
+                             std::size_t partition) const {
+    indexer.add_words(load_sentences(corpus_.artifact(), partition), layout.row_of);
+  }
+  /// For so many rows, which cover this share of the corpus's tokens.
+  Estimate estimate_for(double rows, double share) const;
+
+ private:
+  std::shared_ptr<const Layout> layout() const;
+
+  const Stage& corpus_;
+  std::size_t window_;
+  WordChoice columns_;
+  bool english_, own_stopwords_;
+  const Sources& stopword_files_;
+};
+
+/// The letters of coarse tags that a key has. Throws InputError for any other.
+std::string checked_tags(Planner& planner, const Key<std::string>& key);
+
+/// The frequent words. `context` stands in for `vectors.context`, unless it is empty.
+const ContextStage& plan_word_contexts(Planner& planner, const std::string& context);
+/// The wanted words of the same corpus that are not rows of `frequent`, with the same columns.
+const Stage& plan_rare_word_contexts(Planner& planner, const ContextStage& frequent,
+                                     const WantedWords& wanted);
+const Stage& plan_triple_contexts(Planner& planner, const Stage& triples);
+
+/// The word of each row; of a triple, the verb.
+std::vector<WordId> load_row_words(const Artifact& contexts);
+std::vector<std::uint64_t> load_column_sums(const Artifact& contexts);
+
+/// Tasks with args = {first row, end row}, each of bounded work and memory.
+std::vector<Task> row_block_tasks(const Artifact& contexts);
+SparseCounts count_rows(const Artifact& contexts, std::size_t first, std::size_t end);
+
+}  // namespace syntagma
