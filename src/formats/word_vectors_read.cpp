@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/foreign_vectors.hpp"
+#include "formats/vector_dimensions.hpp"
 #include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/formats/word_vectors.hpp"
@@ -126,16 +127,14 @@ class TextVectorReader {
   TextVectorReader(LineReader lines, const WantedKeys& wanted)
       : lines_(std::move(lines)), rows_(lines_.location().file, wanted) {}
 
+  /// Reads no further than it must.
+  std::size_t dimensions() && {
+    for (std::string_view line; dimensions_ == 0 && lines_.next(line);) read_line(line);
+    return dimensions_ > 0 ? dimensions_ : std::move(*this).read().dimensions();
+  }
+
   Space read() && {
-    for (std::string_view line; lines_.next(line);) {
-      split_vector_line(line, fields_);
-      if (fields_.empty()) continue;
-      if (dimensions_ == 0 && (header_ = parse_vector_header(fields_, lines_.location()))) {
-        dimensions_ = header_->dimensions;
-      } else {
-        read_row(line);
-      }
-    }
+    for (std::string_view line; lines_.next(line);) read_line(line);
     // Such words are rare. If they are not, it is the header or the first row that is wrong.
     if (ambiguous_rows_ > 0 && 2 * ambiguous_rows_ >= rows_.seen() + (header_ ? 1 : 0)) {
       throw InputError(first_ambiguous_, first_ambiguity_, kCheckDownload);
@@ -148,6 +147,16 @@ class TextVectorReader {
   }
 
  private:
+  void read_line(std::string_view line) {
+    split_vector_line(line, fields_);
+    if (fields_.empty()) return;
+    if (dimensions_ == 0 && (header_ = parse_vector_header(fields_, lines_.location()))) {
+      dimensions_ = header_->dimensions;
+    } else {
+      read_row(line);
+    }
+  }
+
   std::string wrong_length(std::size_t numbers) const {
     return fmt::format("the row of \"{:.40}\" has {} numbers, but the {} has {}", fields_.front(),
                        numbers, header_ ? "header" : "first row", dimensions_);
@@ -270,6 +279,14 @@ Space read_binary_vectors(const std::filesystem::path& path, InputStream& bytes,
 }
 
 }  // namespace
+
+std::size_t word_vector_dimensions(const std::filesystem::path& path) {
+  InputStream bytes(path);
+  refuse_foreign_vectors(bytes, path);
+  if (const auto header = take_binary_header(bytes, path)) return header->dimensions;
+  const WantedKeys all;
+  return TextVectorReader(LineReader(TextStream(std::move(bytes), path)), all).dimensions();
+}
 
 Space read_word_vectors(const std::filesystem::path& path, const WantedKeys& wanted) {
   InputStream bytes(path);

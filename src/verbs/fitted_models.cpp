@@ -1,26 +1,15 @@
 // Models fitted to the triples' own vectors, and the arrays that they keep.
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/verbs/cp.hpp"
 #include "syntagma/verbs/full.hpp"
 #include "verbs/model_functions.hpp"
+#include "verbs/needs.hpp"
 #include "verbs/rows.hpp"
 
 namespace syntagma {
 namespace {
-
-/// ADADELTA keeps four arrays of this many numbers: 4 GiB.
-constexpr std::size_t kLargestTensor = std::size_t{1} << 28;
-
-void require_tensor_size(std::size_t nouns, std::size_t targets) {
-  if (nouns * nouns * targets <= kLargestTensor) return;
-  throw InputError(fmt::format("a whole tensor of {0} × {1} × {1} is too large", targets, nouns),
-                   "lower vectors.dimensions, or keep it factored as the fast solver does");
-}
 
 /// Σ_i left_i ⊗ middle_i ⊗ right_i, laid out as in full.hpp.
 Matrix sum_of_outer_products(const Matrix& left, const Matrix& middle, const Matrix& right) {
@@ -88,11 +77,7 @@ Matrix compose_full(const PhraseBatch& batch) {
 void fit_plf(const Training& training, Verb& verb) {
   Regression problem = weighted_regression(training.examples, training.words);
   require_ridge_size(problem.size());
-  if (problem.targets.cols() != training.vector.size()) {
-    throw InputError(fmt::format("plf adds a verb's vector of {} dimensions to a phrase's of {}",
-                                 training.vector.size(), problem.targets.cols()),
-                     "set vectors.dimensions to that of the word vectors");
-  }
+  require_plf_dimensions(training.vector.size(), problem.targets.cols());
   for (std::size_t i = 0; i < problem.size(); ++i) {
     const float root = std::sqrt(training.examples.weights[i]);
     scale_values(problem.objects.row(i), root);

@@ -1,15 +1,15 @@
 // Trees with so many equal nodes that an array for each pair of them would not fit.
 #include <fmt/core.h>
-#include <malloc.h>
-
-#include <fstream>
 
 #include "kernels/row_sweep.hpp"
 #include "plain.hpp"
+#include "support/memory.hpp"
 #include "syntagma/kernels/fragments.hpp"
 
 namespace syntagma {
 namespace {
+
+using test::peak_megabytes;
 
 /// (S (NN w0) (NN w1) ...), or with `nested` (S (NN w0) (S (NN w1) ...)), of `distinct` words.
 Tree long_tree(std::size_t words, std::size_t distinct, bool nested = false) {
@@ -21,22 +21,6 @@ Tree long_tree(std::size_t words, std::size_t distinct, bool nested = false) {
   }
   for (std::size_t n = 1; n < (nested ? words : 2); ++n) tree.add_node("S", nested ? 2 : words, 0);
   return tree;
-}
-
-/// The most resident memory that `action` adds, in megabytes.
-double peak_megabytes(const std::function<void()>& action) {
-  const auto high_water_mark = [] {
-    std::ifstream status("/proc/self/status");
-    std::string word;
-    while (status >> word && word != "VmHWM:") continue;
-    status >> word;
-    return std::stod(word) / 1024;
-  };
-  ::malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-  const double before = high_water_mark();
-  action();
-  return high_water_mark() - before;
 }
 
 TEST(WideTree, TheSweepInLittleMemoryEqualsTheUsualOne) {

@@ -44,6 +44,7 @@ enum VerbTrait : unsigned {
   kHasSolver = 16,   ///< it reads FitSettings::solver, and is a tensor
   kHasRank = 32,     ///< it reads FitSettings::rank
   kHasBeta = 64,     ///< it reads ComposeSettings::beta
+  kOuter = 128,      ///< its phrases are outer products, of N² numbers
 };
 
 struct VerbModel {

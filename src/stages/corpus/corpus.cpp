@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/stored_corpus.hpp"
 #include "syntagma/formats/compress.hpp"
 
@@ -110,8 +110,11 @@ class CorpusStage : public Stage {
   }
 
   Estimate estimate() const override {
-    double tokens = 0;
+    double tokens = 0, largest_piece = 0, pieces = 0;
     for (const Source& file : sources_.files) {
+      largest_piece = std::max(
+          largest_piece, static_cast<double>(std::min<std::uint64_t>(file.bytes, piece_bytes_)));
+      pieces += std::ceil(static_cast<double>(file.bytes) / static_cast<double>(piece_bytes_));
       const std::string& name = file.path.native();
       const bool packed = name.ends_with(".gz") || name.ends_with(".zst") ||
                           name.ends_with(".xz") || name.ends_with(".bz2") || name.ends_with(".zip");
@@ -119,10 +122,13 @@ class CorpusStage : public Stage {
       tokens +=
           static_cast<double>(file.bytes) / (parsed ? (packed ? 4.5 : 40) : (packed ? 2 : 5.5));
     }
-    return {.memory = 5e7 + 4000 * std::pow(tokens, 0.6),  // the vocabulary grows by Heaps' law
-            .disk = 9 * tokens,
+    // The vocabularies are merged on one rank, and the pieces are read on all.
+    const double merging = 2.5 * vocabulary_bytes(tokens), reading = 2 * largest_piece;
+    return {.memory = std::max(merging, reading),
+            .disk = 6 * tokens,
             .seconds = tokens / 6e6,
-            .size = tokens};
+            .size = tokens,
+            .tasks = merging > reading ? 1 : pieces};
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 
 namespace syntagma {
@@ -192,7 +193,7 @@ std::vector<TripleOccurrence> load_triple_occurrences(const Artifact& corpus, st
 
 std::vector<Task> partition_tasks(const Artifact& corpus) {
   const CorpusSummary summary = load_corpus_summary(corpus);
-  const double enough = std::clamp(static_cast<double>(summary.tokens) / 256, 2e6, 3e7);
+  const double enough = tokens_per_task(static_cast<double>(summary.tokens));
   std::vector<Task> tasks;
   for (std::size_t p = 0; p < summary.partition_tokens.size(); ++p) {
     if (tasks.empty() || tasks.back().cost >= enough) tasks.push_back({1, {p, p}});

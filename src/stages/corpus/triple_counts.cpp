@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/stored_corpus.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
 
@@ -58,9 +59,13 @@ void TripleCountStage::run(const Task& task, H5Writer& part) const {
 }
 
 Estimate TripleCountStage::estimate() const {
-  const Estimate corpus = corpus_.estimate();
-  const double triples = corpus.size / (rich_ ? 50 : 100) / static_cast<double>(min_count_);
-  return {corpus.memory, 16 * triples, corpus.size / 4e7, {}, triples};
+  const double tokens = corpus_.estimate().size;
+  const double triples = tokens / (rich_ ? 50 : 100) / static_cast<double>(min_count_);
+  return {.memory = vocabulary_bytes(tokens) + 4 * std::min(tokens, tokens_per_task(tokens)),
+          .disk = 16 * triples,
+          .seconds = tokens / 4e7,
+          .size = triples,
+          .tasks = tokens / tokens_per_task(tokens) / 4};
 }
 
 std::vector<CountedTriple> TripleCountStage::load() const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/stored_corpus.hpp"
 #include "stages/corpus/triple_counts.hpp"
 #include "syntagma/corpus/word.hpp"
@@ -50,7 +51,12 @@ class TripleChoiceStage : public Stage {
     const Estimate all = counts_.estimate();
     const double most = static_cast<double>(verbs_) * static_cast<double>(per_verb_);
     const double rows = most > 0 ? std::min(most, all.size) : all.size;
-    return {all.memory + 32 * rows, 16 * rows, 0.2, std::string(kTriplesPerVerb.name), rows};
+    return {.memory = vocabulary_bytes(corpus_.estimate().size) + 24 * all.size + 32 * rows,
+            .disk = 16 * rows,
+            .seconds = 0.2,
+            .knob = std::string(kTriplesPerVerb.name),
+            .size = rows,
+            .width = static_cast<double>(per_verb_)};
   }
 
  private:

@@ -48,11 +48,6 @@ struct Blocks {
   }
 };
 
-/// About how many trees a slice will have.
-inline double estimated_trees(const TreeSlice& trees) {
-  return trees.source->estimate().size / static_cast<double>(trees.step);
-}
-
 /// Copies a slice's labels, if its source has any, to the strings `name`.
 inline void copy_tree_labels(const TreeSlice& trees, H5Writer& result, const std::string& name) {
   const H5Reader source = trees.source->artifact().result();

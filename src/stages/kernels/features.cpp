@@ -1,5 +1,6 @@
 // The stage "features".
 #include "stages/kernels/blocks.hpp"
+#include "stages/kernels/needs.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
 
 namespace syntagma {
@@ -12,7 +13,9 @@ class FeaturesStage : public Stage {
 
   FeaturesStage(Planner&, const Stage& kernel, const Stage& trees, std::size_t first,
                 std::size_t step)
-      : kernel_(kernel), trees_(trees, first, step) {}
+      : kernel_(kernel), trees_(trees, first, step) {
+    require_features(kernel);
+  }
 
   std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(blocks().count()); }
 
@@ -28,23 +31,26 @@ class FeaturesStage : public Stage {
   }
 
   Estimate estimate() const override {
-    const double trees = estimated_trees(trees_);
-    return {
-        .memory = 3e8, .disk = 4096 * trees, .seconds = 5e-4 * trees, .knob = "kernel.dimensions"};
+    const KernelNeeds kernel = KernelNeeds::of(kernel_);
+    const TreeCounts all = TreeCounts::of(trees_);
+    const auto most =
+        static_cast<double>(trees_per_part(static_cast<std::size_t>(kernel.features)));
+    const TreeCounts part = all.block(most);
+    return {.memory = kernel.bytes(part) + 4 * kernel.features * std::max(1.0, part.trees),
+            .disk = 4 * kernel.features * all.trees,
+            .seconds = (5e-4 + 1e-8 * kernel.features) * all.trees,
+            .knob = kernel.knob,
+            .tasks = all.blocks(most)};
   }
 
  private:
-  std::size_t width() const {
-    const auto kernel = load_kernel(kernel_.artifact());
-    if (kernel->feature_count() == 0) kernel->features({});  // refuses, and says why
-    return kernel->feature_count();
+  static std::size_t trees_per_part(std::size_t width) {
+    constexpr std::size_t kPartNumbers = std::size_t{1} << 24, kPartTrees = 2048;
+    return std::clamp<std::size_t>(kPartNumbers / std::max<std::size_t>(width, 1), 1, kPartTrees);
   }
 
-  Blocks blocks() const {
-    constexpr std::size_t kPartNumbers = std::size_t{1} << 24, kPartTrees = 2048;
-    return Blocks::of(trees_.size(),
-                      std::clamp<std::size_t>(kPartNumbers / width(), 1, kPartTrees));
-  }
+  std::size_t width() const { return load_kernel(kernel_.artifact())->feature_count(); }
+  Blocks blocks() const { return Blocks::of(trees_.size(), trees_per_part(width())); }
 
   const Stage& kernel_;
   TreeSlice trees_;

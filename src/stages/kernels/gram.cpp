@@ -1,6 +1,7 @@
 #include "syntagma/stages/kernels/gram.hpp"
 
 #include "stages/kernels/blocks.hpp"
+#include "stages/kernels/needs.hpp"
 
 namespace syntagma {
 namespace {
@@ -63,12 +64,17 @@ class GramStage : public Stage {
   }
 
   Estimate estimate() const override {
-    const double pairs =
-        estimated_trees(rows_) * estimated_trees(columns_) / (rows_ == columns_ ? 2 : 1);
-    return {.memory = 6e8,
-            .disk = 4 * pairs,
-            .seconds = pairs * kernel_.estimate().size,
-            .knob = "kernel.dimensions"};
+    const KernelNeeds kernel = KernelNeeds::of(kernel_);
+    const TreeCounts rows = TreeCounts::of(rows_), columns = TreeCounts::of(columns_);
+    const TreeCounts down = rows.block(kernel.block), across = columns.block(kernel.block);
+    const double share = rows_ == columns_ ? 0.5 : 1, pairs = share * rows.trees * columns.trees;
+    const double tiles = share * rows.blocks(kernel.block) * columns.blocks(kernel.block);
+    return {
+        .memory = kernel.bytes(tiles < 1 ? down : down + across) + 12 * down.trees * across.trees,
+        .disk = 4 * pairs,
+        .seconds = pairs * kernel_.estimate().size,
+        .knob = kernel.knob,
+        .tasks = tiles};
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "syntagma/stages/kernels/kernel.hpp"
 
+#include "stages/kernels/needs.hpp"
 #include "store/named_artifacts.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -65,8 +66,12 @@ class KernelStage : public Stage {
   Estimate estimate() const override {
     const unsigned reads = kernel_reads(settings_.kind);
     const bool smoothed = (reads & kReadsVectors) != 0;
-    const auto landmarks = static_cast<double>(landmarks_);
-    return {.memory = 40 * landmarks * landmarks,
+    const TreeCounts drawn = landmark_counts();
+    const double landmarks = drawn.trees;
+    const double candidates =
+        training_ != nullptr ? TreeCounts::of(*training_).block(32 * landmarks + 1).bytes() : 0;
+    return {.memory =
+                landmarks > 0 ? 28 * landmarks * landmarks + candidates + loaded_bytes(words_) : 0,
             .disk = 4 * landmarks * landmarks,
             .seconds = 1e-9 * landmarks * landmarks * landmarks,
             .knob = "kernel.landmarks",
@@ -75,7 +80,48 @@ class KernelStage : public Stage {
                                                                 : 2e-7};
   }
 
+  bool has_landmarks() const { return training_ != nullptr; }
+
+  /// The kernel without landmarks, and with no words but of the right length.
+  std::unique_ptr<TreeKernel> stand_in() const {
+    constexpr std::size_t kUsualDimensions = 300;
+    const auto width = words_ != nullptr ? static_cast<std::size_t>(words_->estimate().width) : 0;
+    return make_kernel(settings_, std::make_shared<Space>(
+                                      Space{{}, Matrix(0, width > 0 ? width : kUsualDimensions)}));
+  }
+
+  KernelNeeds needs() const {
+    const auto kernel = stand_in();
+    KernelNeeds needs{.held = loaded_bytes(words_),
+                      .per_word = 200,  // posting lists
+                      .features = static_cast<double>(kernel->feature_count()),
+                      .block = static_cast<double>(kernel->block_size())};
+    const bool smoothed = words_ != nullptr;
+    if (smoothed) needs.per_word += 0.2 * 8 * words_->estimate().width;  // a fifth are distinct
+    if (has_landmarks()) {
+      const TreeCounts drawn = landmark_counts();
+      needs.features = drawn.trees;
+      needs.held += 4 * drawn.trees * drawn.trees + needs.per_word * drawn.words + drawn.bytes();
+      needs.per_tree = 12 * drawn.trees;
+      needs.knob = kKernelLandmarks.name;
+    } else if (is_approximate(settings_.kind)) {
+      // A vector for each tree, or each head word of it; and spectra of subtrees that will recur.
+      const auto vector = static_cast<double>(sizeof(float) * settings_.dimensions);
+      needs.per_tree = vector;
+      needs.per_word += (smoothed ? 1 : 0.3) * vector;
+      needs.knob = smoothed ? "kernel.dimensions or vectors.dimensions" : "kernel.dimensions";
+    }
+    return needs;
+  }
+
  private:
+  TreeCounts landmark_counts() const {
+    if (!has_landmarks()) return {};
+    const TreeCounts all = TreeCounts::of(*training_);
+    const double share = std::min(1.0, static_cast<double>(landmarks_) / (all.trees + 1e-9));
+    return {share * all.trees, share * all.words};
+  }
+
   KernelSettings settings_;
   const Stage *words_, *training_;
   std::size_t landmarks_ = 0;
@@ -102,6 +148,17 @@ const Stage* words_if_read(Planner& planner, const Stage* words) {
 const ParameterKeys<KernelSettings>& kernel_keys() {
   static const ParameterKeys keys("kernel", kernel_parameters());
   return keys;
+}
+
+KernelNeeds KernelNeeds::of(const Stage& kernel) {
+  const auto* stage = dynamic_cast<const KernelStage*>(&kernel);
+  return stage != nullptr ? stage->needs() : KernelNeeds();
+}
+
+void require_features(const Stage& kernel) {
+  const auto* stage = dynamic_cast<const KernelStage*>(&kernel);
+  if (stage != nullptr && stage->needs().features == 0 && !stage->has_landmarks())
+    stage->stand_in()->features({});  // refuses, and says why
 }
 
 KernelSettings kernel_settings(const Settings& settings) {

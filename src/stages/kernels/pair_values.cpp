@@ -1,5 +1,6 @@
 // The stage "pair-values".
 #include "stages/kernels/blocks.hpp"
+#include "stages/kernels/needs.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
 
 namespace syntagma {
@@ -22,8 +23,13 @@ class PairValuesStage : public Stage {
   }
 
   Estimate estimate() const override {
-    const double pairs = estimated_trees(a_);
-    return {.memory = 2e8, .disk = 8 * pairs, .seconds = 100 * pairs * kernel_.estimate().size};
+    const KernelNeeds kernel = KernelNeeds::of(kernel_);
+    const TreeCounts a = TreeCounts::of(a_), both = a + TreeCounts::of(b_);
+    return {.memory = kernel.bytes(both.block(kernel.block)),
+            .disk = 8 * a.trees,
+            .seconds = 100 * a.trees * kernel_.estimate().size,
+            .knob = kernel.knob,
+            .tasks = both.blocks(kernel.block)};
   }
 
  private:

@@ -1,11 +1,25 @@
 // The stage "trees": a user's files of trees, one to a task.
+#include <set>
+
+#include "stages/corpus/corpus_sizes.hpp"
+#include "stages/kernels/needs.hpp"
 #include "syntagma/core/string_index.hpp"
+#include "syntagma/model_files/trees.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/syntax/morphology.hpp"
 #include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
 namespace {
+
+/// About how many a file of trees has, by its name and size.
+double words_in(const std::filesystem::path& path, std::uint64_t bytes) {
+  const bool packed =
+      std::set<std::filesystem::path>{".gz", ".zst", ".xz", ".bz2", ".zip"}.contains(
+          path.extension());
+  const bool conll = path.filename().native().find("conll") != std::string::npos;
+  return static_cast<double>(bytes) / (packed ? 5 : conll ? 40 : 16);
+}
 
 class TreeFilesStage : public Stage {
  public:
@@ -35,7 +49,7 @@ class TreeFilesStage : public Stage {
     for (auto& path : request_.paths) {
       const Source& source = planner.file_or_pipe(path);
       path = source.path;
-      bytes_ += static_cast<double>(source.bytes);
+      words_ += words_in(path, source.bytes);
     }
   }
 
@@ -80,14 +94,19 @@ class TreeFilesStage : public Stage {
   }
 
   Estimate estimate() const override {
+    constexpr double kWordsPerTree = 20;
+    const TreeCounts all{words_ / kWordsPerTree, words_};
     return {
-        .memory = 5e7 + bytes_, .disk = 3 * bytes_, .seconds = bytes_ / 1e7, .size = bytes_ / 400};
+        .memory = 2 * all.block(kChunkTrees).bytes() + vocabulary_bytes(words_) + 100 * all.trees,
+        .disk = kStoredTreeBytesPerWord * words_,
+        .seconds = words_ / 5e5,
+        .size = all.trees};
   }
 
  private:
   Request request_;
   std::vector<std::filesystem::path> lemma_files_ = lemma_files();
-  double bytes_ = 0;
+  double words_ = 0;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "stages/vectors/own_vectors.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -15,7 +16,9 @@ class GivenVectorsStage : public Stage {
   static constexpr int kVersion = 1;
 
   GivenVectorsStage(Planner& planner, const std::string& path, std::vector<const Stage*> sources)
-      : path_(planner.file_or_pipe(vectors_file(path)).path), sources_(std::move(sources)) {}
+      : path_(planner.file_or_pipe(vectors_file(path)).path),
+        sources_(std::move(sources)),
+        shape_(VectorFileShape::of(planner, path_)) {}
 
   void finish(H5Writer& result) const override {
     StringIndex words;
@@ -26,9 +29,14 @@ class GivenVectorsStage : public Stage {
     write_space(result, load_given_vectors(path_, words.strings()));
   }
 
+  Estimate estimate() const override {
+    return shape_.estimate(expected_words({.texts = sources_}));
+  }
+
  private:
   std::filesystem::path path_;
   std::vector<const Stage*> sources_;
+  VectorFileShape shape_;
 };
 
 }  // namespace

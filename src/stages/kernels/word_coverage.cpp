@@ -1,6 +1,7 @@
 // The stage "word-coverage": how many of the trees' words have a vector.
 #include <algorithm>
 
+#include "stages/kernels/needs.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -12,12 +13,12 @@ class WordCoverageStage : public Stage {
  public:
   static constexpr std::string_view kName = "word-coverage";
   static constexpr int kVersion = 1;
+  static constexpr std::size_t kAtOnce = 4096;
 
   WordCoverageStage(Planner&, std::string benchmark, const Stage& source, const Stage& words)
       : benchmark_(std::move(benchmark)), source_(source), words_(words) {}
 
   void finish(H5Writer& result) const override {
-    constexpr std::size_t kAtOnce = 4096;
     const auto space = load_space(words_.artifact());
     Integers counts(2), missing(2);
     for (std::size_t first = 0, size = source_.size(); first < size; first += kAtOnce) {
@@ -35,6 +36,10 @@ class WordCoverageStage : public Stage {
                                                    .add("words", Texts{"content", "other"})
                                                    .add("tokens", counts)
                                                    .add("without_vector", missing));
+  }
+
+  Estimate estimate() const override {
+    return {.memory = loaded_bytes(&words_) + TreeCounts::of(source_).block(kAtOnce).bytes()};
   }
 
  private:

@@ -1,8 +1,7 @@
 #include "syntagma/stages/learning/examples.hpp"
 
-#include <fmt/core.h>
-
-#include "syntagma/learn/svm.hpp"
+#include "stages/kernels/needs.hpp"
+#include "stages/learning/learner_needs.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
 
 namespace syntagma {
@@ -74,19 +73,13 @@ class ExampleStage : public Stage {
         training_(training),
         task_(task),
         view_(trained ? example_view(planner, split.data->pairs) : untrained_view(planner)) {
-    if (trained && !view_.linear && training.size() > kMaxSvmExamples) {
-      throw InputError(
-          planner.where(kLearnerMethod),
-          fmt::format("{} training examples are too many for a Gram matrix, whose limit is {}",
-                      training.size(), kMaxSvmExamples),
-          "set learner.method = \"linear\", with kernel.landmarks or a distributed kernel");
-    }
     if (split.digest() != training.digest())
       of_training_ = &plan_examples(planner, training, training, task);
     if (const Texts names = view_.text_similarities(); !names.empty()) {
       text_ = &plan_similarities(planner, names, split, training);
     }
     const auto comparisons = comparisons_of(view_.kernel.terms());
+    if (trained && !view_.linear) require_svm_size(planner, view_, training);
     if (comparisons.empty() && !view_.reads_kappa_within()) return;
 
     const Stage &rows = plan_split_trees(planner, split),
@@ -124,14 +117,19 @@ class ExampleStage : public Stage {
     if (text_ != nullptr) result.set_text("text_similarities", text_->artifact().name());
   }
 
-  /// The size is the numbers in rows().
+  /// The size and the width are those of Examples::rows().
   Estimate estimate() const override {
-    double size = static_cast<double>(split_.size() * training_.size());
-    if (view_.linear) {
-      size = 0;
-      for (const Stage* block : blocks_) size += block->estimate().disk / sizeof(float);
-    }
-    return {.seconds = 0.05, .size = size};
+    const auto rows = static_cast<double>(split_.size());
+    const auto similarities = static_cast<double>(view_.kernel.similarities.size());
+    const double features = blocks_.empty() ? 0 : KernelNeeds::of(*kernel_).features;
+    return {.memory = rows * (24 * similarities + 16),
+            .seconds = 0.05,
+            .knob = !view_.linear     ? "the number of training examples"
+                    : blocks_.empty() ? ""
+                                      : KernelNeeds::of(*kernel_).knob,
+            .size = rows,
+            .width = view_.linear ? feature_width(view_, features)
+                                  : static_cast<double>(training_.size())};
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "stages/kernels/blocks.hpp"
+#include "stages/kernels/needs.hpp"
 #include "stages/learning/gold_items.hpp"
 #include "syntagma/core/random.hpp"
 #include "syntagma/learn/statistics.hpp"
@@ -68,9 +69,13 @@ class FidelityStage : public Stage {
   Lifetime lifetime(std::size_t) const override { return Lifetime::stage; }
 
   Estimate estimate() const override {
-    return {.memory = 4e8,
+    const TreeCounts all = TreeCounts::of(trees_);
+    const auto drawn = static_cast<double>(2 * pairs_.length);
+    const KernelNeeds kernel = KernelNeeds::of(approximate_);
+    return {.memory = all.bytes() + kernel.bytes({drawn, drawn * all.words / all.trees}),
             .seconds = 2e-3 * static_cast<double>(pairs_.size),
-            .knob = "kernel.dimensions"};
+            .knob = kernel.knob,
+            .tasks = static_cast<double>(pairs_.count())};
   }
 
  private:

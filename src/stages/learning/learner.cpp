@@ -78,6 +78,10 @@ class LearnerStage : public Stage {
            parsed ? planner.get(kParserName) : "", parsed ? parser_model(planner) : ""});
     });
     division_.targets = candidates_.front().training.targets;
+    // Dividing the examples is what finds out that there are too few for the folds.
+    if (folds > 0)
+      planner.once("folds", combine(combine(division_.targets.digest(), folds), nested_),
+                   [&] { return division_.folds(nested_ ? 1 : 0).size(); });
   }
 
   std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
@@ -96,7 +100,11 @@ class LearnerStage : public Stage {
     if (nested_) write_predictions(part, "nested", nested_predictions());
   }
 
-  Estimate estimate() const override { return candidates_.front().training.estimate(1); }
+  Estimate estimate() const override {
+    std::vector<Estimate> each;
+    for (const Candidate& candidate : candidates_) each.push_back(candidate.training.estimate(1));
+    return std::ranges::max(each, {}, &Estimate::memory);
+  }
 
  private:
   struct Candidate {

@@ -1,6 +1,8 @@
 // The stages "rarity", with the document frequencies behind idf, and "similarities".
 #include <algorithm>
 
+#include "stages/corpus/corpus_sizes.hpp"
+#include "stages/kernels/needs.hpp"
 #include "store/named_artifacts.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
@@ -53,6 +55,15 @@ class RarityStage : public Stage {
                           static_cast<double>(sentences)});
   }
 
+  /// Its size is in tokens.
+  Estimate estimate() const override {
+    if (is_corpus_)
+      return {.memory = 2.5 * vocabulary_bytes(source_.estimate().size),
+              .size = source_.estimate().size};
+    const TreeCounts trees = TreeCounts::of(source_);
+    return {.memory = trees.bytes() + vocabulary_bytes(trees.words), .size = trees.words};
+  }
+
  private:
   const Stage& source_;
   bool is_corpus_;
@@ -65,7 +76,7 @@ class SimilarityStage : public Stage {
   static constexpr std::size_t kPairsPerTask = 5000;
 
   SimilarityStage(Planner& planner, Texts names, const Stage& trees, const Stage* rarity)
-      : names_(std::move(names)), trees_(trees) {
+      : names_(std::move(names)), trees_(trees), rarity_(rarity) {
     unsigned reads = 0;
     for (const auto& name : names_) reads |= text_similarity_reads(name);
     if ((reads & kNeedsMatch) != 0) {
@@ -77,7 +88,8 @@ class SimilarityStage : public Stage {
                        "use neither implied, antonyms, negation nor word_similarity = \"wordnet\"");
     }
     if (rarity != nullptr) sources_.rarity = rarity->artifact();
-    if ((reads & kNeedsVectors) != 0) sources_.vectors = plan_benchmark_words(planner).artifact();
+    if ((reads & kNeedsVectors) != 0) vectors_ = &plan_benchmark_words(planner);
+    if (vectors_ != nullptr) sources_.vectors = vectors_->artifact();
     sources_.wordnet = (reads & kNeedsWordNet) != 0;
     if (!sources_.wordnet) return;
     for (const auto& file : WordNet::files(required_wordnet())) planner.file(file);
@@ -116,11 +128,22 @@ class SimilarityStage : public Stage {
 
   Lifetime lifetime(std::size_t) const override { return Lifetime::stage; }
 
+  Estimate estimate() const override {
+    constexpr double kWordNetBytes = 4e7;
+    const TreeCounts trees = TreeCounts::of(trees_);
+    return {.memory = trees.block(2 * kPairsPerTask).bytes() + loaded_bytes(vectors_) +
+                      (sources_.wordnet ? kWordNetBytes : 0) +
+                      (rarity_ != nullptr ? 1.5 * vocabulary_bytes(rarity_->estimate().size) : 0),
+            .seconds = trees.words / 1e5,
+            .tasks = trees.blocks(2 * kPairsPerTask)};
+  }
+
  private:
   std::size_t pairs() const { return TreeSlice(trees_).size() / 2; }
 
   Texts names_;
   const Stage& trees_;
+  const Stage *rarity_, *vectors_ = nullptr;
   LexiconSources sources_;
 };
 

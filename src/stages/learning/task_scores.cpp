@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "stages/learning/gold_items.hpp"
+#include "stages/learning/learner_needs.hpp"
 #include "stages/learning/scores.hpp"
 
 namespace syntagma {
@@ -74,6 +75,17 @@ class LearnerScoreStage : public Stage {
     result.write_table("tables/scores", scores);
     result.write_table("tables/models", models(learned, inputs));
     if (!candidates_.empty()) result.write_table("tables/tuning", tuning(learned));
+  }
+
+  Estimate estimate() const override {
+    Estimate largest;
+    for (const Inputs& inputs : inputs_) {
+      const Estimate rows = test_ ? inputs.test_examples->estimate() : Estimate();
+      const double memory = kExampleBytesPerNumber * rows.size * rows.width;
+      if (memory > largest.memory)
+        largest = {.memory = memory, .knob = "the number of test examples"};
+    }
+    return largest;
   }
 
  private:

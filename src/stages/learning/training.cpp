@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "stages/learning/learner_needs.hpp"
 
 namespace syntagma {
 namespace {
@@ -47,8 +48,15 @@ TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, const Tas
 }
 
 Estimate TrainingSetup::estimate(double fits) const {
-  const double size = examples->estimate().size;
-  return {.memory = 24 * size, .seconds = 1e-7 * size * fits, .knob = "learner.method"};
+  constexpr double kSvmBytesPerNumber = 21, kSvmCacheBytes = 2e8;
+  const Estimate rows = examples->estimate();
+  const double numbers = rows.size * rows.width;
+  const double weights = 4 * rows.width * static_cast<double>(targets->classes.size());
+  return {.memory = learner->reads_features
+                        ? kExampleBytesPerNumber * numbers + weights
+                        : kSvmBytesPerNumber * numbers + std::min(kSvmCacheBytes, numbers),
+          .seconds = 1e-7 * numbers * fits,
+          .knob = rows.knob};
 }
 
 Fitter::Fitter(const TrainingSetup& training)

@@ -23,7 +23,9 @@ class ValidationStage : public Stage {
   }
 
   Estimate estimate() const override {
-    return training_.estimate(static_cast<double>(division_.count * parts_));
+    Estimate estimate = training_.estimate(static_cast<double>(division_.count * parts_));
+    estimate.tasks = static_cast<double>(parts_);
+    return estimate;
   }
 
  private:

@@ -96,7 +96,8 @@ class ParseStage : public Stage {
   ParseStage(Planner& planner, Shared<SplitTexts> texts)
       : texts_(std::move(texts)),
         parser_(plan_parser(planner, false)),
-        batch_(planner.get(kParserBatch)) {}
+        batch_(planner.get(kParserBatch)),
+        parser_bytes_(parser_bytes(planner)) {}
 
   /// The distinct texts, a batch to a task.
   StringIndex distinct() const { return StringIndex(texts_->all); }
@@ -120,14 +121,20 @@ class ParseStage : public Stage {
   }
 
   Estimate estimate() const override {
+    // It counts as one task, since parsers wait their turn for the node's memory.
     const auto texts = static_cast<double>(texts_->all.size());
-    return {.memory = 3e9, .disk = 1e3 * texts, .seconds = 15 + 0.01 * texts};
+    const double words = count_words(texts_->all);
+    const double in_batch = words * std::min(1.0, static_cast<double>(batch_) / texts);
+    return {.memory = std::max(parser_bytes_, 500 * in_batch + 20 * words),
+            .disk = 50 * words,
+            .seconds = 15 + 0.01 * texts};
   }
 
  private:
   Shared<SplitTexts> texts_;
   Parser parser_;
   std::size_t batch_;
+  double parser_bytes_;
 };
 
 }  // namespace
@@ -162,6 +169,18 @@ Parser plan_parser(Planner& planner, bool dependencies) {
   parser.per_machine = planner.get_unhashed(kParserPerNode);
   parser.timeout = planner.get_unhashed(kParserTimeout);
   return parser;
+}
+
+double count_words(std::span<const std::string> texts) {
+  double words = 0;
+  for (const std::string& text : texts)
+    words += 1 + static_cast<double>(std::ranges::count(text, ' '));
+  return words;
+}
+
+double parser_bytes(Planner& planner) {
+  const std::string& name = planner.get(kParserName);
+  return name.empty() ? 0 : name == "corenlp" ? 3e9 : 1e9;
 }
 
 const Stage& plan_parses(Planner& planner, const Shared<SplitTexts>& texts) {

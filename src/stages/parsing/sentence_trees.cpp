@@ -2,9 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 #include <set>
 
+#include "stages/kernels/needs.hpp"
 #include "stages/parsing/parses.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
@@ -58,8 +60,12 @@ class SentenceTreeStage : public Stage {
   }
 
   Estimate estimate() const override {
-    const auto texts = static_cast<double>(texts_->scored.size());
-    return {.memory = 1e4 * texts, .disk = 1e3 * texts, .seconds = 5e-5 * texts, .size = texts};
+    std::call_once(counted_, [&] { words_ = count_words(texts_->all); });
+    const TreeCounts counts{static_cast<double>(texts_->scored.size()), words_};
+    return {.memory = 1.5 * counts.bytes(),
+            .disk = kStoredTreeBytesPerWord * counts.words,
+            .seconds = counts.words / 5e5,
+            .size = counts.trees};
   }
 
  private:
@@ -77,6 +83,8 @@ class SentenceTreeStage : public Stage {
   std::vector<Source> files_;
   TreeSettings settings_;
   const Stage* parsed_;
+  mutable std::once_flag counted_;  ///< every later stage's estimate asks for the words
+  mutable double words_ = 0;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <array>
 #include <set>
 
+#include "stages/parsing/parses.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/formats/compress.hpp"
 #include "syntagma/formats/conllu.hpp"
@@ -47,7 +48,8 @@ class ShardStage : public Stage {
       : files_(std::move(files)),
         request_(std::move(request)),
         parser_(plan_parser(planner, true)),
-        batch_(planner.get(kParserBatch)) {
+        batch_(planner.get(kParserBatch)),
+        parser_bytes_(parser_bytes(planner)) {
     for (const Source& file : files_) texts_.insert(file.path);
   }
 
@@ -99,6 +101,16 @@ class ShardStage : public Stage {
     result.set_integer("failures", totals[2]);
   }
 
+  Estimate estimate() const override {
+    constexpr double kParagraphBytes = 500, kParseBytesPerByte = 7;
+    double bytes = 0;
+    for (const Source& file : files_) bytes += static_cast<double>(file.bytes);
+    const double batch = std::min(bytes, kParagraphBytes * static_cast<double>(batch_));
+    return {.memory = std::max(parser_bytes_, kParseBytesPerByte * batch),
+            .disk = 2 * bytes,
+            .seconds = bytes / 5e4};
+  }
+
  private:
   void claim_folder() const {
     const auto record = request_.folder / "parser.txt";
@@ -138,6 +150,7 @@ class ShardStage : public Stage {
   ShardRequest request_;
   Parser parser_;
   std::size_t batch_;
+  double parser_bytes_;
 };
 
 }  // namespace

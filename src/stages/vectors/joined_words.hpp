@@ -1,6 +1,6 @@
 #pragma once
 
-#include "syntagma/stages/vectors/vectors.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/vectors/finishing.hpp"
 
 namespace syntagma {
@@ -23,7 +23,10 @@ class JoinedWordStage : public Stage {
 
   Estimate estimate() const override {
     const Estimate a = first_.estimate(), b = second_.estimate();
-    return {2 * (a.disk + b.disk), a.disk + b.disk, 1, a.knob, std::max(a.size, b.size)};
+    Estimate joined = space_estimate(std::max(a.size, b.size), a.width + b.width, 1,
+                                     loaded_bytes(&first_) + loaded_bytes(&second_));
+    if (a.width == 0 || b.width == 0) joined.width = 0;
+    return joined;
   }
 
  private:

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/row_scaling.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -40,6 +42,7 @@ class PretrainedStage : public Stage {
 
   PretrainedStage(Planner& planner, const WantedWords& wanted)
       : source_(pretrained_source(planner)),
+        shape_(VectorFileShape::of(planner, source_.path)),
         wanted_(wanted),
         scaling_(planner),
         centered_(planner.get(kVectorCenter)) {
@@ -77,15 +80,9 @@ class PretrainedStage : public Stage {
   }
 
   Estimate estimate() const override {
-    constexpr double kUsualRowBytes = 300 * sizeof(float), kUsualRows = 50'000;
-    constexpr double kBytesPerSecond = 1e8;
-    const auto bytes = static_cast<double>(source_.bytes);
-    const double rows = std::min(kUsualRows, bytes / kUsualRowBytes + 1);
-    return {.memory = 3 * rows * kUsualRowBytes,
-            .disk = rows * kUsualRowBytes,
-            .seconds = bytes / kBytesPerSecond,
-            .knob = std::string(kVectorMinCount.name),
-            .size = rows};
+    const double tokens = corpus_ != nullptr ? corpus_->estimate().size : 0;
+    return shape_.estimate(frequent_word_count(tokens, min_count_) + expected_words(wanted_),
+                           vocabulary_bytes(tokens));
   }
 
  private:
@@ -107,6 +104,7 @@ class PretrainedStage : public Stage {
   }
 
   Source source_;
+  VectorFileShape shape_;
   WantedWords wanted_;
   RowScaling scaling_;
   bool centered_;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/datasets/phrase_scores.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -160,8 +161,19 @@ class PhraseScoreStage : public Stage {
   }
 
   Estimate estimate() const override {
-    return {
-        .memory = 1e3 * words_.estimate().size, .disk = 1e5, .seconds = held_out_ > 0 ? 2 : 0.2};
+    constexpr double kMostHeldOutPairs = 2000, kMostComposedBytes = 1 << 27;
+    double pairs = held_out_ > 0 ? kMostHeldOutPairs : 0;
+    for (const NamedPhrases& benchmark : benchmarks_)
+      pairs = std::max(pairs, static_cast<double>(benchmark.pairs->items.size()));
+    const double n = words_.estimate().width;
+    const double phrase =
+        4 * (join_.any(kOuter) ? n * n : n * static_cast<double>(join_.shares().size()));
+    const Estimate verbs = verbs_ != nullptr ? verbs_->estimate() : Estimate{.size = 1};
+    return {.memory = loaded_bytes(&words_) + loaded_bytes(targets_) + verbs.disk / verbs.size +
+                      std::min(2 * pairs * phrase, kMostComposedBytes),
+            .disk = 1e5,
+            .seconds = held_out_ > 0 ? 2 : 0.2,
+            .knob = std::string(kVectorDimensions.name)};
   }
 
  private:

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stages/vectors/space_sizes.hpp"
 #include "stages/verbs/verb_losses.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 #include "verbs/held_out.hpp"
+#include "verbs/needs.hpp"
 
 namespace syntagma {
 
@@ -77,6 +79,14 @@ FitSettings read_fit_settings(Planner& planner, const Join& join) {
   return fit;
 }
 
+/// There are about so many tasks, for balance, unless they would be so short (in seconds) that a
+/// sweep made files faster than verbs, or too long to lose.
+constexpr double kVerbTasks = 64, kShortestTask = 0.5, kLongestTask = 15;
+
+double task_seconds(double total) {
+  return std::clamp(total / kVerbTasks, kShortestTask, kLongestTask);
+}
+
 class VerbStage : public Stage {
  public:
   static constexpr std::string_view kName = "verbs";
@@ -90,21 +100,23 @@ class VerbStage : public Stage {
         fit_(read_fit_settings(planner, join_)),
         count_power_(planner.get(kVerbsCountPower)),
         held_out_(planner.get(kVerbsHeldOut)),
-        benchmarks_only_(trains_benchmark_verbs_only(planner)) {}
+        benchmarks_only_(trains_benchmark_verbs_only(planner)) {
+    if (const VerbShape known = shape(0); known.nouns > 0)
+      require_dimensions(join_, fit_, known, planner.where(kVectorDimensions));
+  }
 
-  // A task is a run of verbs, args = {first, end}. There are about kTasks, for balance, unless they
-  // would be so short that a sweep made files faster than verbs, or too long to lose.
+  // A task is a run of verbs, args = {first, end}.
   std::vector<Task> plan(std::size_t) const override {
-    constexpr double kTasks = 64, kShortest = 0.5, kLongest = 15;
     const auto triples = load_triples(triples_.artifact());
     const std::uint32_t verbs = benchmarks_only_ ? triples->wanted_verbs : triples->verbs();
     const std::size_t dimensions = words_.artifact().result().shape("vectors").at(1);
     std::vector<double> seconds;
     double total = 0;
     for (std::uint32_t v = 0; v < verbs; ++v) {
-      total += seconds.emplace_back(guess_seconds(triples->rows_of(v).size(), dimensions));
+      total += seconds.emplace_back(
+          training_seconds(join_, fit_, triples->rows_of(v).size(), dimensions));
     }
-    const double length = std::clamp(total / kTasks, kShortest, kLongest);
+    const double length = task_seconds(total);
     std::vector<Task> tasks;
     for (std::uint32_t v = 0; v < verbs; ++v) {
       if (tasks.empty() || tasks.back().cost >= length) tasks.push_back({0, {v, v}});
@@ -184,43 +196,32 @@ class VerbStage : public Stage {
   }
 
   Estimate estimate() const override {
-    constexpr double kTypicalTriples = 500, kDimensions = 100, kBenchmarkVerbs = 70;
-    const double rows = triples_.estimate().size, all = std::max(1.0, rows / kTypicalTriples);
+    constexpr double kTypicalTriples = 500, kBenchmarkVerbs = 70, kCommonestVerbShare = 0.1;
+    const Estimate triples = triples_.estimate();
+    const double all = std::max(1.0, triples.size / kTypicalTriples);
     const double verbs = benchmarks_only_ ? std::min(all, kBenchmarkVerbs) : all;
-    const bool whole = fit_.solver == Solver::adadelta && !join_.any(kHasRank);
-    const double numbers =
-        whole ? std::pow(kDimensions, 3)
-              : kDimensions * (join_.any(kHasRank)   ? 3.0 * static_cast<double>(fit_.rank)
-                               : targets_ != nullptr ? kTypicalTriples
-                                                     : 15);
-    return {.memory = 4 * (kDimensions * (rows + words_.estimate().size) + 5 * numbers) + 3e7,
-            .disk = 4 * numbers * verbs,
-            .seconds = verbs * guess_seconds(kTypicalTriples, kDimensions),
-            .knob = "triples.per_verb",
-            .size = verbs};
+    const double most = std::min(triples.width > 0 ? triples.width : HUGE_VAL,
+                                 std::max(kTypicalTriples, triples.size * kCommonestVerbShare));
+    const VerbShape typical = shape(std::min(most, kTypicalTriples));
+    const double seconds = verbs * training_seconds(join_, fit_, typical.triples, typical.nouns);
+    const double stored = verb_bytes(join_, fit_, typical).stored;
+    return {.memory = loaded_bytes(&words_) + loaded_bytes(targets_) + 32 * triples.size +
+                      verb_bytes(join_, fit_, shape(most)).training,
+            .disk = verbs * stored,
+            .seconds = seconds,
+            .knob = "triples.per_verb or vectors.dimensions",
+            .size = verbs,
+            .tasks = std::min(verbs, seconds / task_seconds(seconds))};
   }
 
   bool is_model() const override { return true; }
 
  private:
-  /// From the cost of each solver on one slow core. It sizes the tasks, and must not use a clock.
-  double guess_seconds(std::size_t triples, std::size_t dimensions) const {
-    const double m = static_cast<double>(triples) / 600, n = static_cast<double>(dimensions) / 100;
-    const bool fast = fit_.solver == Solver::fast;
-    double seconds = 0.0005 + 0.001 * m * n;
-    for (const ModelShare& share : join_.shares()) {
-      if (share.model->has(kHasRank)) {
-        seconds += (fast ? 0.001 : 0.01) * (5 + static_cast<double>(fit_.rank)) * m * n;
-      } else if (share.model->has(kHasSolver) && !fast) {
-        seconds += 2 * (0.1 + m) * n * n * n;
-      } else if (share.model->has(kFitsTargets)) {
-        seconds += 0.04 * m * m * (m + n);
-      } else {
-        // Writing is the work here, and HDF5 slows as a file gains datasets.
-        seconds += 0.003;
-      }
-    }
-    return seconds;
+  /// As planned; its nouns are 0 if their dimensions are not known yet.
+  VerbShape shape(double triples) const {
+    return {static_cast<std::size_t>(triples), static_cast<std::size_t>(words_.estimate().width),
+            targets_ != nullptr ? static_cast<std::size_t>(targets_->estimate().width) : 0,
+            fit_.rank};
   }
 
   Join join_;

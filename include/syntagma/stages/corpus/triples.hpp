@@ -8,8 +8,8 @@ namespace syntagma {
 
 /// `wanted` has the keys of the benchmarks' verbs, as in "write::v"; it may be null. They come
 /// first, in that order, but for those without a triple. `triples.verbs = 0` takes every verb, and
-/// `triples.per_verb = 0` every triple. The estimate's size is in triples. The stage fails with
-/// InputError if no triple is left.
+/// `triples.per_verb = 0` every triple. The estimate's size is in triples, and its width is
+/// `triples.per_verb`. The stage fails with InputError if no triple is left.
 const Stage& plan_triples(Planner& planner, const Shared<Texts>& wanted);
 
 std::shared_ptr<const TripleSet> load_triples(const Artifact& triples);

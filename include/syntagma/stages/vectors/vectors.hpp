@@ -1,5 +1,5 @@
 // The spaces of [vectors]. Whatever the method, a space is a stage whose result write_space()
-// wrote, and whose estimate's size is in rows.
+// wrote, and whose estimate has its rows as the size and its dimensions as the width.
 #pragma once
 
 #include "syntagma/core/space.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "syntagma/corpus/stopwords.hpp"
 
 namespace syntagma {
@@ -81,11 +82,13 @@ void ContextStage::finish(H5Writer& result) const {
 }
 
 Estimate ContextStage::estimate_for(double rows, double share) const {
-  const Estimate corpus = corpus_.estimate();
-  return {.memory = corpus.memory + 24 * share * std::min(corpus.size, 3e7),
-          .disk = 12 * share * corpus.size,
-          .seconds = corpus.size * (0.1 + share) / 1e7,
-          .size = rows};
+  const double tokens = corpus_.estimate().size,
+               per_task = std::min(tokens, tokens_per_task(tokens));
+  return {.memory = vocabulary_bytes(tokens) + (3 + 28 * share) * per_task + 60 * rows,
+          .disk = 12 * share * tokens,
+          .seconds = tokens * (0.1 + share) / 1e7,
+          .size = rows,
+          .tasks = tokens / tokens_per_task(tokens)};
 }
 
 std::shared_ptr<const ContextStage::Layout> ContextStage::layout() const {

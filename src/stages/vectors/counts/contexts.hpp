@@ -16,6 +16,7 @@ class ContextStage : public Stage {
   ContextStage(Planner& planner, const Stage& corpus, std::size_t window);
 
   const Stage& corpus() const { return corpus_; }
+  std::size_t most_columns() const { return columns_.limit; }
   std::size_t window() const { return window_; }
   std::vector<Task> plan(std::size_t round) const override;
   void run(const Task& task, H5Writer& part) const override;
@@ -55,7 +56,7 @@ const ContextStage& plan_word_contexts(Planner& planner, const std::string& cont
 /// The wanted words of the same corpus that are not rows of `frequent`, with the same columns.
 const Stage& plan_rare_word_contexts(Planner& planner, const ContextStage& frequent,
                                      const WantedWords& wanted);
-const Stage& plan_triple_contexts(Planner& planner, const Stage& triples);
+const ContextStage& plan_triple_contexts(Planner& planner, const Stage& triples);
 
 /// The word of each row; of a triple, the verb.
 std::vector<WordId> load_row_words(const Artifact& contexts);

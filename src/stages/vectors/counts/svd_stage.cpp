@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "stages/vectors/counts/contexts.hpp"
+#include "stages/corpus/corpus_sizes.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/vectors/finishing.hpp"
 #include "syntagma/vectors/svd.hpp"
@@ -46,7 +46,7 @@ void append_part_rows(const Artifact& artifact, std::size_t round, std::vector<f
 
 }  // namespace
 
-SvdStage::SvdStage(Planner& planner, const Stage& contexts)
+SvdStage::SvdStage(Planner& planner, const ContextStage& contexts)
     : contexts_(contexts),
       weighting_{.scheme = planner.get(kCountWeighting),
                  .keep = planner.get(kCountKeep),
@@ -84,15 +84,25 @@ void SvdStage::run(const Task& task, H5Writer& part) const {
 Estimate SvdStage::estimate() const {
   const Estimate index = contexts_.estimate();
   const auto k = static_cast<double>(dimensions_);
-  // An index spends about twelve bytes on an occurrence, which adds about one new cell.
-  double cells = std::min(index.disk / 10, 2000 * index.size);
-  if (weighting_.keep > 0)
-    cells = std::min(cells, static_cast<double>(weighting_.keep) * index.size);
-  return {.memory = std::clamp(index.disk / 4, 2e8, 7e8) + 8 * cells + 3e5 * k + 400 * k * k,
-          .disk = 8 * cells + 4 * k * index.size,
-          .seconds = index.disk / 1e8 + cells * k / 1e9 + k * k / 5e4,
-          .knob = std::string(kCountKeep.name),
-          .size = index.size};
+  const double columns = std::min(static_cast<double>(contexts_.most_columns()),
+                                  frequent_word_count(contexts_.corpus().estimate().size, 1));
+  // An index spends twelve bytes on an occurrence, which adds one or two new cells.
+  const double cells = std::min(index.disk / 7, std::min(2000.0, columns / 3) * index.size);
+  const double kept = weighting_.keep > 0
+                          ? std::min(cells, static_cast<double>(weighting_.keep) * index.size)
+                          : cells;
+  const double block_cells = std::min(cells, std::clamp(cells / 24, 6e6, 3e7));
+  const double weighing = std::min(index.disk / 2, 2e8) + 12 * block_cells;
+  const double basis = std::min(columns, 3.5 * k + 200);  // vectors of the Krylov space
+  const double factoring = 8 * kept + 8 * basis * columns + 32 * basis * basis;
+  // Blocks are weighed on all ranks, and the matrix is factored on one.
+  return {.memory = std::max(weighing, factoring),
+          .disk = 8 * kept + 4 * k * index.size,
+          .seconds = index.disk / 1e8 + kept * k / 1e9 + k * k / 5e4,
+          .knob = 8 * kept > factoring / 2 ? "vectors.keep" : "vectors.dimensions",
+          .size = index.size,
+          .width = k,
+          .tasks = factoring > 1.5 * weighing ? 1 : cells / (block_cells + 1)};
 }
 
 SparseWeights SvdStage::weighted_rows(const Artifact& contexts, const Task& block) const {
@@ -130,16 +140,10 @@ Matrix SvdStage::fold_in(const Artifact& contexts, const Task& block) const {
   return project(weighted_rows(contexts, block));
 }
 
-CountSpaceStage::CountSpaceStage(Planner& planner, const Stage& contexts)
+CountSpaceStage::CountSpaceStage(Planner& planner, const ContextStage& contexts)
     : svd_(planner.stage<SvdStage>(contexts)),
       exponent_(planner.get(kSingularExponent)),
       center_(planner.get(kVectorCenter)) {}
-
-Estimate CountSpaceStage::estimate() const {
-  const double rows = svd_.estimate().size,
-               bytes = 4 * rows * static_cast<double>(svd_.dimensions());
-  return {1e8 + 2 * bytes, bytes, 0.2 + bytes / 2e8, std::string(kVectorDimensions.name), rows};
-}
 
 Matrix CountSpaceStage::finished_rows(std::size_t rows) const {
   const std::size_t width = svd_.dimensions();

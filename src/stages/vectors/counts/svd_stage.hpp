@@ -2,7 +2,7 @@
 // vectors, and projects each block on them.
 #pragma once
 
-#include "syntagma/engine/planner.hpp"
+#include "stages/vectors/counts/contexts.hpp"
 #include "syntagma/vectors/weighting.hpp"
 
 namespace syntagma {
@@ -12,8 +12,7 @@ class SvdStage : public Stage {
   static constexpr std::string_view kName = "svd";
   static constexpr int kVersion = 2;
 
-  /// `contexts` is one of the stages in contexts.hpp.
-  SvdStage(Planner& planner, const Stage& contexts);
+  SvdStage(Planner& planner, const ContextStage& contexts);
 
   std::size_t rounds() const override;
   Lifetime lifetime(std::size_t round) const override;
@@ -32,7 +31,7 @@ class SvdStage : public Stage {
   Matrix project(const SparseWeights& rows) const;
   void factorize(H5Writer& part) const;
 
-  const Stage& contexts_;
+  const ContextStage& contexts_;
   Weighting weighting_;
   std::size_t dimensions_, seed_;
 };
@@ -40,8 +39,7 @@ class SvdStage : public Stage {
 /// What the count vectors of words and of triples share: they turn rows of UΣ into unit vectors.
 class CountSpaceStage : public Stage {
  public:
-  CountSpaceStage(Planner& planner, const Stage& contexts);
-  Estimate estimate() const override;
+  CountSpaceStage(Planner& planner, const ContextStage& contexts);
 
  protected:
   /// The SVD's own rows, and after them those that this stage's tasks folded in.

@@ -37,7 +37,7 @@ class TripleContextStage : public ContextStage {
 
 }  // namespace
 
-const Stage& plan_triple_contexts(Planner& planner, const Stage& triples) {
+const ContextStage& plan_triple_contexts(Planner& planner, const Stage& triples) {
   return planner.stage<TripleContextStage>(triples);
 }
 

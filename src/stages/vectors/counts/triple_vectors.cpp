@@ -1,5 +1,5 @@
-#include "stages/vectors/counts/contexts.hpp"
 #include "stages/vectors/counts/svd_stage.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 
 namespace syntagma {
@@ -16,6 +16,11 @@ class CountTripleStage : public CountSpaceStage {
   void finish(H5Writer& result) const override {
     const auto set = load_triples(triples_.artifact());
     write_space(result, {set->labels(), finished_rows(set->rows.size())});
+  }
+
+  Estimate estimate() const override {
+    const Estimate svd = svd_.estimate();
+    return space_estimate(svd.size, svd.width, 1.3);
   }
 
  private:

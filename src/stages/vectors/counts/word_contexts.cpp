@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/counts/contexts.hpp"
 
 namespace syntagma {
@@ -41,8 +40,7 @@ class WordContextStage : public ContextStage {
   }
 
   Estimate estimate() const override {
-    const double frequent = corpus().estimate().size / static_cast<double>(rows_.min_count);
-    const double rows = 2.5 * std::pow(frequent, 0.7);
+    const double rows = frequent_word_count(corpus().estimate().size, rows_.min_count);
     return estimate_for(rows_.limit > 0 ? std::min(rows, static_cast<double>(rows_.limit)) : rows,
                         0.45);
   }

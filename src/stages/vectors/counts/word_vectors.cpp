@@ -1,5 +1,6 @@
-#include "stages/vectors/counts/contexts.hpp"
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/counts/svd_stage.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/space_builder.hpp"
 
@@ -43,6 +44,12 @@ class CountWordStage : public CountSpaceStage {
       if (const auto word = vocabulary->match(key)) add(key, rows.row(row_of[*word]));
     }
     write_space(result, std::move(space).finish());
+  }
+
+  Estimate estimate() const override {
+    const Estimate svd = svd_.estimate();
+    return space_estimate(svd.size, svd.width, 2.5,
+                          vocabulary_bytes(frequent_.corpus().estimate().size));
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stages/corpus/corpus_sizes.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -155,14 +156,14 @@ void PvTrainingStage::finish(H5Writer& result) const {
 Estimate PvTrainingStage::estimate() const {
   constexpr double kPathLength = 12, kMultiplicationsPerSecond = 1e10;
   const double tokens = corpus_.estimate().size;
-  const double words = 20 * std::sqrt(tokens);  // Heaps's law, for words that occur five times
+  const double words = frequent_word_count(tokens, min_count_);
   const double rows = words * (1 + (options_.hierarchical ? 1 : 0) + (options_.negative ? 1 : 0)) +
                       (triples_ ? triples_->estimate().size : 0);
   const double bytes = rows * static_cast<double>(options_.dimensions * sizeof(float));
   const double outputs = (options_.hierarchical ? kPathLength : 0) +
                          static_cast<double>(options_.negative ? options_.negative + 1 : 0);
   const auto per_output = static_cast<double>(3 * options_.window * options_.dimensions);
-  return {.memory = 1.5 * bytes,
+  return {.memory = 1.1 * bytes + vocabulary_bytes(tokens) + 8 * std::min(tokens, 1e6),
           .disk = bytes * static_cast<double>(2 * replicas_.replicas),
           .seconds = tokens * static_cast<double>(replicas_.epochs) * outputs * per_output /
                      kMultiplicationsPerSecond,

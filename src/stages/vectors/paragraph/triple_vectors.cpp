@@ -1,5 +1,7 @@
+#include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/paragraph/training.hpp"
 #include "stages/vectors/row_scaling.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -27,10 +29,9 @@ class PvTripleStage : public Stage {
   }
 
   Estimate estimate() const override {
-    const double rows = triples_.estimate().size;
-    const double bytes = rows * static_cast<double>(training_.options().dimensions * sizeof(float));
-    return {
-        .memory = bytes, .disk = bytes, .knob = std::string(kVectorDimensions.name), .size = rows};
+    return space_estimate(triples_.estimate().size,
+                          static_cast<double>(training_.options().dimensions), 1,
+                          vocabulary_bytes(training_.corpus().estimate().size));
   }
 
  private:

@@ -4,6 +4,7 @@
 
 #include "stages/vectors/paragraph/training.hpp"
 #include "stages/vectors/row_scaling.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/core/space_builder.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -74,11 +75,8 @@ class PvWordStage : public Stage {
   Lifetime lifetime(std::size_t) const override { return Lifetime::stage; }
 
   Estimate estimate() const override {
-    Estimate estimate = training_.estimate();
-    estimate.disk =
-        estimate.size * static_cast<double>(training_.options().dimensions * sizeof(float));
-    estimate.seconds = 2;
-    return estimate;
+    const Estimate weights = training_.estimate();
+    return space_estimate(weights.size, weights.width, 1.5, weights.memory);
   }
 
  private:

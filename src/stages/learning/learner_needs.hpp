@@ -1,0 +1,17 @@
+// The memory of learners, for stages' estimates and for advice.
+#pragma once
+
+#include "syntagma/stages/learning/examples.hpp"
+
+namespace syntagma {
+
+/// Of Examples::rows(), for each number: the matrix, and the parts that it is put together from.
+inline constexpr double kExampleBytesPerNumber = 9;
+
+/// The features of one example, where the kernel gives each tree so many.
+double feature_width(const ExampleView& view, double tree_features);
+
+/// Throws InputError if a Gram matrix of `training` is too large, with settings that would fit.
+void require_svm_size(Planner& planner, const ExampleView& view, const DataSplit& training);
+
+}  // namespace syntagma
