@@ -46,14 +46,17 @@ class RowSweep {
     std::vector<Number> delta;
   };
 
+  struct Arrays {
+    std::vector<Number> delta, earlier;
+  };
+
   /// A node that is taking in its children, from left to right.
   struct Parent {
-    const MatchTrees::Node* node = nullptr;
-    std::uint32_t number = 0;
-    std::size_t begin = 0, size = 0;  ///< the positions of the column nodes that match it
-    std::uint32_t children_left = 0;
+    const MatchTrees::Node& node;
+    std::uint32_t number;
+    std::size_t begin, size;  ///< the positions of the column nodes that match it
+    std::vector<Number>&delta, &earlier;
     bool has_earlier = false;  ///< until then P is zero and `earlier` is stale
-    std::vector<Number> delta, earlier;
   };
 
   /// A row node's weight, still to be added for each column node that it matches.
@@ -66,13 +69,14 @@ class RowSweep {
     open_.resize(std::min(operands.rows.most_open, MatchTrees::kWideOpen));
     std::size_t height = 0;
     for (std::uint32_t n = first; n < end; ++n) {
-      start(operands, n, parent_);
-      height -= parent_.node->children;
-      while (parent_.size > 0 && parent_.children_left > 0) {
-        add_child(operands, open_[height + parent_.node->children - parent_.children_left],
-                  parent_);
+      Parent parent = start(operands, n, arrays_);
+      height -= parent.node.children;
+      if (parent.size > 0) {
+        const std::span children(open_.data() + height, parent.node.children);
+        for (const Open& child : children)
+          add_child(operands, child, &child == &children.back(), parent);
       }
-      finish(operands, parent_, open_[height++]);
+      finish(operands, parent, open_[height++]);
     }
   }
 
@@ -89,7 +93,7 @@ class RowSweep {
     }
     const auto size_of = [&](std::uint32_t n) { return sizes[n - first]; };
     struct Level {
-      Parent parent;
+      Arrays arrays;
       Open done;
     };
     std::vector<Level> levels(std::bit_width(end - first) + 1);
@@ -98,12 +102,13 @@ class RowSweep {
       while (!children[path.back() - first].empty())
         path.push_back(std::ranges::max(children[path.back() - first], {}, size_of));
       for (std::size_t i = path.size(); i-- > 0;) {
-        start(operands, path[i], level->parent);
-        for (const std::uint32_t child : children[path[i] - first]) {
+        Parent parent = start(operands, path[i], level->arrays);
+        const auto& own = children[path[i] - first];
+        for (const std::uint32_t child : own) {
           const Open& done = child == path[i + 1] ? level->done : self(self, child, level + 1);
-          if (level->parent.size > 0) add_child(operands, done, level->parent);
+          if (parent.size > 0) add_child(operands, done, child == own.back(), parent);
         }
-        finish(operands, level->parent, level->done);
+        finish(operands, parent, level->done);
       }
       return level->done;
     };
@@ -111,7 +116,7 @@ class RowSweep {
   }
 
   /// Sets Delta to what it is if no children match.
-  [[gnu::always_inline]] void start(const Operands& operands, std::uint32_t n, Parent& parent) {
+  [[gnu::always_inline]] Parent start(const Operands& operands, std::uint32_t n, Arrays& arrays) {
     const auto& [rows, index, similarities, out] = operands;
     const MatchTrees::Node& node = rows.nodes[n];
     const Postings::List list =
@@ -120,28 +125,23 @@ class RowSweep {
     std::size_t size = list.size;
     if (size > 0 && tree[size - 1] >= out.size())
       size = static_cast<std::size_t>(std::lower_bound(tree, tree + size, out.size()) - tree);
-    parent.node = &node;
-    parent.number = n;
-    parent.begin = list.begin;
-    parent.size = size;
-    parent.children_left = node.children;
-    parent.has_earlier = false;
-    if (size == 0) return;
+    Parent parent{node, n, list.begin, size, arrays.delta, arrays.earlier};
+    if (size == 0) return parent;
     if (parent.delta.size() < size) parent.delta.resize(size);
     if (partial_ && node.children > 0) {
       std::copy_n(index.weight.begin() + list.begin, size, parent.delta.begin());
     } else {
       std::fill_n(parent.delta.begin(), size, Number(node.weight));
     }
+    return parent;
   }
 
-  [[gnu::always_inline]] void add_child(const Operands& operands, const Open& child,
+  [[gnu::always_inline]] void add_child(const Operands& operands, const Open& child, bool is_last,
                                         Parent& parent) {
-    --parent.children_left;
     const auto edges = edges_of(child, operands.index, parent.size);
     if (partial_) {
-      add_partial_child(operands.index, child, edges, parent);
-    } else if (parent.node->word != MatchTrees::kNone) {
+      add_partial_child(operands.index, child, is_last, edges, parent);
+    } else if (parent.node.word != MatchTrees::kNone) {
       add_subset_child(child, edges, parent, [](std::uint32_t, const Number&) {});
     } else {
       const std::uint32_t* const tree = operands.index.tree.data() + parent.begin;
@@ -157,7 +157,7 @@ class RowSweep {
     if (parent.size == 0) return;
     const std::uint32_t* const tree = index.tree.data() + parent.begin;
     const std::span delta(parent.delta.data(), parent.size);
-    if (parent.node->word != MatchTrees::kNone) {
+    if (parent.node.word != MatchTrees::kNone) {
       add_smoothed(delta, similarities->of(parent.number), similarities->places() + parent.begin,
                    tree, out);
     } else if (partial_) {
@@ -166,7 +166,7 @@ class RowSweep {
       // Most pairs have no matching child. Their equal weights are added by counting, later, and
       // add_child() has added what the children give to the others.
       bare_.push_back({index.run_at[parent.begin], index.run_at[parent.begin + parent.size],
-                       parent.node->weight});
+                       parent.node.weight});
     }
     parent.delta.swap(done.delta);
   }
@@ -211,7 +211,8 @@ class RowSweep {
   // Delta(n, n') = mu (lambda^2 + sum_ij S_ij), where S_ij = Delta(c_i, c'_j) (1 + P_ij) counts the
   // common sequences of children that end at i and j, and P_ij sums those that end before both,
   // times lambda for each child skipped.
-  void add_partial_child(const ColumnIndex& index, const Open& child, Edges edges, Parent& parent) {
+  [[gnu::always_inline]] void add_partial_child(const ColumnIndex& index, const Open& child,
+                                                bool is_last, Edges edges, Parent& parent) {
     const Number mu = settings_.mu, lambda = settings_.lambda;
     std::vector<Number>& earlier = parent.earlier;
     const bool has_earlier = parent.has_earlier;
@@ -221,7 +222,7 @@ class RowSweep {
       if (has_earlier) ending_[e] *= 1 + earlier[edges[e].slot];
       parent.delta[edges[e].parent] += mu * ending_[e];
     }
-    if (parent.children_left == 0) return;
+    if (is_last) return;
     if (has_earlier) {
       for (Number& p : earlier) p *= lambda;
     } else if (!edges.empty()) {
@@ -273,7 +274,7 @@ class RowSweep {
   bool partial_;
   double stop_;  ///< 1 if a fragment may stop at a child
   const KernelSettings& settings_;
-  Parent parent_;
+  Arrays arrays_;
   std::vector<Open> open_;
   std::vector<Bare> bare_;
   std::vector<Number> ending_;
