@@ -31,7 +31,7 @@ const Key<std::size_t> kParserBatch{
     "parser.batch", 4000, "Texts given to one process of the parser.", {.min = 1}};
 const Key<std::size_t> kParserPerNode{
     "parser.per_node", 0,
-    "The most parsers that run at once on a node; 0 allows one for each 4 GiB."};
+    "The most parsers that run at once on a node; 0 allows one for each 4 GiB of the job's there."};
 const Key<std::size_t> kParserTimeout{
     "parser.timeout", kParserTimeoutSeconds,
     "Seconds after which a process of the parser is taken for hung, and stopped; 0 for never."};
