@@ -45,10 +45,6 @@ void write_narrowed(H5Writer& file, const std::string& name, const std::vector<T
   file.write(name, std::vector<std::uint16_t>(values.begin(), values.end()));
 }
 
-void add_labels(std::set<std::string>& labels, const Texts& more) {
-  labels.insert(more.begin(), more.end());
-}
-
 }  // namespace
 
 std::size_t partitions_per_group(std::size_t partitions) {
@@ -105,16 +101,14 @@ void write_partition(H5Writer& part, const Partition& partition) {
 }
 
 void CorpusNotes::add(const H5Reader& file) {
-  for (const auto tokens : file.read<std::uint64_t>("partition_tokens")) {
-    partition_tokens.push_back(tokens);
-  }
+  for (const auto n : file.read<std::uint64_t>("partition_tokens")) partition_tokens.push_back(n);
   sentences += static_cast<std::uint64_t>(file.integer("sentences"));
   skipped += static_cast<std::uint64_t>(file.integer("skipped"));
   for (const std::string& fault : file.read_strings("faults")) {
     if (faults.size() < kFaultsKept) faults.push_back(fault);
   }
-  add_labels(labels.tags, file.read_strings("tags"));
-  add_labels(labels.relations, file.read_strings("relations"));
+  for (const std::string& tag : file.read_strings("tags")) labels.tags.insert(tag);
+  for (const std::string& name : file.read_strings("relations")) labels.relations.insert(name);
 }
 
 void CorpusNotes::write(H5Writer& file) const {

@@ -17,13 +17,12 @@ const Key<std::size_t> kTripleMinNounCount{"triples.min_noun_count",
                                            100,
                                            "Its subject and its object must each occur this often.",
                                            {.min = 1}};
+Texts pattern_names() { return {"plain", "rich"}; }
 const Key<std::string> kTriplePatterns{
     "triples.patterns",
     "plain",
     "\"rich\" adds passives, relative and participial clauses, shared subjects and conjuncts.",
-    {.choices = [] {
-      return Texts{"plain", "rich"};
-    }}};
+    {.choices = pattern_names}};
 
 }  // namespace
 

@@ -30,27 +30,19 @@ Space rows_named(const Space& space, const Texts& names) {
   return std::move(chosen).finish();
 }
 
-void write_space_as(const Space& space, const ExportRequest& request) {
-  if (request.format == "hdf5") {
-    write_h5(request.output, [&](H5Writer& file) { write_space(file, space); });
-  } else if (request.format == "tsv") {
-    write_word_vectors(request.output, space, VectorFormat::tsv);
-  } else {
-    const bool binary = request.format == "word2vec-binary";
-    write_word_vectors(request.output, space,
-                       binary ? VectorFormat::word2vec_binary : VectorFormat::word2vec_text);
-  }
-}
-
 }  // namespace
 
 void export_vectors(const Artifact& space, const ExportRequest& request) {
-  const auto whole = load_space(space);
-  if (request.only.empty()) {
-    write_space_as(*whole, request);
-  } else {
-    write_space_as(rows_named(*whole, request.only), request);
-  }
+  auto chosen = load_space(space);
+  if (!request.only.empty()) chosen = std::make_shared<Space>(rows_named(*chosen, request.only));
+  if (request.format == "hdf5")
+    return write_h5(request.output, [&](H5Writer& file) { write_space(file, *chosen); });
+  using enum VectorFormat;
+  const bool binary = request.format == "word2vec-binary";
+  write_word_vectors(request.output, *chosen,
+                     request.format == "tsv" ? tsv
+                     : binary                ? word2vec_binary
+                                             : word2vec_text);
 }
 
 }  // namespace syntagma

@@ -1,8 +1,7 @@
 #include "syntagma/stages/vectors/vectors.hpp"
 
-#include <algorithm>
-
 #include "stages/vectors/joined_words.hpp"
+#include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 
 namespace syntagma {
@@ -33,16 +32,10 @@ constexpr VectorMethod kVectorMethods[] = {
     {"file", plan_file_words, plan_count_triples},
 };
 
-Texts vector_method_names() {
-  Texts names;
-  for (const VectorMethod& method : kVectorMethods) names.emplace_back(method.name);
-  return names;
-}
+Texts vector_method_names() { return names_of(kVectorMethods); }
 
-/// Null if there is none of this name.
-const VectorMethod* find_vector_method(std::string_view name) {
-  const auto* found = std::ranges::find_if(kVectorMethods, [&](auto& m) { return m.name == name; });
-  return found == std::end(kVectorMethods) ? nullptr : found;
+const VectorMethod& vector_method(std::string_view name) {
+  return row_named(kVectorMethods, name, "method");
 }
 
 Texts joinable_spaces() {
@@ -87,16 +80,17 @@ const Stage& plan_word_corpus(Planner& planner) {
 }
 
 const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
-  const Stage& first = find_vector_method(planner.get(kVectorMethod))->words(planner, wanted);
+  const Stage& first = vector_method(planner.get(kVectorMethod)).words(planner, wanted);
   const std::string& join = planner.get(kVectorJoin);
   if (join == "none") return first;
-  const VectorMethod* method = find_vector_method(join);
-  return planner.stage<JoinedWordStage>(
-      first, method ? method->words(planner, wanted) : plan_count_words_in(planner, wanted, join));
+  const bool is_context = join == "sentence" || join == "window";
+  return planner.stage<JoinedWordStage>(first, is_context
+                                                   ? plan_count_words_in(planner, wanted, join)
+                                                   : vector_method(join).words(planner, wanted));
 }
 
 const Stage& plan_triple_space(Planner& planner, const Stage& triples) {
-  return find_vector_method(planner.get(kVectorMethod))->triples(planner, triples);
+  return vector_method(planner.get(kVectorMethod)).triples(planner, triples);
 }
 
 std::shared_ptr<const Space> load_space(const Artifact& space) {

@@ -8,7 +8,6 @@
 #include "stages/vectors/space_sizes.hpp"
 #include "syntagma/datasets/phrase_scores.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
-#include "syntagma/stages/vectors/vectors.hpp"
 #include "syntagma/stages/verbs/verbs.hpp"
 #include "verbs/held_out.hpp"
 

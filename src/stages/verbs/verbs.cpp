@@ -6,7 +6,6 @@
 #include "stages/vectors/space_sizes.hpp"
 #include "stages/verbs/verb_losses.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
-#include "syntagma/stages/vectors/vectors.hpp"
 #include "verbs/held_out.hpp"
 #include "verbs/needs.hpp"
 
@@ -21,20 +20,18 @@ const Key<double> kVerbsHeldOut{
 
 namespace {
 
+Texts verb_choices() { return {"all", "benchmarks"}; }
 const Key<std::string> kVerbsTrain{
     "verbs.train",
     "all",
     "Train every verb of [triples], or only those of the benchmarks.",
-    {.choices = [] {
-      return Texts{"all", "benchmarks"};
-    }}};
+    {.choices = verb_choices}};
+Texts solver_names() { return {"fast", "adadelta"}; }
 const Key<std::string> kVerbsSolver{
     "verbs.solver",
     "fast",
     "For `cp` and `full`: ridge regression, or the paper's mini-batch ADADELTA.",
-    {.choices = [] {
-      return Texts{"fast", "adadelta"};
-    }}};
+    {.choices = solver_names}};
 const Key<std::size_t> kVerbsRank{
     "verbs.rank", 20, "Rank of a CP tensor.", {.min = 1, .max = 4096}};
 const Key<double> kVerbsPenalty{
@@ -180,9 +177,8 @@ class VerbStage : public Stage {
               : "check that the triples' nouns have word vectors");
     }
     result.write_table("index", index);
-    if (const ResultTable means = losses.means(index.rows()); means.rows() > 0) {
-      result.write_table("losses", means);
-    }
+    const ResultTable means = losses.means(index.rows());
+    if (means.rows() > 0) result.write_table("losses", means);
     if (!join_.all(kFitsTargets)) {
       write_verb(result, "background",
                  background_verb(*load_triples(triples_.artifact()), *load_space(words_.artifact()),

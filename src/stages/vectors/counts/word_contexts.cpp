@@ -6,12 +6,11 @@
 namespace syntagma {
 namespace {
 
+Texts context_names() { return {"sentence", "window"}; }
 const Key<std::string> kVectorContext{"vectors.context",
                                       "sentence",
                                       "A word's context. A triple's is always its sentence.",
-                                      {.choices = [] {
-                                        return Texts{"sentence", "window"};
-                                      }}};
+                                      {.choices = context_names}};
 const Key<std::string> kRowTags{"vectors.row_tags", "nvjr",
                                 "The same for the words that get a row."};
 const Key<std::size_t> kVectorRows{
