@@ -40,18 +40,21 @@ class ZipfText {
       double words;
       const char* tags_and_link;
     };
+    constexpr int kObject = 5;
     static constexpr Slot kSlots[] = {
-        {'d', 8, "DET\tDT\t_\t3\tdet"},      {'j', 1e5, "ADJ\tJJ\t_\t3\tamod"},
-        {'n', 1e6, "NOUN\tNN\t_\t4\tnsubj"}, {'v', 2e3, "VERB\tVB\t_\t0\troot"},
-        {'d', 8, "DET\tDT\t_\t6\tdet"},      {'n', 1e6, "NOUN\tNN\t_\t4\tobj"},
+        {'d', 8, "DET\tDT\t_\t3\tdet"},      {'j', 3e4, "ADJ\tJJ\t_\t3\tamod"},
+        {'n', 1e5, "NOUN\tNN\t_\t4\tnsubj"}, {'v', 2e3, "VERB\tVB\t_\t0\troot"},
+        {'d', 8, "DET\tDT\t_\t6\tdet"},      {'n', 1e5, "NOUN\tNN\t_\t4\tobj"},
         {'p', 20, "ADP\tIN\t_\t9\tcase"},    {'d', 8, "DET\tDT\t_\t9\tdet"},
-        {'n', 1e6, "NOUN\tNN\t_\t4\tobl"},   {'c', 3, "CCONJ\tCC\t_\t13\tcc"},
+        {'n', 1e5, "NOUN\tNN\t_\t4\tobl"},   {'c', 3, "CCONJ\tCC\t_\t13\tcc"},
         {'p', 20, "ADP\tIN\t_\t13\tcase"},   {'d', 8, "DET\tDT\t_\t13\tdet"},
-        {'n', 1e6, "NOUN\tNN\t_\t9\tconj"},  {'c', 3, "PART\tRP\t_\t4\tprt"}};
+        {'n', 1e5, "NOUN\tNN\t_\t9\tconj"},  {'c', 3, "PART\tRP\t_\t4\tprt"}};
     std::string text;
     char line[128], word[16];
     int id = 0;
-    for (const Slot& slot : kSlots) {
+    const bool transitive = random_.below(4) == 0;  // as many triples as real text has
+    for (Slot slot : kSlots) {
+      if (id == kObject && !transitive) slot.tags_and_link = "NOUN\tNN\t_\t4\tobl";
       std::snprintf(word, sizeof word, "%cword%d", slot.letter,
                     static_cast<int>(std::pow(slot.words, random_.uniform())));
       std::snprintf(line, sizeof line, "%d\t%s\t%s\t%s\t_\t_\n", ++id, word, word,
@@ -179,7 +182,7 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
   const std::string verbs =
       corpus +
       "benchmark.test = 'phrases.txt'\nverbs.train = 'benchmarks'\n"
-      "triples = {min_count = 1, min_noun_count = 1, verbs = 0, per_verb = 1500}\n";
+      "triples = {min_count = 1, min_noun_count = 20, verbs = 0, per_verb = 1500}\n";
   const std::string counts = "vectors.contexts = 2000\nvectors.dimensions = 128\n";
   const std::string paragraphs =
       "vectors.epochs = 1\nvectors.window = 1\nvectors.hierarchical = false\nvectors.negative = "

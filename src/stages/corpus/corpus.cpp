@@ -123,7 +123,7 @@ class CorpusStage : public Stage {
           static_cast<double>(file.bytes) / (parsed ? (packed ? 4.5 : 40) : (packed ? 2 : 5.5));
     }
     // The vocabularies are merged on one rank, and the pieces are read on all.
-    const double merging = 2.5 * vocabulary_bytes(tokens), reading = 2 * largest_piece;
+    const double merging = 2.5 * vocabulary_bytes(tokens), reading = 3 * largest_piece;
     return {.memory = std::max(merging, reading),
             .disk = 6 * tokens,
             .seconds = tokens / 6e6,

@@ -102,11 +102,11 @@ class ShardStage : public Stage {
   }
 
   Estimate estimate() const override {
-    constexpr double kParagraphBytes = 500, kParseBytesPerByte = 7;
+    constexpr double kParagraphBytes = 500, kHeldBytesPerByte = 14;  // CoNLL-U, twice
     double bytes = 0;
     for (const Source& file : files_) bytes += static_cast<double>(file.bytes);
     const double batch = std::min(bytes, kParagraphBytes * static_cast<double>(batch_));
-    return {.memory = std::max(parser_bytes_, kParseBytesPerByte * batch),
+    return {.memory = std::max(parser_bytes_, kHeldBytesPerByte * batch),
             .disk = 2 * bytes,
             .seconds = bytes / 5e4};
   }

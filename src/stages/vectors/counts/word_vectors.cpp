@@ -48,7 +48,7 @@ class CountWordStage : public CountSpaceStage {
 
   Estimate estimate() const override {
     const Estimate svd = svd_.estimate();
-    return space_estimate(svd.size, svd.width, 2.5,
+    return space_estimate(std::max(svd.size, expected_words(wanted_)), svd.width, 2.5,
                           vocabulary_bytes(frequent_.corpus().estimate().size));
   }
 

@@ -76,7 +76,8 @@ class PvWordStage : public Stage {
 
   Estimate estimate() const override {
     const Estimate weights = training_.estimate();
-    return space_estimate(weights.size, weights.width, 1.5, weights.memory);
+    return space_estimate(std::max(weights.size, expected_words(wanted_)), weights.width, 1.5,
+                          weights.memory);
   }
 
  private:
