@@ -31,4 +31,8 @@ if [[ $warned ]]; then
   wait "$job" && exit 0
   exec scontrol requeue "$SLURM_JOB_ID"
 fi
+# Preemption with a GraceTime ends the ranks first. To exit now would leave the job FAILED.
+if ((status != 0)) && scontrol show job "$SLURM_JOB_ID" | grep -q ' PreemptTime=[0-9]'; then
+  exec scontrol requeue "$SLURM_JOB_ID"
+fi
 exit "$status"

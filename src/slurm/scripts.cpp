@@ -10,8 +10,12 @@ namespace {
 
 // Slurm signals only the batch shell, and bash runs a trap only between commands: hence the job in
 // the background. Every finished task is already on disk, so one that outlasts the grace is ended.
+// Preemption with a GraceTime may end the ranks with TERM and tell the shell nothing. A script that
+// then exits leaves its job FAILED, so it asks Slurm whether that is what happened.
 constexpr std::string_view kSupervise = R"(warned=
+is_preempted() { scontrol show job "$SLURM_JOB_ID" 2>/dev/null | grep -q ' PreemptTime=[0-9]'; }
 trap 'warned=1' USR1
+trap 'is_preempted && warned=1 || { kill "$job"; exit 143; }' TERM
 "${command[@]}" &
 job=$!
 wait "$job"
@@ -27,7 +31,8 @@ if [[ $warned ]]; then
   wait "$job"
   status=$?
 fi
-[[ $warned && $status -ne 0 ]] || exit "$status"
+((status != 0)) || exit 0
+[[ $warned ]] || is_preempted || exit "$status"
 
 restarts=$((${SLURM_RESTART_COUNT:-0} + ${1:-0} + 1))
 if ((restarts > max_restarts)); then
@@ -139,7 +144,7 @@ struct ScriptWriter {
     text += fmt::format("grace={}\nmax_restarts={}\n\n", request.warning_seconds / 2,
                         request.max_restarts);
     text += kSupervise;
-    text += "echo \"syntagma: time is nearly up; queueing again\" >&2\n";
+    text += "echo \"syntagma: preempted, or time is nearly up; queueing again\" >&2\n";
     if (request.requeue) {
       text += step.name == "runs"
                   ? "scontrol requeue \"${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID\" && exit 0\n"
@@ -175,11 +180,13 @@ std::vector<BatchScript> batch_scripts(const JobPlan& plan, const SlurmRequest& 
   if (!request.array) return {writer.write({.name = "job"})};
 
   const std::size_t tasks = std::min(request.array_tasks, plan.runs.size());
-  const ScriptStep shared{.name = "shared",
-                          .arguments = fmt::format(" --shard shared/{}", tasks),
-                          .chain =
-                              "scontrol update \"JobId=$(awk '$1 == \"runs.sh\" { print $2; exit "
-                              "}' \"$folder/ids\")\" \"Dependency=afterany:$next\"\n"};
+  const ScriptStep shared{
+      .name = "shared",
+      .arguments = fmt::format(" --shard shared/{}", tasks),
+      // A line of `ids` may end in ";cluster", which scontrol does not take.
+      .chain = R"sh(runs=$(awk -F'[ ;]' '$1 == "runs.sh" { print $2; exit }' "$folder/ids")
+scontrol update "JobId=$runs" "Dependency=afterany:$next"
+)sh"};
   const ScriptStep gather{
       .name = "gather", .arguments = " --gather", .shape = one_node(1), .launched = false};
   ScriptStep runs{.name = "runs",

@@ -126,6 +126,25 @@ TEST_F(Submit, JobsOnAnotherClusterAreFollowedAndCancelledThere) {
   EXPECT_EQ(occurrences(status, "--clusters=far --jobs=7,7"), 1U) << status;
 }
 
+TEST_F(Submit, ASuccessorOnAnotherClusterHoldsTheArrayBackByItsPlainId) {
+  const std::pair<std::string, std::string> commands[] = {
+      {"sbatch", "echo '7;far'"},
+      {"mpirun", "exit 1"},
+      {"scontrol",
+       "case $1 in show) echo ' PreemptTime=2000';; *) echo \"$*\" >>\"$0.calls\";; esac"}};
+  for (const auto& [name, text] : commands)
+    fs::permissions(scratch.write("bin/" + name, "#!/bin/sh\n" + text), fs::perms::owner_all);
+  const std::string path = "PATH=" + (scratch.path() / "bin").native() + ":" + std::getenv("PATH");
+  Words command =
+      command_of(submission({"slurm.mode=array", "slurm.requeue=false"}, {"-M", "far"}));
+  command.insert(command.begin(), {"env", path});
+  ASSERT_EQ(Process(command).wait().status, 0);
+  const fs::path script = fs::directory_iterator(odd / "jobs")->path() / "slurm/1/shared.sh";
+  EXPECT_EQ(Process({"env", path, "SLURM_JOB_ID=6", "bash", script}).wait().status, 0);
+  EXPECT_EQ(read_file(scratch.path() / "bin/scontrol.calls"),
+            "update JobId=7 Dependency=afterany:7\n");
+}
+
 class LocalSlurm : public Submit {
  protected:
   void SetUp() override {
@@ -154,9 +173,9 @@ class LocalSlurm : public Submit {
     ASSERT_EQ(submitted.status, 0) << submitted.err;
   }
 
-  // Sends what Slurm sends when the time limit nears to the first job whose log is named after
-  // `step`. Its rank 0 is paused meanwhile, so that it still has work left however fast it is.
-  void warn_when_working(const std::string& step) const {
+  /// Pauses rank 0 of the first job whose log is named after `step`, so that it still has work
+  /// left however fast it is.
+  pid_t pause_when_working(const std::string& step) const {
     Texts launch;  // host, process and log
     const auto is_working = [&] {
       for (const auto& note : fs::directory_iterator(odd / "running")) {
@@ -164,7 +183,7 @@ class LocalSlurm : public Submit {
       }
       return launch.size() == 3 && fs::path(launch[2]).filename().native().starts_with(step + "-");
     };
-    ASSERT_TRUE(eventually(
+    EXPECT_TRUE(eventually(
         [&] {
           bool working = false;
           Failure::of([&] { working = is_working(); });  // notes come and go
@@ -172,8 +191,14 @@ class LocalSlurm : public Submit {
         },
         5))
         << logs();
-    const pid_t rank = std::stoi(launch[1]);
+    const pid_t rank = std::stoi(launch.at(1));
     ::kill(rank, SIGSTOP);
+    return rank;
+  }
+
+  /// Sends what Slurm sends when the time limit nears.
+  void warn_when_working(const std::string& step) const {
+    const pid_t rank = pause_when_working(step);
     const std::string id = output_of({"squeue", "--noheader", "--states=running", "--format=%A"});
     // For an array task, scancel signals and then keeps retrying, so it is not waited for.
     const Process warning({"scancel", "--batch", "--signal=USR1", id.substr(0, id.find('\n'))});
@@ -212,6 +237,19 @@ TEST_F(LocalSlurm, AnMpiJobOverTwoNodesRequeuesItselfOnTheWarning) {
   EXPECT_EQ(occurrences(output_of({"scontrol", "show", "job", "1"}), "Restarts=1"), 1U) << logs();
   EXPECT_EQ(occurrences(logs(), "stopped with work left"), 1U) << logs();
   EXPECT_EQ(H5Reader(odd / "results.h5").integer("ranks"), 2);
+}
+
+TEST_F(LocalSlurm, APreemptedJobIsQueuedAgainThoughItsRanksAreEndedFirst) {
+  submit({"slurm.nodes=2", "slurm.ranks=2", "slurm.launcher=srun"});
+  pause_when_working("job");
+  const Finished urgent = Process({"sbatch", "--partition=urgent", "--ntasks=4", "--wrap=true",
+                                   "--output=" + (scratch.path() / "urgent.log").native()})
+                              .wait();
+  ASSERT_EQ(urgent.status, 0) << urgent.err;
+  expect_the_results_of_a_plain_run(odd);
+  const std::string job = output_of({"scontrol", "show", "job", "1"});
+  EXPECT_EQ(occurrences(job, "Restarts=1") + occurrences(job, "JobState=COMPLETED"), 2U) << job;
+  EXPECT_EQ(occurrences(logs(), "queueing again"), 1U) << logs();
 }
 
 TEST_F(LocalSlurm, AnArrayKeepsToTheLimitAndChainsWhereRequeueingIsOff) {
