@@ -14,7 +14,10 @@ if(TARGET syntagma)
   target_compile_definitions(test_program PRIVATE
     SYNTAGMA_PROGRAM="$<TARGET_FILE:syntagma>" SYNTAGMA_MPIEXEC="${MPIEXEC_EXECUTABLE}"
     SYNTAGMA_SOURCE="${PROJECT_SOURCE_DIR}")
-  add_dependencies(test_program syntagma)
+  add_library(nfs_shim MODULE support/nfs_shim.cpp)
+  target_link_libraries(nfs_shim PRIVATE ${CMAKE_DL_LIBS})
+  target_compile_definitions(test_program PUBLIC SYNTAGMA_NFS_SHIM="$<TARGET_FILE:nfs_shim>")
+  add_dependencies(test_program syntagma nfs_shim)
 endif()
 
 # One program for each layer that has tests. Below the stages, it is linked to that layer alone.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "cli/printing.hpp"
@@ -87,12 +88,18 @@ void print_dry_run(const JobPlan& plan, std::span<const NodeAllowance> nodes) {
     ++to_run;
     total.memory = std::max(total.memory, estimate.memory);
     total.seconds += estimate.seconds;
-    if (plan.keep_models || !node.stage->is_model()) total.disk += estimate.disk;
+    if (!plan.keep_models && node.stage->is_model()) continue;
+    constexpr double kFolderManifestAndResult = 3, kBlockBytes = 4096;
+    const double files = kFolderManifestAndResult + std::ceil(estimate.parts);
+    total.parts += files;
+    total.disk += estimate.disk + kBlockBytes * files;
   }
   print_aligned(rows);
-  fmt::print("{} runs, {} stages, {} to run: about {} a rank, {} of disk, {} on one core\n",
-             plan.runs.size(), reports.size(), to_run, format_bytes(total.memory),
-             format_bytes(total.disk), format_duration(total.seconds));
+  fmt::print(
+      "{} runs, {} stages, {} to run: about {} a rank, {} of disk in {:.0f} files and folders, {} "
+      "on one core\n",
+      plan.runs.size(), reports.size(), to_run, format_bytes(total.memory),
+      format_bytes(total.disk), total.parts, format_duration(total.seconds));
   check_memory(plan.graph, plan.job, reports, nodes);
 }
 

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <csignal>
 
+#include "cluster/local_ranks.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
@@ -71,16 +72,32 @@ class ParsedArguments : public Arguments {
   CLI::App& app_;
 };
 
+/// Returns only if the world has that many ranks.
+void use_ranks(const World& world, std::size_t ranks, std::span<char*> arguments) {
+  constexpr std::size_t kMostLocalRanks = 1024;
+  if (ranks == 0 || ranks > kMostLocalRanks)
+    throw InputError(fmt::format("-j cannot be {}", ranks),
+                     fmt::format("give 1 to {}", kMostLocalRanks));
+  if (ranks == static_cast<std::size_t>(world.size())) return;
+  if (world.mpi() == nullptr) restart_on_local_ranks(ranks, arguments);
+  throw InputError(
+      fmt::format("-j asks for {} ranks, and a launcher has started {}", ranks, world.size()),
+      "use either -j or mpirun or srun");
+}
+
 int dispatch(const World& world, int argc, char** argv) {
   CLI::App app("Compositional distributional semantics over MPI.", "syntagma");
   app.set_version_flag("--version", fmt::format("syntagma {}", version()));
   app.require_subcommand(1);
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<std::string> names;
+  std::optional<std::size_t> ranks;
   for (const CommandEntry& entry : all_commands()) {
     names.emplace_back(entry.name);
     ParsedArguments arguments(*app.add_subcommand(entry.name, entry.help));
     commands.emplace_back(entry.make())->declare(arguments);
+    if (entry.spreads)
+      arguments.optional("-j,--ranks", &ranks, "Start this many ranks on this machine");
   }
   if (argc > 1 && argv[1][0] != '-') check_choice("command", argv[1], names);
   try {
@@ -93,6 +110,7 @@ int dispatch(const World& world, int argc, char** argv) {
                                                chosen.empty() ? "" : chosen[0]->get_name() + " "));
   }
 
+  if (ranks) use_ranks(world, *ranks, {argv, static_cast<std::size_t>(argc)});
   std::size_t i = 0;
   while (!app.got_subcommand(all_commands()[i].name)) ++i;
   if (all_commands()[i].spreads) return commands[i]->run(world);

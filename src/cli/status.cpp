@@ -5,6 +5,7 @@
 
 #include "syntagma/cli/command.hpp"
 #include "syntagma/engine/gather.hpp"
+#include "syntagma/engine/span.hpp"
 #include "syntagma/experiments/experiments.hpp"
 #include "syntagma/slurm/slurm.hpp"
 
@@ -79,6 +80,10 @@ void print_job_status(const fs::path& folder, const fs::path& out) {
   fmt::print("  {} runs: {} done, {} running, {} waiting, {} failed\n", states.size(),
              count("done"), count("running"), count("waiting"), count("failed"));
   print_causes(states);
+  const H5Reader results = open_results(folder);
+  if (const std::string span = describe_span(results);
+      !span.empty() && results.integer("complete") == 1)
+    fmt::print("  {}\n", span);
   const Texts queued = queued_jobs(folder / "slurm");
   for (const std::string& line : queued) fmt::print("  Slurm job {}\n", line);
   if (count("waiting") > 0 && queued.empty() && !has_live_job(out)) {

@@ -11,13 +11,14 @@ namespace syntagma {
 template <class Archive>
 void serialize(Archive& archive, WorkItem& o, unsigned /*version*/) {
   archive& o.stage& o.step& o.round& o.index& o.cost& o.args& o.notes& o.tasks& o.rounds;
-  archive& o.so_far.seconds& o.so_far.imbalance& o.so_far.peak_bytes;
+  archive& o.so_far.seconds& o.so_far.imbalance& o.so_far.chain_seconds& o.so_far.peak_bytes& o
+      .so_far.bytes_read;
 }
 
 template <class Archive>
 void serialize(Archive& archive, Outcome& o, unsigned /*version*/) {
   archive& o.order& o.failure.status& o.failure.message& o.orders& o.warnings& o.damaged;
-  archive& o.rank& o.seconds& o.peak_bytes& o.bad_source;
+  archive& o.rank& o.seconds& o.peak_bytes& o.bad_source& o.bytes_read;
 }
 
 namespace {

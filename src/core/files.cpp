@@ -8,6 +8,7 @@
 #include <random>
 
 #include "core/descriptor.hpp"
+#include "core/shared_folder.hpp"
 #include "syntagma/core/hash.hpp"
 
 namespace syntagma {
@@ -118,12 +119,15 @@ void write_text(const fs::path& path, const std::function<void(const TextSink&)>
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  write_text(path, [&](const TextSink& write) { write(bytes); });
+  retry_if_stale([&] { write_text(path, [&](const TextSink& write) { write(bytes); }); });
 }
 
 std::string read_file(const fs::path& path) {
   std::string bytes;
-  read_blocks(path, [&](std::string_view block) { bytes += block; });
+  retry_if_stale([&] {
+    bytes.clear();
+    read_blocks(path, [&](std::string_view block) { bytes += block; });
+  });
   return bytes;
 }
 

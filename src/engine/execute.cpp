@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/shared_folder.hpp"
 #include "engine/scheduler.hpp"
 #include "engine/steps.hpp"
 #include "syntagma/core/files.hpp"
@@ -54,10 +55,11 @@ struct Passes {
   }
 
   // A file that is missing for the first time may be scratch that another job cleared away; the
-  // next pass goes on from where that job is. If it is missed again, the stage starts afresh.
+  // next pass goes on from where that job is. If it is missed again, the stage starts afresh. What
+  // a rank says of a file that is there and whole is never reason to remove anything.
   void repair(const std::filesystem::path& file) {
     const Artifact artifact(file.parent_path());
-    if (remove_damage(artifact) || missed.insert(file).second) return;
+    if (remove_damage(artifact) || exists_now(file) || missed.insert(file).second) return;
     warn({artifact.folder()}, "is damaged, and will be rebuilt");
     artifact.remove();
   }
@@ -74,10 +76,13 @@ void build_graph(const World& world, Graph& graph, const std::function<void()>& 
   };
   std::vector<std::string> shared;
   world.on_root([&] {
-    check_output_folder(graph.out());
+    const auto began = std::chrono::steady_clock::now();
+    retry_if_stale([&] { check_output_folder(graph.out()); });
     const std::filesystem::path known = graph.out() / "sources.tsv";
-    if (std::filesystem::exists(known)) graph.sources().learn(read_file(known));
+    if (exists_now(known)) graph.sources().learn(read_file(known));
     build_checked();
+    graph.planning_seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     shared = {graph.sources().known(), digest_of(graph)};
     for (std::string& name : graph.sources().pipes()) shared.push_back(std::move(name));
   });
@@ -101,7 +106,7 @@ void execute(const World& world, const Graph& graph, const ExecuteOptions& optio
   // Announced before the survey, so that `gc` removes nothing that the survey counts on.
   std::optional<StatusFiles> status;
   world.on_root([&] {
-    if (std::filesystem::exists(graph.out() / "artifacts")) status.emplace(graph);
+    if (exists_now(graph.out() / "artifacts")) status.emplace(graph);
   });
   for (int pass = 1;; ++pass) {
     std::optional<Scheduler> scheduler;

@@ -1,10 +1,14 @@
 #include "syntagma/engine/gather.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <numeric>
 #include <set>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/version.hpp"
+#include "syntagma/engine/span.hpp"
 
 namespace syntagma {
 namespace {
@@ -74,14 +78,18 @@ void add_runs(const JobPlan& plan, const StageReports& reports, ResultTables& ta
 
 ResultTable stages_table(const Graph& graph, const StageReports& reports) {
   Texts names, keys;
-  Numbers seconds, imbalance;
-  Integers cached, peak, messages, message_bytes;
+  const Numbers shares = span_by_stage(graph, reports);
+  Numbers seconds, imbalance, chain, span;
+  Integers cached, peak, messages, message_bytes, bytes_read;
   for (std::size_t i = 0; i < reports.size(); ++i) {
     const StageReport& report = reports[i];
     if (!report.finished()) continue;
     names.emplace_back(graph.nodes()[i].name);
     keys.push_back(to_hex(graph.nodes()[i].stage->digest()));
     seconds.push_back(report.seconds);
+    chain.push_back(report.chain_seconds);
+    span.push_back(shares[i]);
+    bytes_read.push_back(static_cast<std::int64_t>(report.bytes_read));
     cached.push_back(report.cached ? 1 : 0);
     peak.push_back(static_cast<std::int64_t>(report.peak_bytes));
     imbalance.push_back(report.imbalance);
@@ -91,7 +99,8 @@ ResultTable stages_table(const Graph& graph, const StageReports& reports) {
   ResultTable table;
   table.add("stage", names).add("key", keys).add("seconds", seconds).add("cached", cached);
   table.add("peak_bytes", peak).add("imbalance", imbalance);
-  return table.add("messages", messages).add("message_bytes", message_bytes);
+  table.add("messages", messages).add("message_bytes", message_bytes);
+  return table.add("chain_seconds", chain).add("span_seconds", span).add("bytes_read", bytes_read);
 }
 
 // Unfinished ones are listed too, so that `gc` leaves their checkpoints alone.
@@ -118,7 +127,8 @@ bool can_reuse(const fs::path& file, const StageReports& reports) {
     return false;
   }
   const H5Reader results(file);
-  return results.integer("complete") == 1 && results.text("version") == version();
+  return results.integer("complete") == 1 && results.text("version") == version() &&
+         results.has_attribute("span_seconds");
 }
 
 void make_latest(const fs::path& file, const fs::path& latest) {
@@ -151,9 +161,10 @@ std::pair<std::string_view, const StageReport*> run_status(const Run& run,
 
 void write_job_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
                        const TableDeriver& derive) {
+  const auto began = std::chrono::steady_clock::now();
   const fs::path file = plan.folder / "results.h5";
   const std::string job = to_toml(plan.job);
-  fs::create_directories(plan.folder);
+  make_folder(plan.folder);
   std::error_code absent;
   if (!fs::equivalent(plan.job.file, plan.resolved_file(), absent))
     write_file(plan.resolved_file(), job);
@@ -173,6 +184,14 @@ void write_job_results(const JobPlan& plan, const StageReports& reports, const L
     H5Writer results = create_results(pending.path(), tables, job);
     results.set_integer("ranks", launch.ranks);
     results.set_text("hosts", launch.hosts);
+    const std::chrono::duration<double> gathering = std::chrono::steady_clock::now() - began;
+    const auto with_rank_zero = [&](const char* column) {
+      const Numbers& seconds = tables["stages"].numbers(column);
+      return std::accumulate(seconds.begin(), seconds.end(),
+                             plan.graph.planning_seconds + gathering.count());
+    };
+    results.set_number("work_seconds", with_rank_zero("seconds"));
+    results.set_number("span_seconds", with_rank_zero("span_seconds"));
     seal(results);
   }
   pending.replace();
@@ -180,8 +199,10 @@ void write_job_results(const JobPlan& plan, const StageReports& reports, const L
 
 void gather_results(const JobPlan& plan, const StageReports& reports, const Launch& launch,
                     const TableDeriver& derive) {
-  write_job_results(plan, reports, launch, derive);
-  make_latest(plan.folder / "results.h5", plan.graph.out() / "results.h5");
+  retry_if_stale([&] {
+    write_job_results(plan, reports, launch, derive);
+    make_latest(plan.folder / "results.h5", plan.graph.out() / "results.h5");
+  });
 }
 
 }  // namespace syntagma

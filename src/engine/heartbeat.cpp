@@ -5,6 +5,7 @@
 
 #include <csignal>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/engine/survey.hpp"
 #include "syntagma/store/records.hpp"
@@ -35,12 +36,12 @@ struct FoundHeartbeat {
 
 std::vector<FoundHeartbeat> find_heartbeats(const fs::path& out, Heartbeat::Of kind) {
   std::vector<FoundHeartbeat> found;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(out / "running", absent)) {
+  for (const std::string& name : names_in(out / "running")) {
+    const fs::path entry = out / "running" / name;
     auto records = read_status_file(entry);
     if (records.empty()) continue;
     const std::string &host = records[0][0], &process = records[0][1];
-    if (entry.path().filename() != heartbeat_name(host, process, kind)) continue;
+    if (name != heartbeat_name(host, process, kind)) continue;
     const bool ended =
         host == host_name() && ::kill(std::atoi(process.c_str()), 0) != 0 && errno == ESRCH;
     found.push_back({entry, std::move(records), !ended && !is_old(entry)});
@@ -52,7 +53,7 @@ std::vector<FoundHeartbeat> find_heartbeats(const fs::path& out, Heartbeat::Of k
 
 void write_status_file(const fs::path& path, const std::string& text) {
   Failure::of([&] {
-    fs::create_directories(path.parent_path());
+    make_folder(path.parent_path());
     write_file(path, text);
   });
 }
@@ -100,7 +101,7 @@ std::vector<std::vector<Texts>> Heartbeat::live(const fs::path& out, Of kind) {
   return records;
 }
 
-void Heartbeat::remove_stale(const fs::path& out) {
+void Heartbeat::remove_stale(const fs::path& out) try {
   std::error_code absent;
   for (const Of kind : {Of::job, Of::collector}) {
     for (const FoundHeartbeat& found : find_heartbeats(out, kind)) {
@@ -110,6 +111,8 @@ void Heartbeat::remove_stale(const fs::path& out) {
   for (const auto& entry : fs::directory_iterator(out / "running", absent)) {
     if (PendingFile::is_pending(entry) && is_old(entry)) fs::remove(entry, absent);
   }
+} catch (const std::system_error&) {
+  // The next launch tries again.
 }
 
 }  // namespace syntagma

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/engine/results.hpp"
@@ -37,7 +38,7 @@ bool is_own_source_list(const fs::path& file) {
 void check_output_folder(const fs::path& out) {
   const std::string remedy = "choose another output folder";
   std::error_code error;
-  for (const char* name : {"", "artifacts", "jobs"}) {
+  for (const char* name : {"", "artifacts", "jobs", "running"}) {
     const fs::path folder = *name == '\0' ? out : out / name;
     const fs::file_status status = fs::status(folder, error);
     if (error == std::errc::not_a_directory || (fs::exists(status) && !fs::is_directory(status)))
@@ -54,7 +55,11 @@ void check_output_folder(const fs::path& out) {
 
 void prepare_output(const Graph& graph) {
   std::error_code error;
-  std::filesystem::create_directories(graph.out() / "artifacts", error);
+  try {
+    make_folder(graph.out() / "artifacts");
+  } catch (const std::system_error& failure) {
+    error = failure.code();
+  }
   if (error && error != std::errc::no_space_on_device) {
     throw InputError({graph.out()}, "cannot be made: " + error.message(),
                      "choose another output folder");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/version.hpp"
 
@@ -19,7 +20,7 @@ constexpr const char* kResultsFormat = "syntagma-results";
 H5Reader open_results(const fs::path& path) {
   const fs::path file = fs::is_directory(path) ? path / "results.h5" : path;
   const std::string remedy = "name the results.h5 or the output folder of `syntagma run`";
-  if (!fs::exists(file)) throw InputError({file}, "does not exist", remedy);
+  if (!exists_now(file)) throw InputError({file}, "does not exist", remedy);
   if (!H5Reader::recognises(file)) throw InputError({file}, "is not an HDF5 file", remedy);
   try {
     if (has_seal(file)) verify_seal(file);

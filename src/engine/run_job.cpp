@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/engine/gather.hpp"
 #include "syntagma/engine/memory_limit.hpp"
@@ -59,7 +60,7 @@ RunOutcome run_job(const World& world, const JobPlan& plan,
   };
   // A job's results list its artifacts, and so keep them from `gc` and from other jobs' sweeps.
   options.begin = [&] {
-    if (targets && !std::filesystem::exists(plan.folder / "results.h5"))
+    if (targets && !exists_now(plan.folder / "results.h5"))
       write_job_results(plan, StageReports(plan.graph.nodes().size()), launch, derive);
   };
   options.kept_elsewhere = [&](const Artifact& model) {

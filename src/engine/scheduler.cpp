@@ -51,7 +51,8 @@ void Scheduler::queue_advance(std::uint32_t stage, std::uint32_t round) {
   nodes_[stage].ready = {{.stage = stage,
                           .step = kAdvance,
                           .round = round,
-                          .so_far = {report.seconds, report.imbalance, report.peak_bytes}}};
+                          .so_far = {report.seconds, report.imbalance, report.chain_seconds,
+                                     report.peak_bytes, report.bytes_read}}};
   ready_.insert(stage);
 }
 
@@ -61,7 +62,7 @@ void Scheduler::queue_tasks(std::uint32_t stage, std::vector<WorkItem> orders) {
   std::ranges::reverse(orders);
   node.round = orders.front().round;
   node.rounds = orders.front().rounds;
-  node.round_cost = node.timed_cost = node.timed_seconds = 0;
+  node.round_cost = node.timed_cost = node.timed_seconds = node.longest_seconds = 0;
   for (const WorkItem& order : orders) node.round_cost += order.cost;
   node.cost_left = node.round_cost;
   node.tasks += orders.size();
@@ -131,6 +132,10 @@ void Scheduler::account(const Outcome& outcome) {
   Node& node = nodes_[order.stage];
   StageReport& report = reports_[order.stage];
   report.seconds += outcome.seconds;
+  report.bytes_read += outcome.bytes_read;
+  // The tasks of a round could all run at once, so only the longest adds to the chain.
+  const double others = order.step == kTask ? node.longest_seconds : 0;
+  report.chain_seconds += std::max(0.0, outcome.seconds - others);
   report.peak_bytes = std::max(report.peak_bytes, outcome.peak_bytes);
   for (const std::string& warning : outcome.warnings) {
     if (report.warnings.size() == kMaxStageWarnings ||
@@ -145,6 +150,7 @@ void Scheduler::account(const Outcome& outcome) {
     advance_seconds_[graph_.nodes()[order.stage].name] = outcome.seconds;
     return;
   }
+  node.longest_seconds = std::max(node.longest_seconds, outcome.seconds);
   node.timed_cost += order.cost;
   node.timed_seconds += outcome.seconds;
   node.cost_left -= order.cost;

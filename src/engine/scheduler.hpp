@@ -35,8 +35,9 @@ class Scheduler : public Dispatcher {
     bool bad_source = false;
     std::uint32_t round = 0, rounds = 1;
     double round_cost = 0, cost_left = 0;
-    double timed_cost = 0, timed_seconds = 0;  // of this round's finished tasks
-    std::map<int, double> busy;                // seconds of tasks, by rank
+    double timed_cost = 0, timed_seconds = 0,
+           longest_seconds = 0;  // of this round's finished tasks
+    std::map<int, double> busy;  // seconds of tasks, by rank
   };
 
   void queue_advance(std::uint32_t stage, std::uint32_t round);

@@ -4,6 +4,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cinttypes>
+#include <cstdio>
+
+#include "core/shared_folder.hpp"
 
 namespace syntagma {
 namespace {
@@ -17,9 +21,19 @@ bool is_whole(const std::filesystem::path& part) {
     verify_seal(part);
     return true;
   } catch (const DamagedFile&) {
-    std::filesystem::remove(part);
+    if (exists_now(part)) std::filesystem::remove(part);
     return false;
   }
+}
+
+/// From files, by this thread so far; 0 where the kernel keeps no count.
+std::uint64_t bytes_read_by_thread() {
+  std::uint64_t bytes = 0;
+  if (std::FILE* file = std::fopen("/proc/thread-self/io", "re")) {
+    if (std::fscanf(file, "rchar: %" SCNu64, &bytes) != 1) bytes = 0;
+    std::fclose(file);
+  }
+  return bytes;
 }
 
 /// A source was written to during a step, though it has the right content again.
@@ -38,13 +52,16 @@ class StageStep {
         stage_(*node_.stage),
         artifact_(stage_.artifact()) {}
 
+  ~StageStep() { outcome_.bytes_read = bytes_read_by_thread() - read_before_; }
+
   void run() {
+    make_folder(artifact_.folder());
     // Another job in the same folder may finish the stage at any moment, and remove its scratch.
     if (artifact_.manifest()) return;
     age_rank_cache(&stage_);
     for (int tries = 1;; ++tries) {
       try {
-        return item_.step == kAdvance ? advance() : run_task();
+        return retry_if_stale([&] { item_.step == kAdvance ? advance() : run_task(); });
       } catch (const TouchedSource& source) {
         if (tries == kTries) throw changed_file(source.path);
         outcome_.warnings.clear();
@@ -88,7 +105,7 @@ class StageStep {
   void run_task() {
     const Task task{item_.cost, item_.args, item_.round, item_.index};
     const PartId id{task.round, task.index};
-    if (std::filesystem::exists(artifact_.path_of(id))) return;  // by another job
+    if (exists_now(artifact_.path_of(id))) return;  // by another job
     artifact_.write_part(id, item_.tasks, [&](H5Writer& part) {
       with_unchanged_sources(&task, [&] { stage_.run(task, part); });
       // Before the part, so that a resumed job has the warnings of every task that it skips.
@@ -132,7 +149,6 @@ class StageStep {
 
   void advance() {
     const auto began = std::chrono::steady_clock::now();
-    std::filesystem::create_directories(artifact_.folder());
     with_unchanged_sources(nullptr, [&] { outcome_.orders = unfinished_tasks(); });
     if (!outcome_.orders.empty())
       return artifact_.add_warnings(fmt::format("{:06}", item_.round), outcome_.warnings);
@@ -140,12 +156,15 @@ class StageStep {
     artifact_.write_result(
         [&](H5Writer& result) { with_unchanged_sources(nullptr, [&] { stage_.finish(result); }); });
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began;
-    Manifest manifest{.stage = std::string(node_.name),
-                      .settings = node_.settings,
-                      .warnings = outcome_.warnings,
-                      .seconds = item_.so_far.seconds + spent.count(),
-                      .imbalance = item_.so_far.imbalance,
-                      .peak_bytes = std::max(item_.so_far.peak_bytes, resident_bytes())};
+    Manifest manifest{
+        .stage = std::string(node_.name),
+        .settings = node_.settings,
+        .warnings = outcome_.warnings,
+        .seconds = item_.so_far.seconds + spent.count(),
+        .imbalance = item_.so_far.imbalance,
+        .peak_bytes = std::max(item_.so_far.peak_bytes, resident_bytes()),
+        .chain_seconds = item_.so_far.chain_seconds + spent.count(),
+        .bytes_read = item_.so_far.bytes_read + bytes_read_by_thread() - read_before_};
     for (const std::uint32_t parent : node_.parents)
       manifest.parents.push_back(graph_.nodes()[parent].stage->artifact().name());
     artifact_.complete(std::move(manifest), [&](std::size_t round) {
@@ -161,6 +180,7 @@ class StageStep {
   const StageNode& node_;
   const Stage& stage_;
   const Artifact& artifact_;
+  const std::uint64_t read_before_ = bytes_read_by_thread();
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <thread>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/hash.hpp"
 #include "syntagma/store/records.hpp"
@@ -47,11 +48,17 @@ void copy_pipe(const fs::path& pipe, const fs::path& copy) {
 }  // namespace
 
 std::uint64_t file_stamp(const fs::path& path) {
-  // Opening makes a network file system ask its server, which a plain stat need not do.
-  const int file = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   struct stat status {};
-  const bool found = file >= 0 && ::fstat(file, &status) == 0;
-  if (file >= 0) ::close(file);
+  bool found = false;
+  retry_if_stale([&] {
+    // Opening makes a network file system ask its server, which a plain stat need not do.
+    const int file = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    found = file >= 0 && ::fstat(file, &status) == 0;
+    const int error = errno;
+    if (file >= 0) ::close(file);
+    if (!found && error != ENOENT)
+      throw std::system_error(error, std::generic_category(), "cannot read " + path.native());
+  });
   if (!found) return 0;
   std::uint64_t stamp = hash_bytes(path.native(), status.st_ino);
   for (const std::int64_t fact : {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
@@ -100,8 +107,10 @@ const Source& SourceIndex::file(const fs::path& path, const Location& where) {
 }
 
 const Source& SourceIndex::file_or_pipe(const fs::path& path, const fs::path& folder) {
-  if (!copies_.contains(path) && is_stream(path)) {
-    fs::create_directories(folder);
+  if (copies_.contains(path)) {
+    exists_now(copies_[path]);  // rank 0 has only just made it
+  } else if (is_stream(path)) {
+    make_folder(folder);
     const fs::path fresh = folder / fmt::format("pipe-{}", ::getpid());
     copy_pipe(path, fresh);
     // Named by its content, so that a command that is still reading another copy keeps it.

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/store/records.hpp"
@@ -34,21 +35,14 @@ std::optional<PartId> part_named(const std::string& name) {
 Manifest::File describe_file(const fs::path& folder, const std::string& name) {
   const std::string path = folder.native() + "/" + name;
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) throw DamagedFile(path);
+  retry_if_stale([&] {
+    if (::stat(path.c_str(), &status) == 0) return;
+    if (!exists_now(path)) throw DamagedFile(path);
+    if (::stat(path.c_str(), &status) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot read " + path);
+  });
   return {name, static_cast<std::uint64_t>(status.st_size),
           status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
-}
-
-/// The names in a folder, sorted; none if it does not exist.
-Texts names_in(const fs::path& folder) {
-  std::error_code error;
-  const fs::directory_iterator entries(folder, error);
-  if (error && error != std::errc::no_such_file_or_directory)
-    throw std::system_error(error, "cannot list " + folder.native());
-  Texts names;
-  for (const auto& entry : entries) names.push_back(entry.path().filename());
-  std::ranges::sort(names);
-  return names;
 }
 
 bool is_sealed_name(const std::string& name) { return name == kResultName || part_named(name); }
@@ -86,7 +80,7 @@ void add_new_warning(Texts& warnings, const std::string& warning) {
 }
 
 void publish_sealed(const fs::path& path, const std::function<void(H5Writer&)>& fill) {
-  fs::create_directories(path.parent_path());
+  make_folder(path.parent_path());
   PendingFile pending(path);
   H5Writer file = H5Writer::create(pending.path(), kSealBytes);
   fill(file);
@@ -128,7 +122,7 @@ std::size_t Artifact::parts(std::size_t round) const {
     }
     return 0;
   }
-  if (!fs::exists(folder_)) throw DamagedFile(folder_ / kManifestName);
+  if (!exists_now(folder_)) throw DamagedFile(folder_ / kManifestName);
   for (const PartId id : existing_parts()) {
     if (id.round == round) return stated_parts(*this, id);
   }
@@ -136,6 +130,7 @@ std::size_t Artifact::parts(std::size_t round) const {
 }
 
 std::optional<Manifest> Artifact::manifest() const {
+  if (!exists_now(folder_ / kManifestName)) return std::nullopt;
   try {
     return read_manifest(folder_.native() + "/" + kManifestName);
   } catch (const std::system_error& error) {

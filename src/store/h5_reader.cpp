@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/shared_folder.hpp"
 #include "store/h5_call.hpp"
 
 namespace syntagma {
@@ -11,7 +12,7 @@ herr_t collect_name(hid_t /*group*/, const char* name, const H5L_info_t* /*info*
   return 0;
 }
 
-Texts names_in(const H5Call& call, hid_t file, const std::string& name, H5_index_t order) {
+Texts members_of(const H5Call& call, hid_t file, const std::string& name, H5_index_t order) {
   const H5Handle group = call.own(H5Gopen2(file, name.c_str(), H5P_DEFAULT));
   Texts names;
   call(H5Literate(group, order, H5_ITER_INC, nullptr, collect_name, &names));
@@ -63,7 +64,7 @@ T read_attribute(const H5Call& call, hid_t file, const std::string& name) {
 
 H5Reader::H5Reader(const std::filesystem::path& path) : path_(path) {
   const H5Call call(path_, "");
-  id_ = call(H5Fopen(path.c_str(), H5F_ACC_RDONLY, call.file_access()));
+  retry_if_stale([&] { id_ = call(H5Fopen(path.c_str(), H5F_ACC_RDONLY, call.file_access())); });
 }
 
 H5Reader::~H5Reader() {
@@ -93,7 +94,7 @@ bool H5Reader::has(const std::string& name) const {
 }
 
 Texts H5Reader::list(const std::string& group) const {
-  return names_in(H5Call(path_, group), id_, group, H5_INDEX_NAME);
+  return members_of(H5Call(path_, group), id_, group, H5_INDEX_NAME);
 }
 
 bool H5Reader::is_group(const std::string& name) const {
@@ -132,7 +133,7 @@ Texts H5Reader::read_strings(const std::string& name) const {
 ResultTable H5Reader::read_table(const std::string& name) const {
   const H5Call call(path_, name);
   ResultTable table;
-  for (const std::string& column : names_in(call, id_, name, H5_INDEX_CRT_ORDER)) {
+  for (const std::string& column : members_of(call, id_, name, H5_INDEX_CRT_ORDER)) {
     const std::string path = name + "/" + column;
     const H5Handle dataset = call.own(H5Dopen2(id_, path.c_str(), H5P_DEFAULT));
     const H5T_class_t type = H5Tget_class(call.own(H5Dget_type(dataset)));

@@ -26,6 +26,8 @@ std::string to_text(const Manifest& manifest) {
   for (const std::string& warning : manifest.warnings) text += to_record({"warning", warning});
   text += fmt::format("work\t{:.6f}\t{:.4f}\t{}\n", manifest.seconds, manifest.imbalance,
                       manifest.peak_bytes);
+  if (manifest.chain_seconds)
+    text += fmt::format("chain\t{:.6f}\t{}\n", *manifest.chain_seconds, manifest.bytes_read);
   for (const Manifest::File& file : manifest.files) {
     text += fmt::format("file\t{}\t{}\t{}\n", file.name, file.bytes, file.modified);
   }
@@ -54,6 +56,9 @@ Manifest read_manifest(const std::filesystem::path& path) {
       manifest.seconds = std::stod(record.at(1));
       manifest.imbalance = std::stod(record.at(2));
       manifest.peak_bytes = std::stoull(record.at(3));
+    } else if (kind == "chain") {
+      manifest.chain_seconds = std::stod(record.at(1));
+      manifest.bytes_read = std::stoull(record.at(2));
     } else if (kind == "file") {
       manifest.files.push_back({record.at(1), std::stoull(record.at(2)), std::stoll(record.at(3))});
     }

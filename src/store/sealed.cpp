@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "core/descriptor.hpp"
+#include "core/shared_folder.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/hash.hpp"
 
@@ -26,6 +27,30 @@ std::string header_of(const std::filesystem::path& path) {
 std::string seal_of(const std::filesystem::path& path) {
   return fmt::format("{}{} xxh3 {}\n", kSealStart, kFormatVersion,
                      to_hex(hash_file(path, kSealBytes)));
+}
+
+void check_seal_once(const std::filesystem::path& path) {
+  struct stat status {};
+  if (!exists_now(path)) throw DamagedFile(path);
+  if (::stat(path.c_str(), &status) != 0) {
+    if (errno == ENOENT) throw DamagedFile(path);
+    throw std::system_error(errno, std::generic_category(), "cannot read " + path.native());
+  }
+  std::uint64_t identity = hash_bytes(path.native(), status.st_ino);
+  for (const std::int64_t fact : {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
+    identity = combine(identity, static_cast<std::uint64_t>(fact));
+  }
+  static std::mutex mutex;
+  static std::unordered_set<std::uint64_t> verified;
+  const std::scoped_lock lock(mutex);
+  if (verified.contains(identity)) return;
+
+  const std::string written = header_of(path);
+  if (written.starts_with(kSealStart)) {
+    require_known_format(path, std::strtol(written.c_str() + kSealStart.size(), nullptr, 10));
+  }
+  if (written != seal_of(path)) throw DamagedFile(path);
+  verified.insert(identity);
 }
 
 }  // namespace
@@ -50,23 +75,7 @@ void seal(H5Writer& file) {
 bool has_seal(const std::filesystem::path& path) { return header_of(path).starts_with(kSealStart); }
 
 void verify_seal(const std::filesystem::path& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) throw DamagedFile(path);
-  std::uint64_t identity = hash_bytes(path.native(), status.st_ino);
-  for (const std::int64_t fact : {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
-    identity = combine(identity, static_cast<std::uint64_t>(fact));
-  }
-  static std::mutex mutex;
-  static std::unordered_set<std::uint64_t> verified;
-  const std::scoped_lock lock(mutex);
-  if (verified.contains(identity)) return;
-
-  const std::string written = header_of(path);
-  if (written.starts_with(kSealStart)) {
-    require_known_format(path, std::strtol(written.c_str() + kSealStart.size(), nullptr, 10));
-  }
-  if (written != seal_of(path)) throw DamagedFile(path);
-  verified.insert(identity);
+  retry_if_stale([&] { check_seal_once(path); });
 }
 
 }  // namespace syntagma

@@ -29,7 +29,7 @@ class ResultTables:
         if not self.path.exists():
             raise InputError(f"{self.path} does not exist; {remedy}")
         self._file = hdf5.open_file(self.path, needs_seal=False)
-        #: format_version, version, complete, ranks and hosts.
+        #: format_version, version, complete, ranks, hosts, work_seconds and span_seconds.
         self.attributes: dict[str, Any] = dict(self._file.attrs)
         if self.attributes.get("format") != "syntagma-results":
             raise InputError(f"{self.path} is not a results file; {remedy}")

@@ -15,8 +15,8 @@ namespace syntagma {
 
 /// What the tasks of a stage have cost.
 struct WorkDone {
-  double seconds = 0, imbalance = 1;
-  std::uint64_t peak_bytes = 0;
+  double seconds = 0, imbalance = 1, chain_seconds = 0;
+  std::uint64_t peak_bytes = 0, bytes_read = 0;
 };
 
 /// One piece of work. The farm only carries it; its fields mean what the dispatcher says.
@@ -41,6 +41,7 @@ struct Outcome {
   std::uint64_t peak_bytes = 0;  ///< the rank's largest resident size during the batch
   // Set by the worker:
   bool bad_source = false;  ///< the failure is a fault in a file that is part of the stage's key
+  std::uint64_t bytes_read = 0;
 };
 
 /// Rank 0's side. Its calls must be quick: no messages pass while they run.

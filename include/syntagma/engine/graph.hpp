@@ -35,6 +35,8 @@ class Graph {
   /// Values that the runs share; see Planner::once.
   std::shared_ptr<const void>& shared(std::uint64_t digest) { return shared_[digest]; }
 
+  double planning_seconds = 0;  ///< on rank 0, with the hashing of sources
+
  private:
   std::filesystem::path out_;
   std::vector<StageNode> nodes_;

@@ -43,6 +43,7 @@ struct Estimate {
   double size = 0;     ///< for children's estimates, in the stage's own unit (tokens, rows, trees)
   double width = 0;    ///< for children too: the numbers in a row, exactly; 0 if it is not known
   double tasks = 1;    ///< how many ranks could each need `memory` at once
+  double parts = 0;    ///< the files that it keeps, besides its result and manifest
 };
 
 class Stage {

@@ -19,6 +19,8 @@ struct StageReport {
   double seconds = 0, imbalance = 1;
   std::uint64_t peak_bytes = 0;
   std::uint64_t messages = 0, message_bytes = 0;  ///< to and from rank 0, in this launch
+  double chain_seconds = 0;                       ///< as in Manifest
+  std::uint64_t bytes_read = 0;
 
   bool finished() const { return state == State::done || state == State::unneeded; }
 };

@@ -24,6 +24,10 @@ struct Manifest {
   double imbalance = 1;
   std::uint64_t peak_bytes = 0;
   std::vector<File> files;
+  /// The least time on any number of ranks: each round's planning and its longest task, and the
+  /// finish. Release 0.1 did not record it.
+  std::optional<double> chain_seconds;
+  std::uint64_t bytes_read = 0;
 };
 
 /// A manifest as lines of tab-separated fields, the last its checksum, and back. Reading throws

@@ -5,6 +5,7 @@
 #include <array>
 #include <set>
 
+#include "core/shared_folder.hpp"
 #include "stages/parsing/parses.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/formats/compress.hpp"
@@ -74,7 +75,7 @@ class ShardStage : public Stage {
     if (task.round == 0) return cut(files_[task.index].path, part);
     const auto shard =
         request_.folder / fmt::format("{:05}-{:06}.conllu.zst", task.args[0], task.args[1]);
-    if (std::filesystem::exists(shard)) return part.write("counts", count_shard(shard));
+    if (exists_now(shard)) return part.write("counts", count_shard(shard));
     const TemporaryFolder scratch;
     const auto output = scratch / "the parser's output";
     parser_.parse(artifact().part(task.args[0]).read_strings(fmt::format("batch-{}", task.args[1])),
@@ -115,7 +116,7 @@ class ShardStage : public Stage {
   void claim_folder() const {
     const auto record = request_.folder / "parser.txt";
     const std::string claim = fmt::format("{} {}\n", to_hex(digest()), parser_.version);
-    if (std::filesystem::exists(record)) {
+    if (exists_now(record)) {
       const std::string earlier = read_file(record);
       if (earlier == claim) return;
       if (earlier.find_first_not_of("0123456789abcdef") != claim.find(' '))

@@ -1,5 +1,7 @@
 """Time, memory and imbalance by stage."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -22,7 +24,23 @@ def _by_stage(stages: pd.DataFrame) -> pd.DataFrame:
         "peak MiB": groups["peak_bytes"].max() / 2**20,
         "imbalance": (weighted / seconds).fillna(1),
     }
+    if "span_seconds" in stages:  # release 0.1 did not record these
+        columns["span"] = groups["span_seconds"].sum()
+        columns["MiB read"] = groups["bytes_read"].sum() / 2**20
     return pd.DataFrame(columns).sort_values("seconds", ascending=False).reset_index()
+
+
+def _span_sentence(view: View, stages: pd.DataFrame) -> str:
+    work, span = map(view.results.attributes.get, ["work_seconds", "span_seconds"])
+    if not work or not span:
+        return ""
+    shares = stages.groupby("stage")["span_seconds"].sum().rename("the {} stage".format)
+    shares["rank 0's planning and gathering"] = span - shares.sum()
+    return (
+        f" Up to {math.ceil(work / span)} ranks would help: {work:,.1f} s of work has a span of "
+        f"{span:,.1f} s, and {shares.idxmax()} limits that most, with {shares.max() / span:.0%} of "
+        "the span."
+    )
 
 
 def stage_section(view: View) -> Section:
@@ -45,7 +63,12 @@ def stage_section(view: View) -> Section:
         figure,
         "Seconds are summed over all ranks; a cached stage shows what it took when it was made. "
         "Memory is the peak of one rank. Imbalance is the busiest rank's time over the mean, so 1 "
-        "is even.",
+        "is even." + _span_sentence(view, stages),
     )
-    section.parts["stages-table"] = Table(table, "Time, memory and imbalance by stage.", _FORMATS)
+    section.parts["stages-table"] = Table(
+        table,
+        "Time, memory and imbalance by stage. The span is its part of the longest chain of tasks "
+        "that must follow each other.",
+        _FORMATS | {"span": _FORMATS["seconds"], "MiB read": count_text},
+    )
     return section

@@ -1,0 +1,13 @@
+// Several ranks on a workstation, for a user who does not call mpirun.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace syntagma {
+
+/// Replaces this process with the mpirun that syntagma was built with, which runs the same command
+/// line on `ranks` ranks of this machine. Throws InputError if that cannot be started.
+[[noreturn]] void restart_on_local_ranks(std::size_t ranks, std::span<char*> arguments);
+
+}  // namespace syntagma
