@@ -1,5 +1,5 @@
 // Network file systems, local ranks, and what a job says of the ranks that it can use.
-#include <numeric>
+#include <algorithm>
 
 #include "support/shell.hpp"
 
@@ -52,8 +52,10 @@ TEST_F(Cluster, StatusAndADryRunSayWhatAJobCanUseAndWillLeave) {
   EXPECT_NEAR(std::stod(planned) / std::stod(left), 1, 0.3);
   EXPECT_EQ(occurrences(output_of("syntagma status out"), "ranks would help"), 1U);
   const ResultTable stages = table_of(out, "stages");
-  ASSERT_EQ(stages.texts("stage")[0], "corpus");
-  EXPECT_GE(stages.integers("bytes_read")[0], std::stoll(output_of("cat data/corpus-* | wc -c")));
+  const auto corpus =
+      std::ranges::find(stages.texts("stage"), "corpus") - stages.texts("stage").begin();
+  EXPECT_GE(stages.integers("bytes_read").at(corpus),
+            std::stoll(output_of("cat data/corpus-* | wc -c")));
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ bool is_shared(const std::string& path) {
 
 std::string parent_of(const std::string& path) { return path.substr(0, path.rfind('/')); }
 
-void forget_in(const std::string& folder) {
+void forget_in(std::string folder) {
+  if (folder.ends_with('/')) folder.pop_back();
   const std::scoped_lock lock(client().mutex);
   std::erase_if(client().absent,
                 [&](const std::string& path) { return parent_of(path) == folder; });
