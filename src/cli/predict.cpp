@@ -11,13 +11,14 @@
 namespace syntagma {
 namespace {
 
-/// The `count` fragments of each text that weigh most for or against a prediction.
+/// The `count` fragments of each text that weigh most for or against a prediction. A weight follows
+/// its fragment, since a spreadsheet takes a cell that begins with a sign for a formula.
 std::string explain_prediction(const Model& model, const Prediction& prediction, const Tree& a,
                                const Tree* b, std::size_t count) {
   Texts entries;
   const auto add = [&](Side side, const Tree& tree, std::string_view name) {
     for (const Fragment& fragment : model.explain(prediction, side, tree, count)) {
-      entries.push_back(fmt::format("{}{:+.3f} {}", name, fragment.weight, fragment.text));
+      entries.push_back(fmt::format("{}{} {:+.3f}", name, fragment.text, fragment.weight));
     }
   };
   add(Side::a, a, b != nullptr ? "a " : "");
@@ -52,11 +53,18 @@ class PredictCommand : public Command {
     const Dataset data = read_input(model);
     std::vector<Tree> a, b;
     Integers covered(data.examples.size(), 1);
+    StringIndex unknown;
+    std::size_t unparsed = 0;
     auto parses = parse(model, data.texts());
     for (std::size_t i = 0; i < parses.size(); ++i) {
-      if (parses[i].failures > 0) covered[data.pairs ? i / 2 : i] = 0;
+      const Texts missing =
+          model.words() != nullptr ? words_without_vector(parses[i].tree, *model.words()) : Texts();
+      for (const std::string& word : missing) unknown.intern(word);
+      unparsed += parses[i].failures;
+      if (parses[i].failures > 0 || !missing.empty()) covered[data.pairs ? i / 2 : i] = 0;
       (data.pairs && i % 2 == 1 ? b : a).push_back(std::move(parses[i].tree));
     }
+    warn_of_gaps(unknown.strings(), unparsed);
     Texts ids, labels, fragments;
     Numbers decisions;
     for (const Prediction& prediction : model.predict(a, b)) {
@@ -79,6 +87,18 @@ class PredictCommand : public Command {
   }
 
  private:
+  void warn_of_gaps(Texts words, std::size_t unparsed) const {
+    constexpr std::size_t kMostNamed = 20;
+    if (unparsed > 0)
+      warn({input_},
+           fmt::format("sentences without a parse, whose items have covered = 0: {}", unparsed));
+    const std::size_t count = words.size();
+    if (count == 0) return;
+    words.resize(std::min(count, kMostNamed));
+    warn({input_}, fmt::format("words without a vector, whose items have covered = 0: {} ({}{})",
+                               count, fmt::join(words, ", "), count > kMostNamed ? ", ..." : ""));
+  }
+
   Dataset read_input(const Model& model) {
     options_.text.english = model.tree_settings.english;
     for (const std::string& column : columns_) {

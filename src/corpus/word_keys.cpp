@@ -92,6 +92,17 @@ std::optional<std::uint32_t> WordKeys::find(std::string_view word) const {
   return {};
 }
 
+std::vector<std::pair<std::string, std::uint32_t>> WordKeys::content_labels() const {
+  std::vector<std::pair<std::string, std::uint32_t>> labels;
+  for (std::uint32_t id = 0; id < words_.size(); ++id) {
+    std::string label(words_[id]);
+    if (matches_[id].precedence >= kOnlyForUntagged || split_key(label).tag == 'x') continue;
+    if (!is_content_word(label)) label += kAnyContentTag;
+    labels.emplace_back(std::move(label), matches_[id].key);
+  }
+  return labels;
+}
+
 double MatchedVectors::coverage() const {
   const double found = space.labels.size();
   return missing.empty() ? 1 : found / (found + static_cast<double>(missing.size()));
@@ -131,6 +142,28 @@ MatchedVectors match_word_vectors(const std::filesystem::path& path,
         "give vectors of the text's language, with keys such as dog, dog::n, dog-n or dog_NOUN");
   }
   return matched;
+}
+
+std::span<const float> vector_of_word(const Space& space, std::string_view key) {
+  const auto own = space.find(key);
+  if (!own.empty() || !is_content_word(key)) return own;
+  return space.find(std::string(split_key(key).lemma).append(kAnyContentTag));
+}
+
+Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first) {
+  std::size_t rows = 0;
+  StringIndex sample;
+  const Space file = read_word_vectors(path, [&](std::string_view key) {
+    if (++rows <= kSampledKeys) sample.intern(key);
+    return true;
+  });
+  const WordKeys keys(file.labels, usual_tag_separator(sample));
+  SpaceBuilder space(file.dimensions());
+  for (const std::string& word : first) {
+    if (const auto key = keys.find(word)) space.add(word, file.vectors.row(*key));
+  }
+  for (const auto& [label, key] : keys.content_labels()) space.add(label, file.vectors.row(key));
+  return std::move(space).finish();
 }
 
 }  // namespace syntagma

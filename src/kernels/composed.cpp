@@ -4,6 +4,7 @@
 #include "kernels/families.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word.hpp"
+#include "syntagma/corpus/word_keys.hpp"
 
 namespace syntagma {
 namespace {
@@ -25,7 +26,7 @@ class ComposedKernel final : public FeatureKernel {
         // A word whose tag is of an unknown set may well be a content word.
         if (split_key(word.key).tag == 'x') continue;
         // One random factor would scramble a whole product.
-        if (composition_ == Composition::multiply && find_nonzero(*space_, word.key).empty())
+        if (composition_ == Composition::multiply && vector_of_word(*space_, word.key).empty())
           continue;
         const auto vector = words.row(words.add(word.key));
         if (composition_ == Composition::add || first) {

@@ -4,6 +4,7 @@
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
+#include "syntagma/corpus/word_keys.hpp"
 
 namespace syntagma {
 
@@ -23,7 +24,7 @@ std::uint32_t WordTable::add(std::string_view key) {
 
   values_.resize(values_.size() + width_, 1);
   const auto vector = std::span(values_).last(space_->dimensions());
-  if (const auto known = find_nonzero(*space_, key); !known.empty()) {
+  if (const auto known = vector_of_word(*space_, key); !known.empty()) {
     std::ranges::copy(known, vector.begin());
   } else {
     // No seed of the job's: a distributed kernel must converge to the same exact one on every seed.
@@ -32,11 +33,6 @@ std::uint32_t WordTable::add(std::string_view key) {
   }
   normalize(vector);
   return word;
-}
-
-std::span<const float> find_nonzero(const Space& space, std::string_view key) {
-  const auto vector = space.find(key);
-  return std::ranges::any_of(vector, [](float x) { return x != 0; }) ? vector : vector.first(0);
 }
 
 }  // namespace syntagma

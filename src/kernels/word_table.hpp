@@ -36,7 +36,4 @@ class WordTable {
   std::vector<float> values_;
 };
 
-/// A word's vector; empty if the space has none or only zeros for it.
-std::span<const float> find_nonzero(const Space& space, std::string_view key);
-
 }  // namespace syntagma

@@ -7,6 +7,7 @@
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word.hpp"
+#include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -40,11 +41,11 @@ struct TextWords {
       if (lemma == "-lrb-" || lemma == "-rrb-") continue;
       lemmas.push_back(lemma);
       if (!seen.insert(word.key).second) continue;
-      terms.push_back(
-          {word.key, lemma, numeric ? '#' : tag,
-           is_content_tag(tag) && lower_case(word.form) != word.form,
-           lexicon.rarity ? lexicon.rarity->idf(word.key) : 1,
-           lexicon.vectors ? lexicon.vectors->find(word.key) : std::span<const float>{}});
+      terms.push_back({word.key, lemma, numeric ? '#' : tag,
+                       is_content_tag(tag) && lower_case(word.form) != word.form,
+                       lexicon.rarity ? lexicon.rarity->idf(word.key) : 1,
+                       lexicon.vectors ? vector_of_word(*lexicon.vectors, word.key)
+                                       : std::span<const float>{}});
     }
   }
 

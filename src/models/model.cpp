@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "syntagma/corpus/word.hpp"
+#include "syntagma/corpus/word_keys.hpp"
+
 namespace syntagma {
 namespace {
 
@@ -53,6 +56,21 @@ std::vector<Prediction> Model::predict(Trees a, Trees b) const {
       predictions.push_back(syntagma::predict(own, rows.row(i)));
   }
   return predictions;
+}
+
+const Space* Model::words() const {
+  if (kernel && kernel->words) return kernel->words.get();
+  return lexicon ? lexicon->vectors.get() : nullptr;
+}
+
+std::vector<std::string> words_without_vector(const Tree& text, const Space& words) {
+  std::vector<std::string> keys;
+  for (const TreeWord& word : text.words()) {
+    const bool none =
+        std::ranges::all_of(vector_of_word(words, word.key), [](float x) { return x == 0; });
+    if (none && is_content_word(word.key)) keys.push_back(word.key);
+  }
+  return keys;
 }
 
 bool Model::can_explain() const {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "syntagma/core/linalg.hpp"
+#include "syntagma/corpus/word_keys.hpp"
 
 namespace syntagma {
 
@@ -46,8 +47,8 @@ Space join_spaces(const Space& first, const Space& second, double weight) {
   };
   for (std::uint32_t row = 0; row < joined.labels.size(); ++row) {
     const std::span<float> vector = joined.vectors.row(row);
-    place(first.find(joined.labels[row]), 1 - weight, vector.first(first.dimensions()));
-    place(second.find(joined.labels[row]), weight, vector.last(second.dimensions()));
+    place(vector_of_word(first, joined.labels[row]), 1 - weight, vector.first(first.dimensions()));
+    place(vector_of_word(second, joined.labels[row]), weight, vector.last(second.dimensions()));
     normalize(vector);
   }
   return joined;

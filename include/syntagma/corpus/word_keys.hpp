@@ -20,6 +20,9 @@ class WordKeys {
   /// without a tag takes any. Among equals, lower case comes first, and then the earlier key.
   std::optional<std::uint32_t> find(std::string_view word) const;
 
+  /// Each label under which a content word finds a key, as in "dog::n" or "dog::*", with that key.
+  std::vector<std::pair<std::string, std::uint32_t>> content_labels() const;
+
  private:
   void offer(std::string_view word, std::uint32_t key, int precedence);
 
@@ -43,5 +46,15 @@ struct MatchedVectors {
 /// Throws InputError as read_word_vectors does, and if the file has next to none of the words.
 MatchedVectors match_word_vectors(const std::filesystem::path& path,
                                   std::span<const std::string> words);
+
+/// A row labelled "dog::*" serves dog::n, dog::v, dog::j and dog::r, unless they have their own.
+inline constexpr std::string_view kAnyContentTag = "::*";
+
+/// The vector of a word's key, by that rule; empty if it has none.
+std::span<const float> vector_of_word(const Space& space, std::string_view key);
+
+/// A whole file, in which vector_of_word() gives each content word what match_word_vectors() would.
+/// The words of `first` that the file has come first.
+Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first);
 
 }  // namespace syntagma

@@ -44,11 +44,18 @@ struct Model {
   /// `b` is empty unless the model is of pairs.
   std::vector<Prediction> predict(Trees a, Trees b) const;
 
+  /// The word vectors that it reads; null if it reads none.
+  const Space* words() const;
+
   /// Whether its decisions are sums over the fragments of each text.
   bool can_explain() const;
   /// The `count` fragments of one text of an example that weigh most for or against its prediction.
   std::vector<Fragment> explain(const Prediction& prediction, Side side, const Tree& text,
                                 std::size_t count) const;
 };
+
+/// The keys of a text's content words whose vector is missing or zero. A text with any is not
+/// covered.
+std::vector<std::string> words_without_vector(const Tree& text, const Space& words);
 
 }  // namespace syntagma

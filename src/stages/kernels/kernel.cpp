@@ -49,9 +49,18 @@ class KernelStage : public Stage {
     settings_.seed = planner.get(kLandmarkSeed);
   }
 
+  /// The same kernel and landmarks, on other words.
+  KernelStage(Planner& planner, const KernelStage& fitted, const Stage& words)
+      : KernelStage(planner, fitted.settings_.kind, &words, fitted.training_,
+                    fitted.settings_.normalize) {
+    fitted_ = &fitted;
+  }
+
   void finish(H5Writer& result) const override {
     KernelModel model{settings_};
-    if (training_ != nullptr) {
+    if (fitted_ != nullptr) {
+      model.nystrom = read_kernel_model(fitted_->artifact().result()).nystrom;
+    } else if (training_ != nullptr) {
       // A large set is thinned first, by an odd step so that both texts of pairs are met.
       const std::size_t step = TreeSlice(*training_).size() / (16 * landmarks_) | 1;
       const auto exact = make_kernel(settings_, words_ ? load_space(words_->artifact()) : nullptr);
@@ -123,7 +132,7 @@ class KernelStage : public Stage {
   }
 
   KernelSettings settings_;
-  const Stage *words_, *training_;
+  const Stage *words_, *training_, *fitted_ = nullptr;
   std::size_t landmarks_ = 0;
 };
 
@@ -179,6 +188,10 @@ const Stage& plan_kernel(Planner& planner, const Stage* words, const Stage* trai
   }
   return planner.stage<KernelStage>(kind_of_run(planner), words_if_read(planner, words),
                                     landmarks ? training : nullptr, normalize);
+}
+
+const Stage& plan_kernel_on(Planner& planner, const Stage& kernel, const Stage& words) {
+  return planner.stage<KernelStage>(dynamic_cast<const KernelStage&>(kernel), words);
 }
 
 const Stage* plan_exact_kernel(Planner& planner, const Stage* words) {

@@ -32,14 +32,13 @@ class TreeFilesStage : public Stage {
     std::filesystem::path labels;
 
     std::uint64_t digest() const {
-      std::uint64_t hash = hash_bytes(settings.view, hash_bytes(settings.encoding));
-      hash = hash_bytes(labels.native(), hash);
+      std::uint64_t hash = hash_bytes(labels.native(), hash_bytes(settings.encoding));
       for (const auto& path : paths) hash = hash_bytes(path.native(), hash);
-      for (const bool flag :
-           {settings.raw_labels, settings.flat, settings.english, settings.documents}) {
-        hash = combine(hash, flag);
+      for (const auto& parameter : tree_parameters()) {
+        std::visit([&](const auto& value) { hash = hash_bytes(fmt::format("{}", value), hash); },
+                   parameter.get(settings));
       }
-      return combine(hash, static_cast<std::uint64_t>(settings.heads));
+      return combine(hash, settings.documents);
     }
   };
 

@@ -3,6 +3,7 @@
 #include "stages/kernels/needs.hpp"
 #include "stages/learning/learner_needs.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
 
 namespace syntagma {
 
@@ -75,8 +76,16 @@ class ExampleStage : public Stage {
         view_(trained ? example_view(planner, split.data->pairs) : untrained_view(planner)) {
     if (split.digest() != training.digest())
       of_training_ = &plan_examples(planner, training, training, task);
+    // What is trained reads its own words alone, so that no other set is in its key.
+    const bool is_training_set = trained && of_training_ == nullptr;
+    const auto training_words = [&] {
+      return &plan_word_space(
+          planner, {.texts = {&plan_split_trees(planner, training)}, .use = SpaceUse::training});
+    };
     if (const Texts names = view_.text_similarities(); !names.empty()) {
-      text_ = &plan_similarities(planner, names, split, training);
+      reads_vectors_ = similarities_read_vectors(planner, names);
+      text_ = &plan_similarities(planner, names, split, training,
+                                 reads_vectors_ && is_training_set ? training_words() : nullptr);
     }
     const auto comparisons = comparisons_of(view_.kernel.terms());
     if (trained && !view_.linear) require_svm_size(planner, view_, training);
@@ -87,9 +96,15 @@ class ExampleStage : public Stage {
     const auto slice = [&](const Stage& trees, Side side) {
       return TreeSlice(trees, side == Side::a ? 0 : 1, split.texts_per_example());
     };
-    kernel_ = &plan_kernel(planner,
-                           kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
-                           &columns);
+    if (!kernel_reads_vectors(planner)) {
+      kernel_ = &plan_kernel(planner, nullptr, &columns);
+    } else {
+      reads_vectors_ = true;
+      kernel_ = &plan_kernel(planner, trained ? training_words() : &plan_benchmark_words(planner),
+                             &columns);
+      if (of_training_ != nullptr)
+        kernel_ = &plan_kernel_on(planner, *kernel_, plan_benchmark_words(planner));
+    }
     if (view_.reads_kappa_within()) {
       within_ = &plan_pair_values(planner, *kernel_, slice(rows, Side::a), slice(rows, Side::b));
     }
@@ -99,6 +114,8 @@ class ExampleStage : public Stage {
                        : &plan_gram(planner, *kernel_, slice(rows, row), slice(columns, column)));
     }
   }
+
+  bool reads_vectors() const { return reads_vectors_; }
 
   void finish(H5Writer& result) const override {
     write_example_view(result, view_);
@@ -136,6 +153,7 @@ class ExampleStage : public Stage {
   DataSplit split_, training_;
   const TaskKind& task_;
   ExampleView view_;
+  bool reads_vectors_ = false;
   const Stage *of_training_ = nullptr, *text_ = nullptr, *kernel_ = nullptr, *within_ = nullptr;
   std::vector<const Stage*> blocks_;
 };
@@ -154,6 +172,10 @@ const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataS
 
 const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
   return planner.stage<ExampleStage>(split, split, find_task("regression"), false);
+}
+
+bool examples_read_vectors(const Stage& examples) {
+  return dynamic_cast<const ExampleStage&>(examples).reads_vectors();
 }
 
 }  // namespace syntagma

@@ -1,6 +1,12 @@
 #include "stages/learning/gold_items.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
+
+#include "syntagma/stages/kernels/trees.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
 
 namespace syntagma {
 namespace {
@@ -15,6 +21,11 @@ Numbers numbers_of(const std::vector<Prediction>& predictions, double Prediction
 
 ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
                            const Measurement& score, std::int64_t items, std::int64_t covered) {
+  if (std::isnan(score.value)) {
+    warn({}, fmt::format("the {} of {} is undefined (NaN): a correlation needs gold scores that "
+                         "differ, and predictions that differ",
+                         metric, benchmark));
+  }
   return ResultTable()
       .add("benchmark", Texts{benchmark})
       .add("metric", Texts{metric})
@@ -26,7 +37,7 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
 }
 
 GoldItems::GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees,
-                     const TaskKind& task, Targets targets)
+                     const Stage* words, const TaskKind& task, Targets targets)
     : benchmark_(std::move(benchmark)),
       task_(task),
       targets_(std::move(targets)),
@@ -35,6 +46,15 @@ GoldItems::GoldItems(std::string benchmark, const DataSplit& split, const Stage&
   const auto failures = trees.artifact().result().read<std::size_t>("failures");
   for (std::size_t text = 0; text < failures.size(); ++text) {
     if (failures[text] > 0) covered_[text / split.texts_per_example()] = 0;
+  }
+  for (std::size_t text = 0; words != nullptr && text < failures.size();) {
+    const auto space = load_space(words->artifact());
+    for (const Tree& tree :
+         TreeSlice(trees).load(text, std::min(kChunkTrees, failures.size() - text))) {
+      if (!words_without_vector(tree, *space).empty())
+        covered_[text / split.texts_per_example()] = 0;
+      ++text;
+    }
   }
 }
 

@@ -13,9 +13,10 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
 /// The gold side of one split, against which predictions are tabulated.
 class GoldItems {
  public:
-  /// `trees` is the split's finished stage of plan_split_trees().
-  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, const TaskKind& task,
-            Targets targets);
+  /// `trees` is the split's finished stage of plan_split_trees(), and `words` the space that the
+  /// predictions read, if any.
+  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, const Stage* words,
+            const TaskKind& task, Targets targets);
 
   /// A row for each metric, named with `prefix`; none without predictions.
   ResultTable scores(const std::vector<Prediction>& predictions, const std::string& prefix,
@@ -31,7 +32,7 @@ class GoldItems {
   const TaskKind& task_;
   Targets targets_;
   Texts ids_;
-  Integers covered_;  ///< 0 if a sentence failed to parse
+  Integers covered_;  ///< 0 if a sentence failed to parse, or a content word has no vector
 };
 
 }  // namespace syntagma

@@ -8,6 +8,7 @@
 #include "stages/learning/training.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/learning/model.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
 
 namespace syntagma {
 namespace {
@@ -76,6 +77,10 @@ class LearnerStage : public Stage {
            folds == 0 ? nullptr : &plan_validation(planner, split, division_, nested_),
            &plan_split_trees(planner, split), tree_settings(planner),
            parsed ? planner.get(kParserName) : "", parsed ? parser_model(planner) : ""});
+      Candidate& added = candidates_.back();
+      if (examples_read_vectors(*added.training.examples) && planner.get(kVectorKeepAll)) {
+        added.all_words = &plan_word_space(planner, {.use = SpaceUse::model});
+      }
     });
     division_.targets = candidates_.front().training.targets;
     // Dividing the examples is what finds out that there are too few for the folds.
@@ -90,9 +95,15 @@ class LearnerStage : public Stage {
     const bool validated = candidates_.front().validation != nullptr;
     const Numbers scores = validated ? scores_of(0) : Numbers();
     const std::size_t chosen = validated ? best_candidate(scores) : 0;
+    if (scores.size() > 1 && std::ranges::any_of(scores, [](double x) { return std::isnan(x); })) {
+      warn({}, fmt::format("a candidate of [tune] ranks last, as its {} is undefined (NaN)",
+                           metric_->name));
+    }
     const Candidate& candidate = candidates_[chosen];
     write_model(part, train(candidate));
     part.set_text("examples", candidate.training.examples->artifact().name());
+    if (candidate.all_words != nullptr)
+      part.set_text("words", candidate.all_words->artifact().name());
     part.set_integer("chosen", static_cast<std::int64_t>(chosen));
     part.set_text("metric", std::string(metric_->name));
     part.write("scores", scores);
@@ -106,6 +117,10 @@ class LearnerStage : public Stage {
     return std::ranges::max(each, {}, &Estimate::memory);
   }
 
+  const Stage& examples(std::size_t candidate) const {
+    return *candidates_[candidate].training.examples;
+  }
+
  private:
   struct Candidate {
     TrainingSetup training;
@@ -113,6 +128,7 @@ class LearnerStage : public Stage {
     const Stage* trees;
     TreeSettings tree_settings;
     std::string parser_name, parser_model;
+    const Stage* all_words = nullptr;  ///< for the exported model
 
     std::vector<Prediction> held_out(std::size_t part) const {
       return read_predictions(validation->artifact().part(part), "held_out");
@@ -193,6 +209,10 @@ Learned::Learned(const Artifact& learner) {
 const Stage& plan_learner(Planner& planner, const DataSplit& training, const TaskKind& task,
                           std::size_t folds) {
   return planner.stage<LearnerStage>(training, task, folds);
+}
+
+bool learner_reads_vectors(const Stage& learner, std::size_t candidate) {
+  return examples_read_vectors(dynamic_cast<const LearnerStage&>(learner).examples(candidate));
 }
 
 }  // namespace syntagma

@@ -1,6 +1,7 @@
 #include "syntagma/stages/learning/model.hpp"
 
 #include "store/named_artifacts.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
 
 namespace syntagma {
 namespace {
@@ -10,6 +11,11 @@ Model whole_model(const Artifact& learner) {
   const Examples examples(artifact_beside(learner, learner.part(0).text("examples")));
   if (examples.kernel) model.kernel = load_kernel_model(*examples.kernel);
   if (examples.text_similarities) model.lexicon = load_lexicon(*examples.text_similarities);
+  if (const H5Reader part = learner.part(0); part.has_attribute("words")) {
+    const auto words = load_space(artifact_beside(learner, part.text("words")));
+    if (model.kernel && model.kernel->words) model.kernel->words = words;
+    if (model.lexicon && model.lexicon->vectors) model.lexicon->vectors = words;
+  }
   return model;
 }
 

@@ -75,7 +75,8 @@ class SimilarityStage : public Stage {
   static constexpr int kVersion = 2;
   static constexpr std::size_t kPairsPerTask = 5000;
 
-  SimilarityStage(Planner& planner, Texts names, const Stage& trees, const Stage* rarity)
+  SimilarityStage(Planner& planner, Texts names, const Stage& trees, const Stage* rarity,
+                  const Stage* words = nullptr)
       : names_(std::move(names)), trees_(trees), rarity_(rarity) {
     unsigned reads = 0;
     for (const auto& name : names_) reads |= text_similarity_reads(name);
@@ -88,7 +89,8 @@ class SimilarityStage : public Stage {
                        "use neither implied, antonyms, negation nor word_similarity = \"wordnet\"");
     }
     if (rarity != nullptr) sources_.rarity = rarity->artifact();
-    if ((reads & kNeedsVectors) != 0) vectors_ = &plan_benchmark_words(planner);
+    if ((reads & kNeedsVectors) != 0)
+      vectors_ = words != nullptr ? words : &plan_benchmark_words(planner);
     if (vectors_ != nullptr) sources_.vectors = vectors_->artifact();
     sources_.wordnet = (reads & kNeedsWordNet) != 0;
     if (!sources_.wordnet) return;
@@ -150,7 +152,7 @@ class SimilarityStage : public Stage {
 }  // namespace
 
 const Stage& plan_similarities(Planner& planner, const Texts& names, const DataSplit& split,
-                               const DataSplit& training) {
+                               const DataSplit& training, const Stage* words) {
   const Stage* rarity = nullptr;
   if (std::ranges::any_of(names, [](const auto& name) {
         return (text_similarity_reads(name) & kNeedsRarity) != 0;
@@ -159,7 +161,17 @@ const Stage& plan_similarities(Planner& planner, const Texts& names, const DataS
     rarity = &planner.stage<RarityStage>(
         corpus ? plan_corpus(planner) : plan_split_trees(planner, training), corpus);
   }
-  return planner.stage<SimilarityStage>(names, plan_split_trees(planner, split), rarity);
+  const Stage& trees = plan_split_trees(planner, split);
+  if (words == nullptr) return planner.stage<SimilarityStage>(names, trees, rarity);
+  return planner.stage<SimilarityStage>(names, trees, rarity, words);
+}
+
+bool similarities_read_vectors(Planner& planner, const Texts& names) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    const unsigned reads = text_similarity_reads(name);
+    return (reads & kNeedsVectors) != 0 ||
+           ((reads & kNeedsMatch) != 0 && planner.get_unhashed(kWordSimilarity) == "vectors");
+  });
 }
 
 MatrixD load_similarities(const Artifact& similarities) {

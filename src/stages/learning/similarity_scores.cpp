@@ -17,7 +17,8 @@ class SimilarityScoreStage : public Stage {
         test_(test),
         seed_(planner.get(kSeed)),
         trees_(plan_split_trees(planner, test)),
-        examples_(plan_untrained_examples(planner, test)) {}
+        examples_(plan_untrained_examples(planner, test)),
+        words_(examples_read_vectors(examples_) ? &plan_benchmark_words(planner) : nullptr) {}
 
   void finish(H5Writer& result) const override {
     const MatrixD similarities = Examples(examples_.artifact()).similarities;
@@ -27,7 +28,7 @@ class SimilarityScoreStage : public Stage {
       predictions.push_back(
           {std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size())});
     }
-    const GoldItems test(benchmark_, test_, trees_, find_task("similarity"),
+    const GoldItems test(benchmark_, test_, trees_, words_, find_task("similarity"),
                          test_targets(*test_.data, {}));
     result.write_table("tables/scores", test.scores(predictions, "", seed_));
     result.write_table("tables/predictions", test.items(predictions));
@@ -38,6 +39,7 @@ class SimilarityScoreStage : public Stage {
   DataSplit test_;
   std::uint64_t seed_;
   const Stage &trees_, &examples_;
+  const Stage* words_;
 };
 
 }  // namespace

@@ -39,6 +39,8 @@ class LearnerScoreStage : public Stage {
       inputs_.push_back({&plan_split_trees(planner, training),
                          test ? &plan_split_trees(planner, *test) : nullptr,
                          test ? &plan_examples(planner, *test, training, task) : nullptr});
+      if (learner_reads_vectors(learner_, inputs_.size() - 1))
+        inputs_.back().words = &plan_benchmark_words(planner);
     });
   }
 
@@ -46,14 +48,15 @@ class LearnerScoreStage : public Stage {
     const Learned learned(learner_.artifact());
     const Inputs& inputs = inputs_[learned.chosen];
     const Targets targets = training_targets(*training_.data, !task_.has_classes());
-    const GoldItems training(benchmark_, training_, *inputs.training_trees, task_, targets);
+    const GoldItems training(benchmark_, training_, *inputs.training_trees, inputs.words, task_,
+                             targets);
     ResultTable scores;
     if (test_) {
       const Matrix rows = Examples(inputs.test_examples->artifact()).rows();
       std::vector<Prediction> predictions;
       for (std::size_t i = 0; i < rows.rows(); ++i)
         predictions.push_back(predict(learned.machine, rows.row(i)));
-      const GoldItems test(benchmark_, *test_, *inputs.test_trees, task_,
+      const GoldItems test(benchmark_, *test_, *inputs.test_trees, inputs.words, task_,
                            test_targets(*test_->data, targets));
       scores = test.scores(predictions, "", seed_);
       scores.append(training.scores(learned.held_out, "cv_", seed_));
@@ -91,6 +94,7 @@ class LearnerScoreStage : public Stage {
  private:
   struct Inputs {
     const Stage *training_trees, *test_trees, *test_examples;
+    const Stage* words = nullptr;
   };
 
   /// Which artifacts to export, as a run with several benchmarks or candidates has many.

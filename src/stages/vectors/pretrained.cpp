@@ -7,7 +7,9 @@
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/row_scaling.hpp"
 #include "stages/vectors/space_sizes.hpp"
+#include "stages/vectors/space_uses.hpp"
 #include "syntagma/corpus/word_keys.hpp"
+#include "syntagma/formats/word_vectors.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -20,6 +22,9 @@ const Key<Paths> kVectorPath{
     "For file: word vectors as word2vec (text or binary), GloVe or fastText wrote them."};
 
 constexpr std::size_t kPretrainedMinCount = 20;
+
+/// Without a corpus, so many of the file's first rows, its frequent words, give the mean vector.
+constexpr std::size_t kRowsOfTheMean = 10'000;
 
 const Source& pretrained_source(Planner& planner) {
   const Sources& sources = planner.files(kVectorPath);
@@ -47,6 +52,8 @@ class PretrainedStage : public Stage {
         scaling_(planner),
         centered_(planner.get(kVectorCenter)) {
     planner.add_to_digest(std::string_view("file"));
+    // Trees differ from phrases in how they are centred, and in that a zero vector is a vector.
+    if (is_for_trees(wanted_)) planner.add_to_digest(std::string_view("trees"));
     if (!planner.is_set(kCorpusFiles)) return;
     corpus_ = &plan_corpus(planner);
     if (const std::size_t least = planner.get(kVectorMinCount)) min_count_ = least;
@@ -54,6 +61,11 @@ class PretrainedStage : public Stage {
 
   void finish(H5Writer& result) const override {
     const Texts frequent = frequent_words(), wanted = wanted_keys(wanted_);
+    if (wanted_.use == SpaceUse::model) {
+      Space all = all_word_vectors(source_.path, frequent);
+      scale(all, frequent);
+      return write_space(result, all);
+    }
     Texts words = frequent;
     words.insert(words.end(), wanted.begin(), wanted.end());
     if (words.empty()) {
@@ -61,25 +73,18 @@ class PretrainedStage : public Stage {
                        "give it a benchmark or a corpus, or lower vectors.min_count");
     }
     MatchedVectors matched = match_word_vectors(source_.path, words);
-    const std::size_t frequent_found = count_with_vectors(matched.space, frequent);
-    report(frequent_found, frequent.size(), "the corpus's frequent words");
-    report(count_with_vectors(matched.space, wanted), wanted.size(),
-           "the words of the benchmarks and triples");
-
-    if (centered_ && frequent_found == 0) {
-      warn(
-          {source_.path},
-          "vectors.center subtracts the mean of the benchmarks' own words, so each score depends "
-          "on the job's other benchmarks; set corpus.files to take the mean of its frequent words");
+    if (wanted_.use == SpaceUse::benchmarks) {
+      report(matched.space, frequent, "the corpus's frequent words");
+      report(matched.space, wanted, "the words of the benchmarks and triples");
     }
-    scaling_.apply(matched.space.vectors,
-                   frequent_found > 0 ? frequent_found : matched.space.labels.size());
+    scale(matched.space, frequent);
     write_space(result, matched.space);
     result.write_strings("missing", matched.missing);
     result.set_number("coverage", matched.coverage());
   }
 
   Estimate estimate() const override {
+    if (wanted_.use == SpaceUse::model) return shape_.estimate(shape_.rows);
     const double tokens = corpus_ != nullptr ? corpus_->estimate().size : 0;
     return shape_.estimate(frequent_word_count(tokens, min_count_) + expected_words(wanted_),
                            vocabulary_bytes(tokens));
@@ -96,7 +101,29 @@ class PretrainedStage : public Stage {
     return words;
   }
 
-  void report(std::size_t found, std::size_t all, std::string_view what) const {
+  /// The space begins with those of the `frequent` words that it has.
+  void scale(Space& space, const Texts& frequent) const {
+    const std::size_t found = count_with_vectors(space, frequent);
+    if (found > 0 || !centered_) return scaling_.apply(space.vectors, found);
+    if (!is_for_trees(wanted_)) {
+      warn(
+          {source_.path},
+          "vectors.center subtracts the mean of the benchmarks' own words, so each score depends "
+          "on the job's other benchmarks; set corpus.files to take the mean of its frequent words");
+      return scaling_.apply(space.vectors, space.labels.size());
+    }
+    std::size_t rows = 0;
+    const Matrix head =
+        read_word_vectors(source_.path, [&](auto) { return ++rows <= kRowsOfTheMean; }).vectors;
+    Matrix both(head.rows() + space.vectors.rows(), head.cols());
+    float* const own = std::ranges::copy(head.values(), both.data()).out;
+    std::ranges::copy(space.vectors.values(), own);
+    scaling_.apply(both, head.rows());
+    std::copy_n(own, space.vectors.values().size(), space.vectors.data());
+  }
+
+  void report(const Space& space, const Texts& words, std::string_view what) const {
+    const std::size_t found = count_with_vectors(space, words), all = words.size();
     if (found == all) return;
     warn({source_.path},
          fmt::format("covers {} of {} ({:.1f}%) of {}", found, all,
@@ -115,7 +142,7 @@ class PretrainedStage : public Stage {
 }  // namespace
 
 const Stage& plan_file_words(Planner& planner, const WantedWords& wanted) {
-  return planner.stage<PretrainedStage>(wanted);
+  return plan_space_for<PretrainedStage>(planner, wanted.use, wanted);
 }
 
 }  // namespace syntagma

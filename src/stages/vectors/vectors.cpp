@@ -1,7 +1,10 @@
 #include "syntagma/stages/vectors/vectors.hpp"
 
 #include "stages/vectors/joined_words.hpp"
+#include "stages/vectors/space_uses.hpp"
 #include "syntagma/core/named_rows.hpp"
+#include "syntagma/corpus/word.hpp"
+#include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 
 namespace syntagma {
@@ -23,6 +26,10 @@ const Key<bool> kVectorCenter{"vectors.center", false,
                               "Subtract the mean vector, and scale to unit length again."};
 const Key<double> kVectorJoinWeight{
     "vectors.join_weight", 0.5, "The second vector's share of a cosine.", {.min = 0, .max = 1}};
+const Key<bool> kVectorKeepAll{
+    "vectors.keep_all", true,
+    "A learner's model keeps every word of the file or corpus. With false it is smaller and sooner "
+    "made, but has only the frequent words and those of its training set."};
 
 namespace {
 
@@ -62,6 +69,7 @@ void WantedWords::note_in(Planner& planner) const {
   planner.add_to_digest(keys);
   planner.add_to_digest(triples);
   planner.add_to_digest(texts);
+  if (use != SpaceUse::benchmarks) planner.add_to_digest(use);
 }
 
 Texts wanted_keys(const WantedWords& wanted) {
@@ -75,6 +83,21 @@ Texts wanted_keys(const WantedWords& wanted) {
   return all.strings();
 }
 
+std::vector<std::pair<std::string, WordId>> wanted_in(const Vocabulary& vocabulary,
+                                                      const WantedWords& wanted) {
+  std::vector<std::pair<std::string, WordId>> found;
+  for (const std::string& key : wanted_keys(wanted)) {
+    if (const auto id = vocabulary.match(key)) found.emplace_back(key, *id);
+  }
+  for (WordId id = 0; wanted.use == SpaceUse::model && id < vocabulary.size(); ++id) {
+    std::string key(vocabulary.words[id]);
+    const char tag = split_key(key).tag;
+    if (tag == '\0') key += kAnyContentTag;
+    if (tag != 'x') found.emplace_back(std::move(key), id);
+  }
+  return found;
+}
+
 const Stage& plan_word_corpus(Planner& planner) {
   return plan_corpus(planner, planner.is_set(kVectorCorpus) ? kVectorCorpus : kCorpusFiles);
 }
@@ -84,9 +107,9 @@ const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
   const std::string& join = planner.get(kVectorJoin);
   if (join == "none") return first;
   const bool is_context = join == "sentence" || join == "window";
-  return planner.stage<JoinedWordStage>(first, is_context
-                                                   ? plan_count_words_in(planner, wanted, join)
-                                                   : vector_method(join).words(planner, wanted));
+  return plan_space_for<JoinedWordStage>(planner, wanted.use, first,
+                                         is_context ? plan_count_words_in(planner, wanted, join)
+                                                    : vector_method(join).words(planner, wanted));
 }
 
 const Stage& plan_triple_space(Planner& planner, const Stage& triples) {

@@ -22,6 +22,9 @@ bool kernel_reads_vectors(Planner& planner);
 const Stage& plan_kernel(Planner& planner, const Stage* words, const Stage* training,
                          bool normalize = true);
 
+/// `kernel` with its landmarks as they are, on a space that has more words.
+const Stage& plan_kernel_on(Planner& planner, const Stage& kernel, const Stage& words);
+
 /// The kernel that the run's approximates: STK for DSTK, and any kernel for its Nystrom features.
 /// Null if the run's kernel is exact.
 const Stage* plan_exact_kernel(Planner& planner, const Stage* words);

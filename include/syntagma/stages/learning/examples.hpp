@@ -11,9 +11,11 @@ namespace syntagma {
 extern const Key<std::string> kLearnerMethod;
 
 /// The stage "similarities": a column for each of `names`, which are text_similarity_names(), and a
-/// row for each pair of `split`. Without a corpus, the texts of `training` give the idf.
+/// row for each pair of `split`. Without a corpus, the texts of `training` give the idf. `words`
+/// is the space that they read, if not that of plan_benchmark_words().
 const Stage& plan_similarities(Planner& planner, const Texts& names, const DataSplit& split,
-                               const DataSplit& training);
+                               const DataSplit& training, const Stage* words = nullptr);
+bool similarities_read_vectors(Planner& planner, const Texts& names);
 MatrixD load_similarities(const Artifact& similarities);
 
 /// What a finished stage "similarities" knew of words.
@@ -39,6 +41,9 @@ const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataS
 
 /// Pairs with their `learner.similarities` alone, by default κ.
 const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split);
+
+/// Whether a stage "examples" reads word vectors.
+bool examples_read_vectors(const Stage& examples);
 
 /// Writes rows() as "libsvm" (with the targets; a kernel as precomputed) or "hdf5" (/examples).
 void export_examples(const Artifact& artifact, const ExportRequest& request);

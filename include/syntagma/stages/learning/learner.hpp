@@ -27,4 +27,7 @@ struct Learned {
 const Stage& plan_learner(Planner& planner, const DataSplit& training, const TaskKind& task,
                           std::size_t folds);
 
+/// Whether a candidate of a stage "learner" reads word vectors.
+bool learner_reads_vectors(const Stage& learner, std::size_t candidate);
+
 }  // namespace syntagma

@@ -14,20 +14,28 @@ extern const Key<std::size_t> kVectorSeed;
 extern const Key<std::size_t> kVectorWindow;    ///< 0 stands for the method's own default
 extern const Key<std::size_t> kVectorMinCount;  ///< 0 stands for the method's own default
 extern const Key<bool> kVectorCenter;
+extern const Key<bool> kVectorKeepAll;
+
+/// What a space is for, which names its stage. A word has the same vector in all three.
+enum class SpaceUse {
+  benchmarks,  ///< "word-vectors"
+  training,    ///< "training-vectors": a training set's words, so that a test set changes nothing
+  model,       ///< "model-vectors": every word that the method knows, for vector_of_word()
+};
 
 /// The words that a caller needs rows for, however rare they are.
 struct WantedWords {
   Shared<Texts> keys;               ///< as in "write::v"; may be null
   const Stage* triples = nullptr;   ///< its verbs and nouns too; null in a job without triples
   std::vector<const Stage*> texts;  ///< stages whose results list more keys, as "words"
+  SpaceUse use = SpaceUse::benchmarks;
 
   /// Lets it be a stage's argument; the stages in it become parents.
   void note_in(Planner& planner) const;
 };
 
 /// Word vectors by `vectors.method`, labelled by key. A wanted word is found under the key that it
-/// was asked by; one that the method knows nothing of has no row. Every method names this stage
-/// "word-vectors".
+/// was asked by; one that the method knows nothing of has no row.
 const Stage& plan_word_space(Planner& planner, const WantedWords& wanted);
 
 /// Row i is the vector of row i of the stage `triples`, labelled by TripleSet::label; it is zero

@@ -1,4 +1,5 @@
 #include "stages/vectors/counts/contexts.hpp"
+#include "stages/vectors/space_uses.hpp"
 
 namespace syntagma {
 namespace {
@@ -13,18 +14,19 @@ class RareWordContextStage : public ContextStage {
         frequent_(frequent),
         wanted_(wanted) {}
 
-  Estimate estimate() const override { return estimate_for(1000, 0.01); }
+  Estimate estimate() const override {
+    return wanted_.use == SpaceUse::model ? estimate_for(expected_words(wanted_, corpus()), 0.1)
+                                          : estimate_for(1000, 0.01);
+  }
 
  private:
   std::vector<WordId> row_words(const Vocabulary& vocabulary) const override {
     std::vector<bool> has_row(vocabulary.size());
     for (const WordId word : load_row_words(frequent_.artifact())) has_row[word] = true;
     std::vector<WordId> words;
-    for (const std::string& key : wanted_keys(wanted_)) {
-      const std::optional<WordId> word = vocabulary.match(key);
-      if (!word || has_row[*word]) continue;
-      has_row[*word] = true;
-      words.push_back(*word);
+    for (const auto& [key, word] : wanted_in(vocabulary, wanted_)) {
+      if (!has_row[word]) words.push_back(word);
+      has_row[word] = true;
     }
     return words;
   }

@@ -1,6 +1,6 @@
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/counts/svd_stage.hpp"
-#include "stages/vectors/space_sizes.hpp"
+#include "stages/vectors/space_uses.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/space_builder.hpp"
 
@@ -40,16 +40,15 @@ class CountWordStage : public CountSpaceStage {
     };
     for (std::size_t r = 0; r < frequent; ++r) add(vocabulary->words[words[r]], rows.row(r));
     const std::vector<std::uint32_t> row_of = places_of(words);
-    for (const std::string& key : wanted_keys(wanted_)) {
-      if (const auto word = vocabulary->match(key)) add(key, rows.row(row_of[*word]));
-    }
+    for (const auto& [key, word] : wanted_in(*vocabulary, wanted_))
+      add(key, rows.row(row_of[word]));
     write_space(result, std::move(space).finish());
   }
 
   Estimate estimate() const override {
     const Estimate svd = svd_.estimate();
-    return space_estimate(std::max(svd.size, expected_words(wanted_)), svd.width, 2.5,
-                          vocabulary_bytes(frequent_.corpus().estimate().size));
+    return space_estimate(std::max(svd.size, expected_words(wanted_, frequent_.corpus())),
+                          svd.width, 2.5, vocabulary_bytes(frequent_.corpus().estimate().size));
   }
 
  private:
@@ -66,7 +65,8 @@ const Stage& plan_count_words(Planner& planner, const WantedWords& wanted) {
 
 const Stage& plan_count_words_in(Planner& planner, const WantedWords& wanted,
                                  const std::string& context) {
-  return planner.stage<CountWordStage>(plan_word_contexts(planner, context), wanted);
+  return plan_space_for<CountWordStage>(planner, wanted.use, plan_word_contexts(planner, context),
+                                        wanted);
 }
 
 }  // namespace syntagma

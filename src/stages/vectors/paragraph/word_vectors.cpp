@@ -5,6 +5,8 @@
 #include "stages/vectors/paragraph/training.hpp"
 #include "stages/vectors/row_scaling.hpp"
 #include "stages/vectors/space_sizes.hpp"
+#include "stages/vectors/space_uses.hpp"
+#include "syntagma/core/linalg.hpp"
 #include "syntagma/core/space_builder.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -25,6 +27,7 @@ class PvWordStage : public Stage {
   PvWordStage(Planner& planner, const PvTrainingStage& training, const WantedWords& wanted)
       : training_(training), wanted_(wanted), scaling_(planner) {
     planner.add_to_digest(training.corpus());
+    if (is_for_trees(wanted)) planner.add_to_digest(std::string_view("trees"));
   }
 
   std::vector<Task> plan(std::size_t) const override {
@@ -61,11 +64,12 @@ class PvWordStage : public Stage {
     for (std::size_t row = 0; row < lexicon.ids.size(); ++row) {
       words.add(vocabulary->words[lexicon.ids[row]], weights.row(row));
     }
-    for (const std::string& key : wanted_keys(wanted_)) {
-      const auto id = vocabulary->match(key);
-      if (!id) continue;
-      if (lexicon.row_of(*id) != PvText::kNoRow) words.add(key, weights.row(lexicon.row_of(*id)));
-      if (inferred.contains(*id)) words.add(key, inferred.at(*id));
+    for (const auto& [key, id] : wanted_in(*vocabulary, wanted_)) {
+      if (lexicon.row_of(id) != PvText::kNoRow) words.add(key, weights.row(lexicon.row_of(id)));
+      if (!inferred.contains(id)) continue;
+      // Thinning may have left it no neighbour, and a kernel would take its zeros for a vector.
+      const auto& vector = inferred.at(id);
+      if (!is_for_trees(wanted_) || dot(vector, vector) != 0) words.add(key, vector);
     }
     Space space = std::move(words).finish();
     scaling_.apply(space.vectors, lexicon.ids.size());
@@ -76,8 +80,8 @@ class PvWordStage : public Stage {
 
   Estimate estimate() const override {
     const Estimate weights = training_.estimate();
-    return space_estimate(std::max(weights.size, expected_words(wanted_)), weights.width, 1.5,
-                          weights.memory);
+    return space_estimate(std::max(weights.size, expected_words(wanted_, training_.corpus())),
+                          weights.width, 1.5, weights.memory);
   }
 
  private:
@@ -87,9 +91,8 @@ class PvWordStage : public Stage {
   std::vector<WordId> rare_words() const {
     const auto vocabulary = load_vocabulary(corpus());
     std::vector<WordId> rare;
-    for (const std::string& key : wanted_keys(wanted_)) {
-      const auto id = vocabulary->match(key);
-      if (id && vocabulary->counts[*id] < training_.min_count()) rare.push_back(*id);
+    for (const auto& [key, id] : wanted_in(*vocabulary, wanted_)) {
+      if (vocabulary->counts[id] < training_.min_count()) rare.push_back(id);
     }
     std::ranges::sort(rare);
     return rare;
@@ -127,7 +130,8 @@ const Stage& plan_pv_words(Planner& planner, const WantedWords& wanted) {
   // Words and triples are one training, unless the words have a corpus of their own.
   const Stage* triples =
       wanted.triples && &corpus == &plan_corpus(planner) ? wanted.triples : nullptr;
-  return planner.stage<PvWordStage>(planner.stage<PvTrainingStage>(corpus, triples), wanted);
+  return plan_space_for<PvWordStage>(planner, wanted.use,
+                                     planner.stage<PvTrainingStage>(corpus, triples), wanted);
 }
 
 }  // namespace syntagma
