@@ -65,6 +65,17 @@ TEST_F(Planning, ALinearLearnerNeedsFeaturesAndFoldsNeedExamples) {
       {"cannot be divided into 1000 folds"}));
 }
 
+TEST_F(Planning, RanksOnOneNodeShareWhatSlurmGranted) {
+  std::string trees;
+  for (int i = 0; i < 24000; ++i) trees += "(S (NP (DT the) (NN dog)) (VP (VBZ barks)))\n";
+  const Words gram{"gram", scratch.write("trees.mrg", trees), "-o", out};
+  ::setenv("SLURM_MEM_PER_NODE", "100", 1);
+  const Finished two = syntagma(gram, 2);
+  ::unsetenv("SLURM_MEM_PER_NODE");
+  EXPECT_EQ(two.status, 2);
+  EXPECT_EQ(occurrences(two.err, "on each of 2 ranks, and the limit is 50 MiB"), 1U) << two.err;
+}
+
 TEST_F(Planning, TheAdviceForTooManyExamplesFits) {
   std::string table = "text\tlabel\n";
   for (std::size_t i = 0; i <= kMaxSvmExamples; ++i) table += fmt::format("w{}\tc{}\n", i, i % 2);
