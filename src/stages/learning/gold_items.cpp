@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stages/kernels/needs.hpp"
+#include "stages/vectors/space_sizes.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -56,6 +58,11 @@ GoldItems::GoldItems(std::string benchmark, const DataSplit& split, const Stage&
       ++text;
     }
   }
+}
+
+double GoldItems::bytes(const Stage& trees, const Stage* words) {
+  if (words == nullptr) return 0;
+  return loaded_bytes(words) + TreeCounts::of(trees).block(kChunkTrees).bytes();
 }
 
 ResultTable GoldItems::scores(const std::vector<Prediction>& predictions, const std::string& prefix,

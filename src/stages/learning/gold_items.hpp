@@ -18,6 +18,9 @@ class GoldItems {
   GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, const Stage* words,
             const TaskKind& task, Targets targets);
 
+  /// What the constructor holds at its peak.
+  static double bytes(const Stage& trees, const Stage* words);
+
   /// A row for each metric, named with `prefix`; none without predictions.
   ResultTable scores(const std::vector<Prediction>& predictions, const std::string& prefix,
                      std::uint64_t seed) const;

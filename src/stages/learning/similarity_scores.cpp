@@ -34,6 +34,8 @@ class SimilarityScoreStage : public Stage {
     result.write_table("tables/predictions", test.items(predictions));
   }
 
+  Estimate estimate() const override { return {.memory = GoldItems::bytes(trees_, words_)}; }
+
  private:
   std::string benchmark_;
   DataSplit test_;

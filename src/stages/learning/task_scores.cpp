@@ -84,7 +84,8 @@ class LearnerScoreStage : public Stage {
     Estimate largest;
     for (const Inputs& inputs : inputs_) {
       const Estimate rows = test_ ? inputs.test_examples->estimate() : Estimate();
-      const double memory = kExampleBytesPerNumber * rows.size * rows.width;
+      const double memory = kExampleBytesPerNumber * rows.size * rows.width +
+                            GoldItems::bytes(*inputs.training_trees, inputs.words);
       if (memory > largest.memory)
         largest = {.memory = memory, .knob = "the number of test examples"};
     }
