@@ -70,6 +70,7 @@ weighting = "ppmi"
 
 [kernel]
 lambda = 0.4
+heads = "semantic"
 
 [learner]
 c = 10

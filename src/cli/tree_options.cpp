@@ -18,6 +18,7 @@ void declare_flags(const auto& keys, KeyFlags& flags, Arguments& arguments) {
 
 void TreeOptions::declare(Arguments& arguments) {
   declare_flags(tree_keys(), keys_, arguments);
+  labels_.declare(arguments);
   keys_.declare(arguments, "--language", kLanguage,
                 "Any but en turns WordNet and Collins's rules off");
   arguments.optional("--view", &view_,
@@ -29,6 +30,7 @@ void TreeOptions::declare(Arguments& arguments) {
 
 TreeSettings TreeOptions::settings() const {
   TreeSettings settings = tree_settings(keys_.settings());
+  settings.set_labels(labels_.scheme());
   settings.encoding = encoding_;
   settings.documents = documents_;
   settings.view = view_;

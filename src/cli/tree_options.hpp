@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/key_flags.hpp"
+#include "cli/scheme_options.hpp"
 #include "syntagma/stages/kernels/kernel.hpp"
 
 namespace syntagma {
@@ -14,6 +15,7 @@ class TreeOptions {
 
  private:
   KeyFlags keys_;
+  SchemeOptions labels_;
   std::string view_, encoding_;
   bool documents_ = false;
 };

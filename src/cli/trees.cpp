@@ -20,7 +20,7 @@ class TreesCommand : public Command {
     const TreeSettings settings = options_.settings();
     for (const auto& path : input_files(files_)) {
       read_tree_file(path, settings, [&](const Tree& tree, std::string_view) {
-        fmt::print("{}\n", to_brackets(tree, !no_heads_));
+        fmt::print("{}\n", to_brackets(tree, !no_heads_, settings.verbatim));
       });
     }
     return 0;

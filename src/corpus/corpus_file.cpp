@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "corpus/plain_text.hpp"
+#include "syntagma/formats/conll_scheme.hpp"
 #include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -12,30 +14,23 @@ namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
 
-bool is_numeral(std::string_view cell) {
-  return !cell.empty() && cell.find_first_not_of("0123456789") == kNowhere;
-}
-
 bool looks_like_conll(std::string_view line) {
-  const auto tabs = std::ranges::count(line, '\t');
-  std::vector<std::string_view> cells;
-  while (!line.empty() && cells.size() <= 10) {
-    const std::size_t size = std::min(line.find_first_of(" \t"), line.size());
-    if (size > 0) cells.push_back(line.substr(0, size));
-    line.remove_prefix(std::max<std::size_t>(size, 1));
-  }
+  const auto cells = first_cells(line);
   if (cells.empty() || !is_numeral(cells[0])) return false;
-  return tabs >= 5 || (cells[0] == "1" && (cells.size() == 8 || cells.size() == 10) &&
-                       (cells[5] == "_" || cells[5].find('=') != kNowhere));
+  return std::ranges::count(line, '\t') >= 5 ||
+         (cells[0] == "1" && (cells.size() == 8 || cells.size() == 10) &&
+          (cells[5] == "_" || cells[5].find('=') != kNowhere));
 }
 
 /// At least 64 KiB of the text, if it has as much, from its first line that is neither blank nor a
-/// comment. LineReader will not do, since a corpus may be one endless line.
+/// comment, or from a header that names columns. LineReader will not do, since a corpus may be one
+/// endless line.
 std::string opening_text(TextStream stream) {
   std::string text;
   while (text.size() < 1 << 16 && stream.append_to(text)) {
     std::string_view rest = text;
     for (std::size_t end = 0; (end = rest.find('\n')) != kNowhere; rest.remove_prefix(end + 1)) {
+      if (!declared_columns(rest.substr(0, end)).empty()) return std::string(rest);
       if (rest[0] != '#' && !is_blank(rest.substr(0, end))) break;
     }
     text =
@@ -50,6 +45,7 @@ std::size_t sentence_end(std::string_view text, std::size_t from, CorpusFormat f
     if (format == CorpusFormat::text) return end + 1;
     const std::size_t next = text.find_first_not_of(" \t", end + 1);
     if (next != kNowhere && text[next] == '\n') return next + 1;
+    if (text.substr(end + 1).starts_with("</s>\n")) return end + 6;
   }
   return kNowhere;
 }
@@ -59,22 +55,21 @@ std::size_t sentence_end(std::string_view text, std::size_t from, CorpusFormat f
 CorpusFormat detect_corpus_format(const std::filesystem::path& path, const TextOptions& options) {
   if (lower_case(path.filename().native()).find(".conll") != kNowhere) return CorpusFormat::conllu;
   const std::string start = opening_text(TextStream(path, options));
-  std::size_t lines = 0, tabular = 0, bracketed = 0;
-  for (std::string_view rest = start; !rest.empty() && lines < 100;) {
+  if (!declared_columns(start).empty()) return CorpusFormat::conllu;
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = start; !rest.empty() && lines.size() < 100;) {
     const std::string_view line = take_line(rest);
-    if (line.empty() || line[0] == '#') continue;
+    if (is_blank(line) || line[0] == '#') continue;
     if (looks_like_conll(line)) return CorpusFormat::conllu;
-    ++lines;
-    if (std::ranges::count(line, '\t') >= 2) ++tabular;
-    if (line.find("(NP") != kNowhere || line.find("(VP") != kNowhere) ++bracketed;
+    lines.push_back(line);
   }
-  if (2 * tabular > lines || 4 * bracketed > lines) {
-    throw InputError({path.native()},
-                     2 * tabular > lines ? "the file has columns, but not those of CoNLL-U"
-                                         : "the file has bracketed trees, not a corpus",
-                     "convert it to CoNLL-U, or set corpus.format = \"text\" if it is plain text");
-  }
+  check_plain_text(lines, {path.native()});
   return CorpusFormat::text;
+}
+
+std::string declared_corpus_columns(const std::filesystem::path& path, const TextOptions& options) {
+  const WarningScope reported_when_read([](const std::string&) {});
+  return declared_columns(opening_text(TextStream(path, options)));
 }
 
 void cut_corpus_file(const std::filesystem::path& path, CorpusFormat format,
@@ -98,7 +93,8 @@ void cut_corpus_file(const std::filesystem::path& path, CorpusFormat format,
     while (text.size() > bytes) {
       std::size_t end = sentence_end(text, std::max(bytes, searched), format);
       if (end == kNowhere && text.size() > bytes + longest_sentence) {
-        end = std::min(text.find_first_of(" \t\n", bytes), text.size() - 1) + 1;
+        const char* const ends = format == CorpusFormat::text ? " \t\n" : "\n";
+        end = std::min(text.find_first_of(ends, bytes), text.size() - 1) + 1;
       }
       if (end == kNowhere) {
         searched = text.size() - std::min<std::size_t>(text.size(), 256);

@@ -42,6 +42,9 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
   const TextOptions options = piece ? TextOptions{.encoding = "UTF-8"} : options_;
   if (format == CorpusFormat::conllu) {
     ConlluReader reader(path, options, piece);
+    ConllScheme scheme = scheme_;
+    if (piece && scheme.columns.empty()) scheme.columns = declared_corpus_columns(path, options_);
+    reader.follow(scheme);
     add_conllu(reader);
   } else {
     TextStream stream(path, options, piece);
@@ -92,6 +95,7 @@ void CorpusEncoder::add_conllu(ConlluReader& reader) {
       partition_.triples.push_back(
           {{words[t.subject], words[t.verb], words[t.object]}, number, t.verb});
       partition_.plain.push_back(t.plain ? 1 : 0);
+      if (t.loose_particle && scheme_.particles == Particles::apart) ++partition_.loose_particles;
     }
     end_sentence();
   }

@@ -1,26 +1,12 @@
 #include "syntagma/corpus/triple_finder.hpp"
 
+#include <algorithm>
 #include <array>
 
-namespace syntagma {
+#include "corpus/relations.hpp"
+#include "syntagma/formats/unicode.hpp"
 
-enum class TripleFinder::Relation : std::uint8_t {
-  other,
-  subject,
-  passive_subject,
-  clausal_subject,
-  object,
-  agent,  // the noun itself, or in ClearNLP the word "by" above it
-  preposition_object,
-  passive_auxiliary,
-  marker,  // "to", "that", or an auxiliary
-  conjunct,
-  relative_clause,
-  noun_clause,
-  adverbial_clause,
-  open_complement,
-  closed_complement
-};
+namespace syntagma {
 
 namespace {
 
@@ -34,6 +20,30 @@ bool is_noun_token(const ConlluToken& token) {
 bool is_relative_pronoun(const ConlluToken& token) {
   return token.xpos == "WDT" || token.xpos == "WP" || token.lemma == "that" ||
          token.lemma == "which" || token.lemma == "who" || token.lemma == "whom";
+}
+
+bool has_lemma_among(const ConlluToken& token, std::initializer_list<std::string_view> lemmas) {
+  return std::ranges::count(lemmas, lower_case(token.lemma)) > 0;
+}
+
+/// In "she promised him to read", it is the subject who reads.
+bool has_subject_control(const ConlluToken& verb) {
+  return has_lemma_among(
+      verb, {"promise", "vow", "swear", "pledge", "guarantee", "threaten", "offer", "versprechen",
+             "drohen", "schwören", "beloven", "promettre", "jurer", "menacer", "prometer", "jurar",
+             "promettere"});
+}
+
+/// After "by", these nouns tell when or how, and not who.
+bool is_time_or_manner(const ConlluToken& noun) {
+  return has_lemma_among(
+      noun, {"monday",  "tuesday",   "wednesday", "thursday", "friday",   "saturday", "sunday",
+             "january", "february",  "march",     "april",    "may",      "june",     "july",
+             "august",  "september", "october",   "november", "december", "today",    "tomorrow",
+             "noon",    "midnight",  "morning",   "evening",  "night",    "day",      "week",
+             "month",   "year",      "century",   "time",     "end",      "deadline", "way",
+             "means",   "hand",      "chance",    "accident", "mistake",  "default",  "percent",
+             "%",       "mail",      "email",     "phone"});
 }
 
 }  // namespace
@@ -51,58 +61,13 @@ std::span<const TripleFinder::Position> TripleFinder::words_where(const Test& te
 }
 
 void TripleFinder::classify() {
-  using enum Relation;
-  using Named = std::pair<std::string_view, Relation>;
-  static constexpr Named kRelations[] = {{"nsubj", subject},
-                                         {"nsubj:pass", passive_subject},
-                                         {"nsubjpass", passive_subject},
-                                         {"csubj", clausal_subject},
-                                         {"csubj:pass", clausal_subject},
-                                         {"csubjpass", clausal_subject},
-                                         {"obj", object},
-                                         {"dobj", object},
-                                         {"obl:agent", agent},
-                                         {"nmod:agent", agent},
-                                         {"agent", agent},
-                                         {"pobj", preposition_object},
-                                         {"aux:pass", passive_auxiliary},
-                                         {"auxpass", passive_auxiliary},
-                                         {"mark", marker},
-                                         {"aux", marker},
-                                         {"conj", conjunct},
-                                         {"acl:relcl", relative_clause},
-                                         {"relcl", relative_clause},
-                                         {"rcmod", relative_clause},
-                                         {"acl", noun_clause},
-                                         {"partmod", noun_clause},
-                                         {"vmod", noun_clause},
-                                         {"advcl", adverbial_clause},
-                                         {"xcomp", open_complement},
-                                         {"ccomp", closed_complement}};
-  // A perfect hash of a name's first letter, last letter and length.
-  static constexpr auto slot_of = [](std::string_view name) {
-    const auto letter = [](char c) { return static_cast<std::size_t>(c & 31); };
-    return (letter(name.front()) * 32 + letter(name.back())) * 8 + name.size() % 8;
+  const auto may_matter = [&](Position word) {
+    return may_be_triple_relation(tokens_[word].deprel);
   };
-  static constexpr auto kEntries = [] {
-    std::array<std::uint8_t, 8192> entries{};
-    for (std::uint8_t i = 0; const Named& named : kRelations) {
-      if (std::exchange(entries[slot_of(named.first)], ++i) != 0)
-        throw std::logic_error("shared slot");
-    }
-    return entries;
-  }();
-  const auto entry_of = [&](Position word) {
-    const std::string_view deprel = tokens_[word].deprel;
-    return deprel.empty() ? 0 : kEntries[slot_of(deprel)];
-  };
-  for (const Position word : words_where([&](Position word) { return entry_of(word) > 0; })) {
-    const auto& [name, relation] = kRelations[entry_of(word) - 1];
-    if (name != tokens_[word].deprel) continue;
+  for (const Position word : words_where(may_matter)) {
     Node& node = nodes_[word];
-    node.relation = relation;
-    if (node.head == kNone) continue;
-    nodes_[node.head].dependents |= static_cast<std::uint16_t>(1 << static_cast<int>(relation));
+    node.relation = triple_relation(tokens_[word].deprel);
+    if (node.head != kNone) nodes_[node.head].dependents |= 1U << static_cast<int>(node.relation);
   }
 }
 
@@ -111,9 +76,52 @@ bool TripleFinder::has(Position word, Relation relation) const {
 }
 
 bool TripleFinder::is_passive(Position verb) const {
-  using enum Relation;
+  using enum TripleRelation;
   if (has(verb, subject) && has(verb, object)) return false;
   return has(verb, passive_subject) || has(verb, passive_auxiliary) || has(verb, agent);
+}
+
+// A passive with no auxiliary of its own: "a man bitten by dogs", "it was chased and bitten by
+// dogs".
+bool TripleFinder::is_passive_participle(Position verb) const {
+  using enum TripleRelation;
+  for (std::uint32_t step = 0; step < kMaxReach; ++step) {
+    if (is_passive(verb)) return true;
+    const std::string_view tag = tokens_[verb].xpos;
+    if ((tag != "VBN" && tag != "VVN") || has(verb, subject) || has(verb, object)) break;
+    for (Position c = nodes_[verb].first_child; c != kNone; c = nodes_[c].next_sibling) {
+      if (tokens_[c].deprel == "aux") return false;
+    }
+    const Relation relation = nodes_[verb].relation;
+    if (relation != conjunct) return relation == noun_clause || relation == adverbial_clause;
+    if ((verb = nodes_[verb].head) == kNone) break;
+  }
+  return false;
+}
+
+// Basic Universal Dependencies has no relation for an agent: it is an oblique with "by".
+void TripleFinder::add_agents(Position verb, Fillers& fillers) const {
+  if (has(verb, Relation::agent)) return add_dependents(verb, Relation::agent, fillers);
+  if (!has(verb, Relation::oblique)) return;
+  for (Position noun = nodes_[verb].first_child; noun != kNone; noun = nodes_[noun].next_sibling) {
+    if (nodes_[noun].relation != Relation::oblique) continue;
+    for (Position c = nodes_[noun].first_child; c != kNone; c = nodes_[c].next_sibling) {
+      if (tokens_[c].deprel != "case" || !has_lemma_among(tokens_[c], {"by"}) ||
+          is_time_or_manner(tokens_[noun])) {
+        continue;
+      }
+      add_nouns(is_relative_pronoun(tokens_[noun]) ? antecedent(verb) : noun, fillers);
+      break;
+    }
+  }
+}
+
+bool TripleFinder::has_loose_particle(Position verb) const {
+  if (!has(verb, Relation::particle)) return false;
+  for (Position c = nodes_[verb].first_child; c != kNone; c = nodes_[c].next_sibling) {
+    if (is_loose_particle(tokens_[c], tokens_[verb])) return true;
+  }
+  return false;
 }
 
 // The noun that the verb's relative clause describes.
@@ -128,7 +136,7 @@ TripleFinder::Position TripleFinder::antecedent(Position verb) const {
 
 // "The book John wrote", but not "the town where John wrote" or "the house John lives in".
 bool TripleFinder::has_object_gap(Position verb) const {
-  using enum Relation;
+  using enum TripleRelation;
   const Position noun = nodes_[verb].head;
   if (nodes_[verb].relation != relative_clause || noun > verb || verb - noun > kMaxReach ||
       !has(verb, subject) || has(verb, object) || has(verb, open_complement) ||
@@ -174,7 +182,7 @@ void TripleFinder::add_dependents(Position word, Relation relation, Fillers& fil
 
 // Climbs through clauses that have no subject of their own.
 void TripleFinder::add_surface_subjects(Position verb, Fillers& fillers) const {
-  using enum Relation;
+  using enum TripleRelation;
   for (std::uint32_t step = 0; step < kMaxReach; ++step) {
     if (has(verb, subject) || has(verb, passive_subject) || has(verb, clausal_subject)) {
       add_dependents(verb, subject, fillers);
@@ -190,7 +198,10 @@ void TripleFinder::add_surface_subjects(Position verb, Fillers& fillers) const {
       case relative_clause:
         return add_nouns(head, fillers);
       case open_complement:  // "the court forced the firm to pay fines"
-        if (has(head, object)) return add_dependents(head, object, fillers);
+        if ((has(head, object) || has(head, indirect_object)) &&
+            !has_subject_control(tokens_[head])) {
+          return add_dependents(head, has(head, object) ? object : indirect_object, fillers);
+        }
         break;
       case conjunct:
       case adverbial_clause:
@@ -205,21 +216,22 @@ void TripleFinder::add_surface_subjects(Position verb, Fillers& fillers) const {
 void TripleFinder::find_for(Position verb) {
   subjects_.clear();
   objects_.clear();
-  if (is_passive(verb)) {
-    add_dependents(verb, Relation::agent, subjects_);
+  if (is_passive(verb) || (has(verb, Relation::oblique) && is_passive_participle(verb))) {
+    add_agents(verb, subjects_);
     if (!subjects_.empty()) add_surface_subjects(verb, objects_);
   } else {
     add_dependents(verb, Relation::object, objects_);
     if (has_object_gap(verb)) add_nouns(nodes_[verb].head, objects_);
     if (!objects_.empty()) add_surface_subjects(verb, subjects_);
   }
+  const bool particle = !subjects_.empty() && has_loose_particle(verb);
   const auto is_own = [&](Position noun, Relation relation) {
     return nodes_[noun].head == verb && nodes_[noun].relation == relation;
   };
   for (const Position subject : subjects_) {
     for (const Position object : objects_) {
       const bool plain = is_own(subject, Relation::subject) && is_own(object, Relation::object);
-      if (subject != object) found_.push_back({subject, verb, object, plain});
+      if (subject != object) found_.push_back({subject, verb, object, plain, particle});
     }
   }
 }
@@ -238,8 +250,9 @@ std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) 
   }
   classify();
   const auto may_have_triple = [&](Position word) {
-    using enum Relation;
+    using enum TripleRelation;
     const int clues = static_cast<int>(has(word, object)) + static_cast<int>(has(word, agent)) +
+                      static_cast<int>(has(word, oblique)) +
                       static_cast<int>(nodes_[word].relation == relative_clause);
     return static_cast<int>(tokens_[word].upos == Upos::verb) * clues > 0;
   };

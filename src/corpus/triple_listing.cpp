@@ -1,5 +1,7 @@
 #include "syntagma/corpus/triple_listing.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -23,14 +25,24 @@ void sort_for_listing(TripleListing& listing) {
 
 }  // namespace
 
+void warn_of_loose_particles(std::uint64_t with_particle, std::uint64_t triples) {
+  if (with_particle == 0 || 20 * with_particle < triples) return;
+  warn({}, fmt::format(
+               "in {} of {} triples the verb has a particle, which is left out; set "
+               "corpus.particles or --particles to \"prefix\" (ankündigen) or \"suffix\" (give_up)",
+               with_particle, triples));
+}
+
 TripleListing list_triples(std::span<const std::filesystem::path> files, bool rich,
-                           const TextOptions& options) {
+                           const TextOptions& options, const ConllScheme& scheme) {
   TripleListing listing;
   LabelSample labels;
   TripleFinder finder;
+  std::uint64_t occurrences = 0, with_particle = 0;
   std::size_t merge_threshold = 1 << 22;
   for (const std::filesystem::path& file : files) {
     ConlluReader reader(file, options);
+    reader.follow(scheme);
     for (ConlluSentence sentence; reader.next(sentence);) {
       labels.add(sentence);
       listing.tokens += sentence.tokens.size();
@@ -39,8 +51,10 @@ TripleListing list_triples(std::span<const std::filesystem::path> files, bool ri
         return listing.lemmas.intern(lower_case(sentence.tokens[position].lemma));
       };
       for (const FoundTriple& t : finder.find(sentence)) {
-        if (rich || t.plain)
-          listing.triples.push_back({{id(t.subject), id(t.verb), id(t.object)}, 1});
+        if (!rich && !t.plain) continue;
+        listing.triples.push_back({{id(t.subject), id(t.verb), id(t.object)}, 1});
+        ++occurrences;
+        with_particle += t.loose_particle ? 1 : 0;
       }
       if (listing.triples.size() >= merge_threshold) {
         sum_triples(listing.triples);
@@ -52,6 +66,7 @@ TripleListing list_triples(std::span<const std::filesystem::path> files, bool ri
     throw InputError({files.size() == 1 ? files[0].native() : ""},
                      "there is no triple (" + labels.describe() + ")", kNoTriplesRemedy);
   }
+  if (scheme.particles == Particles::apart) warn_of_loose_particles(with_particle, occurrences);
   sum_triples(listing.triples);
   sort_for_listing(listing);
   return listing;

@@ -24,7 +24,18 @@ constexpr int kOnlyForUntagged = 2;
 /// A file is refused if it matches less than this share both of the words and of its own rows.
 constexpr double kLeastCoverage = 0.02;
 
-/// The lemma and coarse tag of a key whose tag follows `separator`.
+/// Whether any reading of `key` has one of the lemmas.
+bool may_name_lemma(std::string_view key, const StringIndex& lemmas) {
+  const std::string lower = lower_case(key);
+  if (lemmas.find(lower) || lemmas.find(split_key(lower).lemma)) return true;
+  return std::ranges::any_of(kTagSeparators, [&](char separator) {
+    const auto parts = split_foreign_key(lower, separator);
+    return parts && lemmas.find(parts->lemma);
+  });
+}
+
+}  // namespace
+
 std::optional<KeyParts> split_foreign_key(std::string_view key, char separator) {
   const std::size_t at = key.rfind(separator);
   if (at == std::string_view::npos || at == 0) return {};
@@ -38,18 +49,6 @@ std::optional<KeyParts> split_foreign_key(std::string_view key, char separator) 
   if (upos == Upos::none) return {};
   return KeyParts{lemma, coarse_tag(upos)};
 }
-
-/// Whether any reading of `key` has one of the lemmas.
-bool may_name_lemma(std::string_view key, const StringIndex& lemmas) {
-  const std::string lower = lower_case(key);
-  if (lemmas.find(lower) || lemmas.find(split_key(lower).lemma)) return true;
-  return std::ranges::any_of(kTagSeparators, [&](char separator) {
-    const auto parts = split_foreign_key(lower, separator);
-    return parts && lemmas.find(parts->lemma);
-  });
-}
-
-}  // namespace
 
 std::optional<char> usual_tag_separator(const StringIndex& keys) {
   for (const char separator : kTagSeparators) {
@@ -92,12 +91,12 @@ std::optional<std::uint32_t> WordKeys::find(std::string_view word) const {
   return {};
 }
 
-std::vector<std::pair<std::string, std::uint32_t>> WordKeys::content_labels() const {
+std::vector<std::pair<std::string, std::uint32_t>> WordKeys::labels() const {
   std::vector<std::pair<std::string, std::uint32_t>> labels;
   for (std::uint32_t id = 0; id < words_.size(); ++id) {
     std::string label(words_[id]);
-    if (matches_[id].precedence >= kOnlyForUntagged || split_key(label).tag == 'x') continue;
-    if (!is_content_word(label)) label += kAnyContentTag;
+    if (matches_[id].precedence < kOnlyForUntagged && split_key(label).tag == '\0')
+      label += kAnyTag;
     labels.emplace_back(std::move(label), matches_[id].key);
   }
   return labels;
@@ -145,9 +144,15 @@ MatchedVectors match_word_vectors(const std::filesystem::path& path,
 }
 
 std::span<const float> vector_of_word(const Space& space, std::string_view key) {
-  const auto own = space.find(key);
-  if (!own.empty() || !is_content_word(key)) return own;
-  return space.find(std::string(split_key(key).lemma).append(kAnyContentTag));
+  if (const auto own = space.find(key); !own.empty()) return own;
+  const std::string lemma(key.ends_with(kAnyContentTag)
+                              ? key.substr(0, key.size() - kAnyContentTag.size())
+                              : split_key(key).lemma);
+  if (is_content_word(key)) {
+    if (const auto shared = space.find(lemma + std::string(kAnyContentTag)); !shared.empty())
+      return shared;
+  }
+  return space.find(lemma + std::string(kAnyTag));
 }
 
 Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first) {
@@ -162,7 +167,7 @@ Space all_word_vectors(const std::filesystem::path& path, std::span<const std::s
   for (const std::string& word : first) {
     if (const auto key = keys.find(word)) space.add(word, file.vectors.row(*key));
   }
-  for (const auto& [label, key] : keys.content_labels()) space.add(label, file.vectors.row(key));
+  for (const auto& [label, key] : keys.labels()) space.add(label, file.vectors.row(key));
   return std::move(space).finish();
 }
 

@@ -54,6 +54,11 @@ ColumnNames given_columns(const DatasetOptions& options, const Location& where) 
 /// Gives each field that the job does not name the first of its usual names that `has` accepts.
 template <class Has>
 void add_usual_columns(ColumnNames& names, bool labelled, const Location& where, const Has& has) {
+  if (names[kFieldA].empty() && names[kFieldB].empty() && has("question") && has("sentence") &&
+      std::ranges::count(names, "question") + std::ranges::count(names, "sentence") == 0) {
+    names[kFieldA] = "question";  // as in QNLI and WikiQA
+    names[kFieldB] = "sentence";
+  }
   for (std::size_t f = 0; f < names.size(); ++f) {
     if (!names[f].empty() || (f == kFieldLabel && !labelled)) continue;
     const auto& usual = kExampleFields[f].usual;
@@ -70,15 +75,24 @@ void add_usual_columns(ColumnNames& names, bool labelled, const Location& where,
   }
 }
 
-bool is_column_number(const std::string& name) {
-  return !name.empty() && name.size() < 6 && name[0] != '0' &&
-         name.find_first_not_of("0123456789") == std::string::npos;
+bool is_column_number(const std::string& name) { return column_of_number(name).has_value(); }
+
+/// Warns of a column that seems to have texts, when the one that is read was only guessed.
+void warn_of_unread_text(const ColumnNames& names, const std::string& name, const Location& where) {
+  if (!names[kFieldB].empty()) return;
+  warn(where,
+       fmt::format("only \"{0}\" is read, but \"{1}\" has texts too; for pairs, set columns = "
+                   "{{ a = \"{0}\", b = \"{1}\" }}, and for single texts name a alone",
+                   names[kFieldA], name));
 }
+
+bool has_several_words(std::string_view cell) { return trimmed(cell).find(' ') != cell.npos; }
 
 /// Finds the header by the names that the job gives, or else by a usual name for the text.
 bool find_example_header(Table& table, const ColumnNames& names) {
   std::vector<std::string> given;
-  std::ranges::copy_if(names, std::back_inserter(given), [](auto& name) { return !name.empty(); });
+  std::ranges::copy_if(names, std::back_inserter(given),
+                       [](auto& name) { return !name.empty() && !is_column_number(name); });
   if (!given.empty()) {
     table.require_header(given);
     return true;
@@ -118,16 +132,24 @@ Dataset read_example_table(const TextFile& file, const DatasetOptions& options) 
   const bool numbered = is_column_number(names[kFieldA]) &&
                         (!options.labelled || is_column_number(names[kFieldLabel]));
   if (!numbered) {
-    const bool header = find_example_header(table, names);
+    const bool guessed = names[kFieldA].empty(), header = find_example_header(table, names);
     add_usual_columns(names, options.labelled, {file.path},
                       [&](const std::string& name) { return header && table.find_column(name); });
+    for (std::size_t c = 0; guessed && c < table.header().size(); ++c) {
+      const auto texts = std::ranges::count_if(table.rows(), [&](const TableRow& row) {
+        return c < row.cells.size() && has_several_words(row.cells[c]);
+      });
+      const auto is_read = [&](auto& name) { return !name.empty() && table.column(name) == c; };
+      if (std::ranges::none_of(names, is_read) && 2 * texts > std::ssize(table.rows())) {
+        warn_of_unread_text(names, table.header()[c], {file.path});
+      }
+    }
   }
   Dataset data{.pairs = !names[kFieldB].empty()};
   for (const auto& row : table.rows()) data.examples.push_back({.where = table.where(row)});
   for (std::size_t f = 0; f < names.size(); ++f) {
     if (names[f].empty()) continue;
-    const std::size_t column =
-        numbered && is_column_number(names[f]) ? std::stoul(names[f]) - 1 : table.column(names[f]);
+    const std::size_t column = table.column(names[f]);
     for (std::size_t i = 0; i < data.examples.size(); ++i) {
       data.examples[i].*kExampleFields[f].member = table.text(table.rows()[i], column);
     }
@@ -144,8 +166,14 @@ Dataset read_example_records(const TextFile& file, const DatasetOptions& options
     Example example{.where = file.where(i)};
     const auto record = parse_json_record(file.lines[i], example.where);
     if (data.examples.empty()) {
+      const bool guessed = names[kFieldA].empty();
       add_usual_columns(names, options.labelled, example.where,
                         [&](const std::string& name) { return record.contains(name); });
+      for (const auto& [name, value] : record) {
+        if (guessed && has_several_words(value) && std::ranges::count(names, name) == 0) {
+          warn_of_unread_text(names, name, {file.path});
+        }
+      }
     }
     for (std::size_t f = 0; f < names.size(); ++f) {
       if (names[f].empty()) continue;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "datasets/readers.hpp"
+#include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -56,6 +58,39 @@ std::string_view detect_dataset_format(const TextFile& file, const DatasetOption
   if (std::ranges::any_of(opening, is_sick_header)) return "sick";
   const bool plain = file.path.extension().empty() || file.path.extension() == ".txt";
   return plain && !options.labelled && options.columns.empty() ? "lines" : "table";
+}
+
+/// SNLI and others write "-" where their annotators did not agree. Such an example is not scored.
+/// Marks that may just as well be classes are only reported, and scores are checked as numbers.
+void unscore_examples_without_class(Dataset& data, const DatasetOptions& options) {
+  std::set<std::string> labels;
+  for (const Example& example : data.examples) labels.insert(lower_case(example.label));
+  const auto is_fraction = [](auto& label) {
+    return label.find_first_of(".,") != label.npos && parse_number(label);
+  };
+  if (options.regression.value_or(
+          data.regression.value_or(std::ranges::any_of(labels, is_fraction))))
+    return;
+  const auto report = [&](const std::string& mark, std::string_view outcome) {
+    const auto has_mark = [&](const Example& e) { return lower_case(e.label) == mark; };
+    const auto first = std::ranges::find_if(data.examples, has_mark);
+    warn(first->where, fmt::format("the label \"{}\" of {} of the {} examples {}", first->label,
+                                   std::ranges::count_if(data.examples, has_mark),
+                                   data.examples.size(), outcome));
+  };
+  for (const std::string mark : {"-", "--", "–", "—"}) {
+    if (!labels.contains(mark) || labels.contains("+")) continue;
+    report(mark, "stands for no label, so they are left out; if it is a class, rename it");
+    for (Example& example : data.examples) {
+      if (example.label == mark) example.label.clear();
+    }
+  }
+  for (const std::string mark : {"?", "na", "n/a", "#n/a", "nan", "null", "-1"}) {
+    if (!labels.contains(mark) ||
+        (mark == "-1" && (!labels.contains("2") || labels.contains("-2"))))
+      continue;
+    report(mark, "is read as a class; if it stands for no label, remove them or write - for it");
+  }
 }
 
 }  // namespace
@@ -132,6 +167,7 @@ Dataset read_dataset(const std::filesystem::path& path, const DatasetOptions& op
       throw InputError(example.where, "a text of this example is empty", "fill it in or remove it");
     }
   }
+  unscore_examples_without_class(data, options);
   if (data.scored().empty()) {
     throw InputError({path}, fmt::format("read as {}, it has no examples", name),
                      "check the file, or set its format");

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "syntagma/corpus/word.hpp"
+#include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
 
@@ -20,6 +21,7 @@ struct PhraseRow {
   const Table& table;
   const TableRow& row;
   std::span<const std::size_t> columns;
+  std::optional<char> tag_separator;  ///< if the file's words have tags, as "sun-n" has
 
   const std::string& operator[](std::size_t i) const { return table.text(row, columns[i]); }
 
@@ -69,17 +71,15 @@ bool has_dashed_tag(std::string_view word) {
   return word.size() > 2 && word[word.size() - 2] == '-' && is_content_tag(word.back());
 }
 
-RatedPair men_pair(const PhraseRow& r) {
-  const auto keys = [&](const std::string& word) {
-    if (!has_dashed_tag(word)) return parse_phrase(word, r.table.where(r.row));
-    return Words{word_key(word.substr(0, word.size() - 2), word.back())};
+RatedPair typed_pair(const PhraseRow& r) {
+  const auto keys = [&](const std::string& text) {
+    const auto parts = r.tag_separator && text.find(' ') == text.npos
+                           ? split_foreign_key(text, *r.tag_separator)
+                           : std::nullopt;
+    return parts ? Words{word_key(parts->lemma, parts->tag)}
+                 : parse_phrase(text, r.table.where(r.row));
   };
   return {.a = keys(r[0]), .b = keys(r[1])};
-}
-
-RatedPair typed_pair(const PhraseRow& r) {
-  return {.a = parse_phrase(r[0], r.table.where(r.row)),
-          .b = parse_phrase(r[1], r.table.where(r.row))};
 }
 
 struct PhraseFormat {
@@ -108,7 +108,7 @@ std::vector<PhraseFormat> phrase_formats() {
       {"wordsim", {"Word 1", "Word 2", "Human (mean)"}, typed_pair},
       {"pairs", {"a", "b", "label"}, typed_pair},
       {"pairs", {"a", "b", "score"}, typed_pair},
-      {"men", {}, men_pair},
+      {"men", {}, typed_pair},
       {"pairs", {}, typed_pair},
   };
 }
@@ -147,7 +147,8 @@ PhraseFormat find_phrase_format(Table& table, const PhraseFileOptions& options,
     PhraseFormat format = format_of_columns(options, where);
     Words names = format.header;
     for (const auto& column : options.columns) names.push_back(column.second);
-    table.require_header(names);
+    std::erase_if(names, [](auto& name) { return column_of_number(name).has_value(); });
+    if (!names.empty()) table.require_header(names);
     return format;
   }
   const std::string wanted = lower_case(options.format);
@@ -247,19 +248,30 @@ PhraseBenchmark read_phrase_benchmark(const std::filesystem::path& path,
   std::vector<std::size_t> columns;
   for (const std::string& name : format.header) columns.push_back(table.column(name));
   auto rows = table.rows();
-  if (columns.empty()) {
-    columns = {0, 1, 2};
-    if (!parse_number(rows.front().cells[2])) {
-      warn(table.where(rows.front()), "this row has no rating, and is skipped as a header");
-      rows = rows.subspan(1);
-    }
+  if (columns.empty()) columns = {0, 1, 2};
+  const auto rating_of = [&](const TableRow& row) {
+    return columns.back() < row.cells.size() ? row.cells[columns.back()] : "";
+  };
+  // Without a known header, a title has no cell for the rating and a header has a word there.
+  for (bool header = !table.header().empty();
+       !header && rows.size() > 1 && !parse_number(rating_of(rows.front()));
+       rows = rows.subspan(1)) {
+    if (rows.data() - table.rows().data() > 30) break;
+    header = !rating_of(rows.front()).empty();
+    warn(table.where(rows.front()), "this row has no rating, and is skipped as a header");
   }
+  StringIndex words;
+  for (const TableRow& row : rows) words.intern(table.text(row, columns[0]));
+  const auto separator = format.name == "men" ? '-' : usual_tag_separator(words);
 
-  const auto rater = table.find_column(format.rater), id = table.find_column(format.id);
-  const auto group = table.find_column(format.group);
+  const auto optional_column = [&](const std::string& name) {
+    return column_of_number(name) ? table.column(name) : table.find_column(name);
+  };
+  const auto rater = optional_column(format.rater), id = optional_column(format.id);
+  const auto group = optional_column(format.group);
   RatingCollector collector;
   for (const TableRow& row : rows) {
-    RatedPair pair = format.pair({table, row, columns});
+    RatedPair pair = format.pair({table, row, columns, separator});
     if (id) pair.id = table.text(row, *id);
     if (group && pair.group.empty()) pair.group = table.text(row, *group);
     collector.add(std::move(pair), rater ? table.text(row, *rater) : "",

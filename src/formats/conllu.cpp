@@ -1,6 +1,7 @@
 #include "syntagma/formats/conllu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -73,15 +74,60 @@ std::string comment_value(std::string_view comment) {
   return equals == std::string_view::npos ? "" : std::string(trimmed(comment.substr(equals + 1)));
 }
 
-constexpr std::string_view kStandardColumns = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC";
+/// TreeTagger writes <unknown> for a word that it lacks, and @card@ or @ord@ for a number.
+[[gnu::always_inline]] inline bool lacks_lemma(const ConlluToken& token) {
+  if (token.lemma.empty()) return true;
+  const char first = token.lemma[0];
+  if (first != '_' && first != '<' && first != '@') return false;
+  return token.lemma != token.form && (token.lemma == "_" || token.lemma == "<unknown>" ||
+                                       token.lemma == "@card@" || token.lemma == "@ord@");
+}
 
-/// The last two are never read, so they may be anything.
-bool has_standard_columns(std::string names) {
-  std::ranges::replace(names, '\t', ' ');
-  return names.starts_with(kStandardColumns.substr(0, kStandardColumns.find(" DEPS")));
+/// parse_tag(), and TreeTagger's variants of Penn's tags. In a tree some of those are phrases.
+Upos parse_word_tag(std::string_view tag) {
+  if (const Upos known = parse_tag(tag); known != Upos::none) return known;
+  static const LabelMap kTreeTagger(
+      "np=nnp nps=nnps pp=prp pp$=prp$ sent=. in/that=sconj vv=vb vvd=vb vvg=vb vvn=vb vvp=vb "
+      "vvz=vb vh=vb vhd=vb vhg=vb vhn=vb vhp=vb vhz=vb");
+  return parse_tag(kTreeTagger(tag));
+}
+
+/// What to do about a line of so many columns.
+std::string columns_remedy(std::size_t count) {
+  return fmt::format(
+      "CoNLL-U has ten, separated by tabs; name any others with corpus.columns, kernel.columns or "
+      "--columns, {}",
+      count >= 13 ? "as for CoNLL-2009: \"ID FORM LEMMA _ XPOS _ _ _ HEAD _ DEPREL ...\""
+      : count < 6 ? "as for TreeTagger: \"FORM XPOS LEMMA\""
+                  : "as for CoreNLP: \"ID FORM LEMMA XPOS NER HEAD DEPREL\"");
+}
+
+/// Of markup. Other elements, such as <g/> or <name>, may stand inside a sentence.
+bool bounds_sentence(std::string_view line) {
+  line.remove_prefix(line.starts_with("</") ? 2 : 1);
+  const std::string name = lower_case(line.substr(0, line.find_first_of(" >")));
+  return name == "s" || name == "sentence" || name == "p" || name == "text" || name == "doc";
 }
 
 }  // namespace
+
+bool is_loose_particle(const ConlluToken& word, const ConlluToken& verb) {
+  if ((word.deprel != "compound:prt" && word.deprel != "prt") || verb.upos != Upos::verb) {
+    return false;
+  }
+  // Some treebanks give "kündigt" the lemma "ankündigen", or "gave" the lemma "give_up".
+  const std::string particle = lower_case(word.form), lemma = lower_case(verb.lemma);
+  return !(lemma.starts_with(particle) && !lower_case(verb.form).starts_with(particle)) &&
+         !lemma.ends_with('_' + particle) && !lemma.ends_with(' ' + particle);
+}
+
+void ConlluReader::follow(const ConllScheme& scheme) {
+  if (!scheme.columns.empty()) read_header(scheme.columns);
+  columns_given_ = !scheme.columns.empty();
+  tag_map_ = LabelMap::of_tags(scheme.tag_map);
+  relation_map_ = LabelMap(scheme.relation_map);
+  particles_ = scheme.particles;
+}
 
 bool ConlluReader::next(ConlluSentence& sentence) {
   sentence.tokens.clear();
@@ -92,22 +138,66 @@ bool ConlluReader::next(ConlluSentence& sentence) {
   sentence.document_id = std::exchange(next_document_, std::nullopt).value_or("");
   sentence.line = lines_.line_number();
   comment_bytes_ = 0;
-  recased_.clear();
+  rewritten_.clear();
   token_lines_.clear();
   std::string_view line;
   while (sentence.tokens.empty() ? lines_.next(line) : lines_.next_keeping(line)) {
-    line = trimmed(line);
-    if (line.empty()) {
-      if (!sentence.tokens.empty()) break;
-    } else if (line[0] != '#') {
+    const std::string_view text = trimmed(line);
+    if (text.empty() || (text[0] == '<' && is_markup_line(text))) {
+      if (!sentence.tokens.empty() && (text.empty() || bounds_sentence(text))) break;
+    } else if (text[0] == '#' && is_comment(line)) {
+      if (sentence.tokens.empty() && !read_comment(text, sentence)) break;
+    } else if (!named_) {
       read_token(line, sentence);
       read_usual_tokens(sentence);
-    } else if (sentence.tokens.empty() && !read_comment(line, sentence)) {
-      break;
+    } else if (!text.starts_with("-DOCSTART-")) {
+      read_named_token(line, sentence);
+      // TreeTagger leaves no blank line after a sentence.
+      if (!named_->numbers_words() && sentence.tokens.back().xpos == "SENT") break;
     }
   }
   if (sentence.has_heads && !is_short_tree(sentence.tokens)) check_heads(sentence);
-  return !sentence.tokens.empty() || sentence.starts_document;
+  if (!relation_map_.entries().empty()) {
+    for (ConlluToken& token : sentence.tokens) token.deprel = relation_map_(token.deprel);
+  }
+  if (particles_ != Particles::apart) join_particles(sentence);
+  if (!sentence.tokens.empty() || sentence.starts_document) return true;
+  if (!unknown_tags_.empty()) {
+    warn(location(0), fmt::format("these tags are not known, so their words are neither nouns nor "
+                                  "verbs: {}; rename them with corpus.tag_map or --tag-map",
+                                  fmt::join(std::exchange(unknown_tags_, {}), " ")));
+  }
+  return false;
+}
+
+void ConlluReader::join_particles(ConlluSentence& sentence) {
+  for (const ConlluToken& word : sentence.tokens) {
+    if (word.head == 0) continue;
+    ConlluToken& verb = sentence.tokens[word.head - 1];
+    if (!is_loose_particle(word, verb) || verb.lemma.size() > kMaxWordBytes) continue;
+    const std::string particle = lower_case(word.form), lemma(verb.lemma);
+    std::string& joined = rewritten_.emplace_back(
+        particles_ == Particles::prefix ? particle + lemma : lemma + '_' + particle);
+    const std::size_t size = joined.size();
+    verb.lemma = std::string_view(joined.append(kTextPadding, '\0')).substr(0, size);
+  }
+}
+
+// Where no number comes first, a line may begin with the word "#".
+bool ConlluReader::is_comment(std::string_view line) const {
+  return !named_ || named_->numbers_words() || line.find(" = ") != line.npos ||
+         named_->split(line).empty();
+}
+
+void ConlluReader::read_header(std::string_view names) {
+  std::optional<ConllColumns> columns = ConllColumns(names, lines_.location());
+  if (columns->is_standard()) columns.reset();
+  // A later piece of the file is read by its first header.
+  if (columns_ != 0 && columns != named_) {
+    throw InputError(lines_.location(), "the columns change in the middle of the file",
+                     "give each layout a file of its own");
+  }
+  named_ = columns;
 }
 
 // False if the comment begins a second document, so that the first has no words.
@@ -121,10 +211,7 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
                                  kMaxSentenceTokens, kMaxLineBytes >> 20),
                      "check that this is the right file");
   }
-  if (name == "global.columns" && !has_standard_columns(comment_value(comment))) {
-    throw InputError(lines_.location(), "this CoNLL-U Plus file has columns of its own",
-                     fmt::format("keep only these, in this order: {}", kStandardColumns));
-  }
+  if (name == "global.columns" && !columns_given_) read_header(comment_value(comment));
   if (name == "text") sentence.text = comment_value(comment);
   if (name.size() < comment.size()) sentence.comments.emplace_back(name, comment_value(comment));
   if (name != "newdoc" && name != "newdoc id" && name != "newdoc_id") return true;
@@ -136,6 +223,21 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   sentence.document_id = comment_value(comment);
   sentence.line = lines_.line_number();
   return true;
+}
+
+ConlluReader::TagFacts ConlluReader::read_tags(std::string_view coarse, std::string_view fine) {
+  constexpr std::size_t kMostReported = 30;
+  const auto is_given = [](std::string_view tag) { return !tag.empty() && tag != "_"; };
+  // A tag that the user renames wins over the other column.
+  const bool renamed = is_given(fine) && tag_map_(fine).data() != fine.data();
+  std::string_view tag = tag_map_(renamed || !is_given(coarse) ? fine : coarse);
+  if (parse_word_tag(tag) == Upos::none && is_given(fine)) tag = tag_map_(fine);
+  const Upos upos = parse_word_tag(tag);
+  if (upos == Upos::none && is_given(tag) && unknown_tags_.size() < kMostReported) {
+    unknown_tags_.emplace(tag.substr(0, 20));
+  }
+  return {upos, upos == Upos::verb && lower_case(renamed ? tag : coarse) != "verb",
+          std::ranges::any_of(fine, is_ascii_lower)};
 }
 
 [[gnu::always_inline]] inline void ConlluReader::add_token(const ConlluCells& cells,
@@ -156,8 +258,8 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   token.lemma = cells[kLemma];
   token.xpos = cells[kXpos];
   token.deprel = cells[kDeprel];
-  if (token.form.empty()) refuse_line("the word is empty", "give its form in column 2");
-  if (token.lemma.empty() || (token.lemma[0] == '_' && token.lemma == "_" && token.form != "_")) {
+  if (token.form.empty()) refuse_line("the word is empty", "give its form");
+  if (lacks_lemma(token)) {
     token.lemma = token.form;
     if (!std::exchange(warned_of_lemmas_, true)) {
       warn(location(0), "where a word has no lemma, its lower-cased form is used");
@@ -165,19 +267,15 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   }
   if (token.xpos.empty()) token.xpos = "_";
   const std::string_view both_tags(cells.starts[kUpos], cells.ends[kXpos]);
-  const TagFacts tags = tags_.get(both_tags, '\0', [&] {
-    const Upos coarse = parse_tag(cells[kUpos]);
-    const Upos upos = coarse == Upos::none ? parse_tag(token.xpos) : coarse;
-    return TagFacts{upos, upos == Upos::verb && lower_case(cells[kUpos]) != "verb",
-                    std::ranges::any_of(token.xpos, is_ascii_lower)};
-  });
+  const TagFacts tags =
+      tags_.get(both_tags, '\0', [&] { return read_tags(cells[kUpos], token.xpos); });
   if (tags.lower_case) {
-    for (char& c : recased_.emplace_back(token.xpos)) c -= is_ascii_lower(c) ? 'a' - 'A' : 0;
-    token.xpos = recased_.back();
+    for (char& c : rewritten_.emplace_back(token.xpos)) c -= is_ascii_lower(c) ? 'a' - 'A' : 0;
+    token.xpos = rewritten_.back();
   }
   if (!token.deprel.empty() && token.deprel[0] >= 'A' && token.deprel[0] <= 'Z') {
     token.deprel = token.deprel == "ROOT" ? std::string_view("root")
-                                          : recased_.emplace_back(lower_case(token.deprel));
+                                          : rewritten_.emplace_back(lower_case(token.deprel));
   }
   token.upos = tags.may_be_auxiliary && is_auxiliary(token) ? Upos::aux : tags.upos;
 
@@ -185,7 +283,8 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   const bool has_head = head != kNotANumber;
   if (!has_head && cells[kHead] != "_") {
     refuse_line(fmt::format("the head '{:.40}' is not a number", cells[kHead]),
-                "column 7 holds the number of the head word, or 0 for the root");
+                "give the number of the head word, or 0 for the root; if the columns are not "
+                "CoNLL-U's, name them with corpus.columns or --columns");
   }
   if (expected == 1) {
     sentence.has_heads = has_head;
@@ -202,17 +301,35 @@ void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
   const auto fits = [&](std::size_t count) {
     return count == kConlluColumns || (count == 8 && columns_ != kConlluColumns);
   };
-  ConlluCells cells = split_at_tabs(line);
+  // Tabs at the end may stand before empty cells.
+  ConlluCells cells = split_at_tabs(line.substr(line.find_first_not_of(" \t")));
+  line = trimmed(line);
+  if (cells.count != kConlluColumns) cells = split_at_tabs(line);
   if (!fits(cells.count)) {
     const std::size_t by_tabs = cells.count;
     cells = split_at_spaces(line);
     if (cells.count == 0 || !fits(cells.count) || by_tabs > 7) {
-      refuse_line(
-          fmt::format("the line has {} columns, not 10", by_tabs > 1 ? by_tabs : cells.count),
-          "CoNLL-U has ten columns, separated by tabs");
+      const std::size_t count = by_tabs > 1 ? by_tabs : cells.count;
+      refuse_line(fmt::format("the line has {} columns, not 10", count), columns_remedy(count));
     }
   }
   add_token(cells, sentence);
+}
+
+void ConlluReader::read_named_token(std::string_view line, ConlluSentence& sentence) {
+  const std::vector<std::string_view> cells = named_->split(line);
+  if (cells.empty()) {
+    const std::size_t by_tabs = split_at_tabs(line).count;
+    refuse_line(
+        fmt::format("the line has {} columns, and {} are named",
+                    by_tabs > 1 ? by_tabs : split_at_spaces(trimmed(line)).count, named_->count()),
+        "name each column, with _ for one that is not read and ... for any more");
+  }
+  std::string& standard =
+      rewritten_.emplace_back(named_->rearrange(cells, sentence.tokens.size() + 1));
+  const std::size_t size = standard.size();
+  standard.append(kTextPadding, '\0');
+  add_token(split_at_tabs(std::string_view(standard).substr(0, size)), sentence);
 }
 
 // The fast path: reads the lines that follow for as long as split_usual_line() accepts them.

@@ -1,11 +1,15 @@
 #include "syntagma/formats/penn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "formats/blocks.hpp"
+#include "syntagma/formats/conll_scheme.hpp"
+#include "syntagma/formats/matrix_text.hpp"
+#include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
@@ -24,6 +28,63 @@ void take_bracket_token(std::string_view text, std::size_t& at, bool escapes, st
     if (escapes && text[at] == '\\' && is_bracket(at + 1)) ++at;
     out += text[at];
   }
+}
+
+/// Takes a word, which may have a pair of brackets in it, as "pupil(s)" has.
+void take_bracket_word(std::string_view text, std::size_t& at, bool escapes, std::string& out) {
+  take_bracket_token(text, at, escapes, out);
+  while (at < text.size() && text[at] == '(') {
+    const std::size_t end = text.find_first_of("() \t\n", at + 1);
+    if (end == text.npos || text[end] != ')') return;
+    out.append("-LRB-").append(text.substr(at + 1, end - at - 1)).append("-RRB-");
+    take_bracket_token(text, at = end + 1, escapes, out);
+  }
+}
+
+/// Takes a label after its opening bracket. Tag sets name brackets "(", ")" and, in German, "$(".
+void take_bracket_label(std::string_view text, std::size_t& at, bool escapes, bool inner,
+                        std::string& out) {
+  const std::string_view rest = text.substr(at);
+  if (escapes && inner && (rest.starts_with("( ()") || rest.starts_with(") ))"))) {
+    out = text[at++] == '(' ? "-LRB-" : "-RRB-";
+    return;
+  }
+  at = std::min(text.find_first_not_of(kBracketSpace, at), text.size());
+  if (rest.starts_with("$( ") || (escapes && rest.starts_with("$(-"))) {
+    out = "$-LRB-";
+    at += 2;
+  }
+  take_bracket_token(text, at, escapes, out);
+}
+
+/// Whether the label is a tag for brackets and `rest` has one as its word, unescaped.
+bool has_bare_bracket(std::string_view label, std::string_view rest) {
+  if (!rest.starts_with(" ()") && !rest.starts_with(" ))")) return false;
+  const std::string tag = lower_case(label);
+  return tag == "-lrb-" || tag == "-rrb-" || tag.starts_with("$-lrb-") || tag == "$[" ||
+         tag == "punct" || tag == "ponct" || tag == "pu" || tag == "sym";
+}
+
+/// The labels before an example's first bar, in one order. Of KeLP's "rating:4.5" it is the number.
+std::string example_label(std::string_view line, const Location& where) {
+  const std::string_view text = line.substr(0, line.find('|'));
+  std::vector<std::string_view> labels;
+  for (std::size_t end = 0, begin; (begin = text.find_first_not_of(" \t", end)) != text.npos;) {
+    end = text.find_first_of(" \t", begin);
+    const std::string_view label = text.substr(begin, end - begin);
+    // In SVM-light, qid:1 or features may follow the target.
+    if (!labels.empty() && parse_libsvm_number(labels[0]) && label.find(':') != text.npos) break;
+    labels.push_back(label);
+  }
+  if (labels.size() == 1) {
+    const std::string_view value = labels[0].substr(labels[0].rfind(':') + 1);
+    return std::string(parse_libsvm_number(value) ? value : labels[0]);
+  }
+  if (labels.size() > 1) {
+    warn({where.file}, "some examples have several labels; each set of labels is one class");
+  }
+  std::ranges::sort(labels);
+  return fmt::to_string(fmt::join(labels, " "));
 }
 
 bool is_outer_label(std::string_view label) {
@@ -72,6 +133,24 @@ Location PennReader::locate(std::size_t offset) {
   return counted_to_;
 }
 
+// The length of the markup, or of the id before a tree, that stands at at_.
+std::size_t PennReader::skip_beside_tree(bool starts_line) {
+  std::string_view line = text_.substr(at_);
+  if (line[0] != '<' && (!starts_line || is_tree_comment(line))) return 0;
+  line = line.substr(0, line.find('\n'));
+  if (line[0] == '<') return starts_line && is_markup_line(line) ? line.size() : line.find('>') + 1;
+  const std::size_t id = tree_id_length(line);
+  if (id > 0) {
+    outermost_ = locate(at_);
+    if (!std::exchange(warned_of_ids_, true)) {
+      warn(outermost_, fmt::format("text before a tab and a tree, such as \"{:.40}\", is passed "
+                                   "over; if it is a label, give it with --labels",
+                                   line.substr(0, id - 1)));
+    }
+  }
+  return id;
+}
+
 bool PennReader::skip_to_tree() {
   while (at_ < text_.size() || read_on()) {
     if (is_bracket_space(text_[at_])) {
@@ -88,13 +167,18 @@ bool PennReader::skip_to_tree() {
       throw InputError(outermost_, "the tree that begins here has an extra closing bracket",
                        "remove it, or write a bracket that is a word as -RRB-");
     }
+    if (const std::size_t skipped = skip_beside_tree(starts_line); skipped > 0) {
+      at_ += skipped;
+      continue;
+    }
     if (!starts_line || kTreeCommentMarks.find(text_[at_]) == std::string_view::npos) {
       std::string token;
       std::size_t end = at_;
       take_bracket_token(text_, end, false, token);
       throw InputError(starts_line ? locate(at_) : outermost_,
                        fmt::format("\"{:.40}\" stands outside any bracket", token),
-                       "look for an extra closing bracket or a missing opening one");
+                       "look for an extra closing bracket or a missing opening one; put a tab "
+                       "between an id and its tree");
     }
     at_ = std::min(text_.find('\n', at_), text_.size());
   }
@@ -125,13 +209,17 @@ PennReader::Scan PennReader::scan_text(std::vector<Bracket>& tree, bool escapes)
       const bool starts_line = before.ends_with('\n');
       Bracket& bracket = add();
       open.push_back(static_cast<std::uint32_t>(tree.size() - 1));
-      at = std::min(text_.find_first_not_of(kBracketSpace, at + 1), text_.size());
-      take_bracket_token(text_, at, escapes, bracket.label);
+      bracket.padded = ++at < text_.size() && text_[at] == ' ';
+      take_bracket_label(text_, at, escapes, open.size() > 1, bracket.label);
       bracket.spaced = at < text_.size() && is_bracket_space(text_[at]);
       // The next tree has begun. Reading on could pair this fault with a later extra bracket.
       if (starts_line && bracket.label == tree.front().label &&
           (is_outer_label(bracket.label) || is_one_line_of_tree(before))) {
         return Scan::unclosed;
+      }
+      if (escapes && has_bare_bracket(bracket.label, text_.substr(at))) {
+        add() = {.label = text_[at + 1] == '(' ? "-LRB-" : "-RRB-", .bare = true};
+        at += 2;
       }
     } else {
       const auto& siblings = tree[open.back()].children;
@@ -139,7 +227,7 @@ PennReader::Scan PennReader::scan_text(std::vector<Bracket>& tree, bool escapes)
       Bracket& words = continues ? tree.back() : add();
       if (continues) words.label += ' ';
       words.bare = true;
-      take_bracket_token(text_, at, escapes, words.label);
+      take_bracket_word(text_, at, escapes, words.label);
     }
   }
   return text_.size() - at_ > kMaxLineBytes ? Scan::too_large : Scan::needs_text;
@@ -172,10 +260,7 @@ TreeExample parse_tree_example(std::string_view line, const Location& where) {
   const auto find_tree = [&](std::size_t from) {
     return std::min(line.find("|BT|", from), line.find("|BT:", from));
   };
-  TreeExample example;
-  const std::string_view text =
-      line.substr(std::min(line.find_first_not_of(kBracketSpace), line.size()));
-  example.label = text.substr(0, text.find_first_of(" \t|"));
+  TreeExample example{example_label(line, where)};
   for (std::size_t at = find_tree(0); at != std::string_view::npos;) {
     const std::size_t bar = line.find('|', at + 1);
     const std::size_t end = bar == std::string_view::npos ? bar : line.find("|ET|", bar);
@@ -192,6 +277,14 @@ TreeExample parse_tree_example(std::string_view line, const Location& where) {
     throw InputError(where, "this example has no tree", "put one between |BT| and |ET|");
   }
   return example;
+}
+
+std::size_t tree_id_length(std::string_view line) {
+  const std::size_t tab = line.find("\t(");
+  // In a line of CoNLL, more columns follow a word that begins with a bracket.
+  const bool tree = tab != line.npos && line.find('(') > tab &&
+                    line.find('\t', tab + 1) > line.find_last_not_of(kBracketSpace);
+  return tree ? tab + 1 : 0;
 }
 
 bool is_tree_comment(std::string_view line) {

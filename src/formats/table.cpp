@@ -71,6 +71,14 @@ std::optional<double> parse_number(std::string_view text) {
   return parse_libsvm_number(plain);
 }
 
+std::optional<std::size_t> column_of_number(std::string_view name) {
+  if (name.empty() || name.size() > 5 || name[0] == '0' ||
+      name.find_first_not_of("0123456789") != name.npos) {
+    return {};
+  }
+  return std::stoul(std::string(name)) - 1;
+}
+
 Table::Table(const TextFile& file)
     : file_(file.path), separator_(detect_separator(file)), rows_(split_rows(file, separator_)) {
   if (rows_.empty()) throw InputError({file_}, "the table has no rows", "check the file");
@@ -135,6 +143,7 @@ std::optional<std::size_t> Table::find_column(std::string_view name) const {
 
 std::size_t Table::column(std::string_view name) const {
   if (const auto found = find_column(name)) return *found;
+  if (const auto numbered = column_of_number(name)) return *numbered;
   throw InputError(where(header_), fmt::format("the header has no column \"{}\"", name),
                    suggest(name, header_.cells));
 }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "formats/binary_keys.hpp"
 #include "formats/foreign_vectors.hpp"
 #include "formats/vector_dimensions.hpp"
 #include "syntagma/formats/line_reader.hpp"
@@ -163,6 +164,11 @@ class TextVectorReader {
   }
 
   void read_row(std::string_view line) {
+    // gensim writes the row of a word that is white space like any other.
+    if (fields_.size() == dimensions_ && fields_[0].data() != line.data() &&
+        parse_component(fields_[0])) {
+      fields_.insert(fields_.begin(), line.substr(0, 1));
+    }
     row_.clear();
     for (std::optional<float> value;
          row_.size() + 1 < fields_.size() &&
@@ -260,7 +266,7 @@ Space read_binary_vectors(const std::filesystem::path& path, InputStream& bytes,
     while (bytes.peek(1) == "\n") bytes.skip(1);
     const std::string_view next = bytes.peek(kMaxWordBytes + 1 + row_bytes);
     if (next.empty()) return std::move(rows).finish(header);
-    const std::size_t space = next.find(' ');
+    const std::size_t space = binary_key_end(next, row_bytes);
     if (space == std::string_view::npos || next.size() - space - 1 < row_bytes) {
       throw InputError({path},
                        fmt::format("binary row {} of the header's {} has fewer than {} numbers",

@@ -77,7 +77,7 @@ class DistributedKernel final : public TreeKernel {
   }
 
  private:
-  WordTable new_table() const { return {space_.get(), smoothing_}; }
+  WordTable new_table() const { return {space_.get(), smoothing_, settings_.zero_function_words}; }
 
   /// What a tree's stored terms are multiplied by; `self` gives their product with themselves.
   template <std::invocable Self>

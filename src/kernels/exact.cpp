@@ -68,7 +68,7 @@ class ExactKernel final : public TreeKernel {
  private:
   struct Operands {
     Operands(const ExactKernel& kernel, Trees a, Trees b)
-        : words(kernel.space_.get(), kernel.smoothing_),
+        : words(kernel.space_.get(), kernel.smoothing_, kernel.settings_.zero_function_words),
           smoothed(kernel.smoothing_ != Smoothing::none),
           rows(a, kernel.kind_, kernel.settings_, smoothed ? &words : nullptr) {
       if (same_trees(a, b)) return;

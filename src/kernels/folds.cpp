@@ -38,7 +38,7 @@ FoldedTrees::FoldedTrees(std::span<const Tree* const> list, bool tags_as_leaves,
       }
       fold_of.push_back(fold);
       if (fold == label) continue;
-      nodes.push_back({words.add(tree->head_key(n)), fold});
+      nodes.push_back({words.add_head(*tree, n), fold});
       name = combine(combine(name, nodes.back().word), fold);
     }
 

@@ -29,7 +29,7 @@ FragmentKernel::FragmentKernel(KernelSettings settings, SharedSpace space)
     : settings_(std::move(settings)),
       space_(std::move(space)),
       smoothing_(checked_smoothing(settings_, space_)),
-      words_(space_.get(), smoothing_) {}
+      words_(space_.get(), smoothing_, settings_.zero_function_words) {}
 
 std::vector<double> FragmentKernel::scales(Trees trees) const {
   if (!settings_.normalize) return std::vector<double>(trees.size(), 1);
@@ -41,8 +41,8 @@ std::vector<double> FragmentKernel::scales(Trees trees) const {
   return values;
 }
 
-double FragmentKernel::similarity(const std::string& a, const std::string& b) {
-  const std::uint32_t x = words_.add(a), y = words_.add(b);
+double FragmentKernel::similarity(const Tree& a, Tree::Node in_a, const Tree& b, Tree::Node in_b) {
+  const std::uint32_t x = words_.add_head(a, in_a), y = words_.add_head(b, in_b);
   return dot(words_.row(x), words_.row(y));
 }
 

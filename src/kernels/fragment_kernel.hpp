@@ -24,8 +24,8 @@ class FragmentKernel {
   /// What normalizing multiplies each tree by.
   std::vector<double> scales(Trees trees) const;
 
-  /// Of two head words.
-  double similarity(const std::string& a, const std::string& b);
+  /// Of two nodes' head words.
+  double similarity(const Tree& a, Tree::Node in_a, const Tree& b, Tree::Node in_b);
 
   /// The fragment at `root` in which just the nodes `expanded` have their children.
   std::string text(const Tree& tree, Tree::Node root, const std::set<Tree::Node>& expanded) const;

@@ -90,8 +90,7 @@ class FragmentSearch {
       if (!has_text_) add(weights_[at.tree]);
       for (const Occurrence own : std::span(in_text, pattern.found.end())) {
         add(weights_[at.tree] * weights_.back() *
-            kernel_.similarity(trees_[at.tree]->head_key(at.root),
-                               trees_.back()->head_key(own.root)));
+            kernel_.similarity(*trees_[at.tree], at.root, *trees_.back(), own.root));
       }
     }
     const double decay = has_text_ ? kernel_.lambda() : std::sqrt(kernel_.lambda());

@@ -59,7 +59,7 @@ MatchTrees::MatchTrees(Trees trees, FragmentKind kind, const KernelSettings& set
                              : settings.mu * lambda * lambda *
                                    (children.empty() ? settings.terminal_factor : 1);
       if (words != nullptr && (partial ? tree.is_word(n) : own[n] != 0)) {
-        node.word = words->add(tree.head_key(n));
+        node.word = words->add_head(tree, n);
       }
       for (std::uint32_t place = 0; place < children.size(); ++place) {
         const Tree::Node c = children[place];

@@ -38,6 +38,16 @@ const Parameters<KernelSettings>& kernel_parameters() {
               return Names{"words", "tags"};
             },
         .stored_as = "tags_as_leaves"}},
+      {"function_words",
+       &Settings::zero_function_words,
+       "Function words and punctuation have a \"vector\", given or random, or it is \"zero\". "
+       "Numbers keep theirs.",
+       {.read_by = {"stk0", "stk+1", "dstk0", "dstk+1", "smoothed-partial"},
+        .choices =
+            [] {
+              return Names{"vector", "zero"};
+            },
+        .stored_as = "zero_function_words"}},
       {"as_kelp",
        &Settings::as_kelp,
        "Compute tk, subtree and smoothed-partial as KeLP does.",

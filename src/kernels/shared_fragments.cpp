@@ -81,8 +81,8 @@ std::vector<Fragment> shared_fragments(const Tree& a, const Tree& b, const Kerne
       if (listed_bytes > kMostListedBytes) throw too_many_fragments(a, b);
       for (std::size_t p = pairs.size(); p-- > 0;) {
         const Pair& pair = pairs[p];
-        fragment.weight += require_finite(scale * pair.delta) *
-                           kernel.similarity(a.head_key(pair.x), b.head_key(pair.y));
+        fragment.weight +=
+            require_finite(scale * pair.delta) * kernel.similarity(a, pair.x, b, pair.y);
         if (p > 0) pairs[pair.parent].delta *= 1 + pair.delta;
       }
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "syntagma/core/space.hpp"
+#include "syntagma/syntax/tree.hpp"
 
 namespace syntagma {
 
@@ -16,10 +17,12 @@ enum class Smoothing { none, plain, plus_one };
 class WordTable {
  public:
   /// `space` outlives the table; it is not read under Smoothing::none, where all words are one.
-  WordTable(const Space* space, Smoothing smoothing);
+  WordTable(const Space* space, Smoothing smoothing, bool zero_function_words = false);
 
   /// The number of a word, which is added if it is new. This invalidates rows.
   std::uint32_t add(std::string_view key);
+  /// The same for the head of a node. Function words without a vector are all one word.
+  std::uint32_t add_head(const Tree& tree, Tree::Node node);
 
   std::size_t size() const { return values_.size() / width_; }
   std::size_t width() const { return width_; }
@@ -31,6 +34,7 @@ class WordTable {
  private:
   const Space* space_;
   Smoothing smoothing_;
+  bool zero_function_words_;
   std::size_t width_;
   StringIndex keys_;
   std::vector<float> values_;

@@ -35,9 +35,7 @@ struct TextWords {
       const auto [lemma, tag] = split_key(word.key);
       const bool letters = has_letter(lemma);
       if (!letters && lemma.find_first_of("0123456789") == std::string_view::npos) continue;
-      // A word's pre-terminal follows it.
-      const bool numeric = !letters || (n + 1 < tree.size() &&
-                                        (tree.label(n + 1) == "CD" || tree.label(n + 1) == "NUM"));
+      const bool numeric = !letters || tree.is_number(tree.head(n));
       if (lemma == "-lrb-" || lemma == "-rrb-") continue;
       lemmas.push_back(lemma);
       if (!seen.insert(word.key).second) continue;

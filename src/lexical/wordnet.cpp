@@ -76,6 +76,7 @@ void WordNet::read(const std::filesystem::path& file, char word_class, StringInd
     const auto offset = fields.next();
     fields.next();
     const auto id = offsets.intern(synset_name(offset, fields.next()));
+    Synset synset;
     for (auto words = fields.count(16); words > 0; --words) {
       const auto lemma = fields.next();
       fields.next();
@@ -83,15 +84,15 @@ void WordNet::read(const std::filesystem::path& file, char word_class, StringInd
           words_.intern(lower_case(lemma.substr(0, lemma.find('('))) + "::" + word_class);
       senses_.resize(words_.size());
       senses_[word].push_back(id);
+      synset.words.push_back(word);
     }
-    Synset synset;
     for (auto pointers = fields.count(10); pointers > 0; --pointers) {
       const auto symbol = fields.next(), target = fields.next();
       const auto other = offsets.intern(synset_name(target, fields.next()));
-      fields.next();
+      const unsigned words = fields.count(16);
       if (symbol == "@" || symbol == "@i") synset.hypernyms.push_back(other);
       if (symbol == "+" || symbol == "\\" || symbol == "&") synset.derivatives.push_back(other);
-      if (symbol == "!") synset.antonyms.push_back(other);
+      if (symbol == "!") synset.antonyms.push_back({words >> 8, other, words & 0xff});
     }
     synsets_.resize(offsets.size());
     synsets_[id] = std::move(synset);
@@ -117,10 +118,10 @@ std::vector<WordNet::Ancestor> WordNet::ancestors(std::string_view word) const {
   return found;
 }
 
-bool WordNet::linked(std::string_view a, std::string_view b, Ids Synset::*relation) const {
+bool WordNet::has_derivative(std::string_view a, std::string_view b) const {
   const Ids& targets = senses(b);
   return std::ranges::any_of(senses(a), [&](std::uint32_t sense) {
-    const Ids& links = synsets_[sense].*relation;
+    const Ids& links = synsets_[sense].derivatives;
     return std::ranges::find_first_of(links, targets) != links.end();
   });
 }
@@ -140,14 +141,25 @@ double WordNet::similarity(std::string_view a, std::string_view b) const {
 bool WordNet::implies(std::string_view a, std::string_view b) const {
   const Ids& targets = senses(b);
   if (targets.empty()) return false;
-  return linked(a, b, &Synset::derivatives) || linked(b, a, &Synset::derivatives) ||
+  return has_derivative(a, b) || has_derivative(b, a) ||
          std::ranges::any_of(ancestors(a), [&](const Ancestor& x) {
            return x.steps <= 2 && std::ranges::find(targets, x.synset) != targets.end();
          });
 }
 
 bool WordNet::are_antonyms(std::string_view a, std::string_view b) const {
-  return linked(a, b, &Synset::antonyms);
+  const auto is_word = [&](std::string_view key, std::uint32_t synset, std::uint32_t number) {
+    const Ids& words = synsets_[synset].words;
+    for (std::uint32_t w = 0; w < words.size(); ++w) {
+      if ((number == 0 || number == w + 1) && words_[words[w]] == key) return true;
+    }
+    return false;
+  };
+  return std::ranges::any_of(senses(a), [&](std::uint32_t sense) {
+    return std::ranges::any_of(synsets_[sense].antonyms, [&](const Antonymy& link) {
+      return is_word(a, sense, link.word) && is_word(b, link.other_synset, link.other_word);
+    });
+  });
 }
 
 }  // namespace syntagma

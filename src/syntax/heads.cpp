@@ -92,4 +92,44 @@ std::size_t collins_head(std::string_view parent, std::span<const std::string_vi
   return search_children(children.first(head - 1), true, is_not_punctuation).value_or(head);
 }
 
+std::size_t semantic_head(std::string_view parent, std::span<const std::string_view> children,
+                          const std::vector<bool>& auxiliaries) {
+  const std::size_t head = collins_head(parent, children);
+  const std::string_view tag = children[head];
+  if (tag == "POS" && head > 0) return collins_head(parent, children.first(head));
+
+  // The first child from `begin` on with the first of the labels that any has.
+  const auto complement = [&](std::size_t begin,
+                              std::string_view labels) -> std::optional<std::size_t> {
+    while (!labels.empty()) {
+      const auto rest = children.subspan(begin);
+      const auto found = std::ranges::find(rest, next_field(labels, ' '));
+      if (found != rest.end()) return begin + static_cast<std::size_t>(found - rest.begin());
+    }
+    return std::nullopt;
+  };
+  constexpr std::string_view kPredicates = "VP ADJP NP UCP PP SBAR S ADVP";
+  if (parent == "PP" || parent == "WHPP") {
+    if (tag == "PP") return head;
+    // In "because of rain" and "years ago" the complement is not beside the rule's head.
+    return complement(0, "NP WHNP S SBAR VP PP ADJP QP UCP NML ADVP").value_or(head);
+  }
+  if (parent == "SBAR") return complement(0, "S SQ SINV SBAR FRAG").value_or(head);
+  if (tag != "TO" && tag != "MD" && tag != "IN" && !auxiliaries[head]) return head;
+  if (!auxiliaries[head]) return complement(head + 1, "VP").value_or(head);
+  // In "is the dog a puppy" the subject comes between the copula and its complement.
+  if (const auto subject = complement(head + 1, "NP");
+      subject && (parent == "SQ" || parent == "SINV")) {
+    return complement(*subject + 1, kPredicates)
+        .value_or(complement(0, "VP ADJP").value_or(*subject));
+  }
+  return complement(head + 1, kPredicates).value_or(head);
+}
+
+bool has_head_rule(std::string_view label) {
+  // Collins's table has these too, with the first child as the head.
+  return label == "PRN" || label == "INTJ" || label == "X" ||
+         std::ranges::count(kCollinsRules, label, &CollinsRule::parent) > 0;
+}
+
 }  // namespace syntagma

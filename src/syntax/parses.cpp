@@ -8,35 +8,24 @@
 
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/conllu.hpp"
-#include "syntagma/formats/penn.hpp"
-#include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/syntax/brackets.hpp"
 #include "syntagma/syntax/dependencies.hpp"
 #include "syntagma/syntax/tree_file.hpp"
+#include "syntax/conllu_trees.hpp"
 
 namespace syntagma {
 namespace {
 
-bool holds_conllu(std::string_view opening) {
-  while (!opening.empty()) {
-    const std::string_view line = trimmed(take_line(opening));
-    if (line.starts_with("# newdoc")) return true;
-    if (line.empty() || line.starts_with('#')) continue;
-    const bool numbered = line.starts_with("1\t") || line.starts_with("1 ") ||
-                          line.starts_with("1-") || line.starts_with("0.");
-    return numbered && line.find("|BT") == std::string_view::npos;
-  }
-  return false;
-}
-
 /// One node X over a pre-terminal for each word, headed by the first verb or else the first word.
-Tree flat_tree(std::span<const ConlluToken> tokens) {
+Tree flat_tree(std::span<const ConlluToken> tokens, const TreeSettings& settings = {}) {
   Tree tree;
   for (const ConlluToken& token : tokens) {
     tree.add_word(lower_case(token.form),
                   {std::string(token.form), word_key(token.lemma, token.upos)});
-    tree.add_node(token.xpos == "_" ? "X" : std::string(token.xpos), 1, 0);
+    const bool untagged =
+        token.xpos == "_" && (!settings.universal_tags || token.upos == Upos::none);
+    tree.add_node(untagged ? "X" : tag_label(token, settings), 1, 0);
   }
   const auto verb = std::ranges::find(tokens, Upos::verb, &ConlluToken::upos);
   tree.add_node("X", tokens.size(),
@@ -54,34 +43,31 @@ Tree flat_tree(std::string_view text) {
   return flat_tree(tokens);
 }
 
-void add_parsed_sentence(Parse& parse, const ConlluSentence& sentence,
-                         const TreeSettings& settings) {
+void add_parsed_sentence(Parse& parse, const ConlluSentence& sentence, const TreeSettings& settings,
+                         UnknownLabels& unknown) {
   parse.quoted += sentence.text;
   if (sentence.tokens.empty()) return;
-  const auto brackets = std::ranges::find(sentence.comments, "constituency",
-                                          &std::pair<std::string, std::string>::first);
-  Tree tree;
-  if (brackets != sentence.comments.end()) {
-    std::vector<std::string> lemmas;
-    for (const ConlluToken& token : sentence.tokens) lemmas.emplace_back(token.lemma);
-    tree = parse_brackets(brackets->second, settings, {parse.where.file, sentence.line}, lemmas);
-  } else if (sentence.has_heads) {
-    tree = project_dependencies(sentence, settings);
+  if (settings.projection != Projection::phrases) {
+    for (const ConlluToken& token : sentence.tokens) parse.forms.emplace_back(token.form);
   }
+  Tree tree = sentence_tree(sentence, settings, {parse.where.file, sentence.line}, unknown);
   if (tree.empty()) {
-    tree = flat_tree(sentence.tokens);
+    tree = flat_tree(sentence.tokens, settings);
     ++parse.failures;
   }
   parse.tree.append(tree);
   check_tree_size(parse.tree, parse.where);
 }
 
-std::string words_of(const Tree& tree) {
+std::string words_of(const Parse& parse) {
   constexpr std::array kEscapes{"-lrb-", "-rrb-", "-lsb-", "-rsb-", "-lcb-", "-rcb-"};
   std::string text;
-  for (const TreeWord& word : tree.words()) {
-    if (std::ranges::find(kEscapes, lower_case(word.form)) == kEscapes.end())
-      text += word.form + ' ';
+  const auto add = [&](const std::string& form) {
+    if (std::ranges::find(kEscapes, lower_case(form)) == kEscapes.end()) text += form + ' ';
+  };
+  for (const std::string& form : parse.forms) add(form);
+  if (parse.forms.empty()) {
+    for (const TreeWord& word : parse.tree.words()) add(word.form);
   }
   return text;
 }
@@ -127,20 +113,23 @@ bool matches_nearby_text(const std::string& parsed, std::span<const std::string_
 std::vector<Parse> read_parses(const std::filesystem::path& path, const TreeSettings& settings) {
   LineReader lines(path, {settings.encoding, settings.english});
   std::vector<Parse> parses;
-  if (!holds_conllu(lines.opening(is_tree_comment))) {
+  if (detect_tree_format(lines, settings) != TreeFormat::conllu) {
     read_trees(std::move(lines), settings, [&](Tree tree, std::string_view) {
       parses.push_back({.tree = std::move(tree), .where = {path}});
     });
     return parses;
   }
   ConlluReader reader(std::move(lines));
+  reader.follow(settings.scheme());
+  UnknownLabels unknown;
   bool documents = false;
   for (ConlluSentence sentence; reader.next(sentence);) {
     documents = documents || sentence.starts_document;
     if (sentence.starts_document || !documents)
       parses.push_back({.where = reader.location(sentence.line)});
-    add_parsed_sentence(parses.back(), sentence, settings);
+    add_parsed_sentence(parses.back(), sentence, settings, unknown);
   }
+  unknown.warn_about(path);
   return parses;
 }
 
@@ -158,7 +147,7 @@ void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> 
       ++parse.failures;
       continue;
     }
-    const std::string words = words_of(parse.tree), parsed = letters_and_digits(words),
+    const std::string words = words_of(parse), parsed = letters_and_digits(words),
                       wanted = letters_and_digits(texts[i]);
     if (parsed == wanted || letters_and_digits(parse.quoted) == wanted) continue;
     if (!nearly_same(parsed, wanted) || matches_nearby_text(parsed, texts, i)) {

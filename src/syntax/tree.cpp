@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "syntagma/core/string_index.hpp"
+#include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
@@ -30,7 +31,8 @@ void append_escaped(std::string& out, std::string_view text, bool in_head) {
   }
 }
 
-void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool heads) {
+void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool heads,
+                     bool verbatim) {
   struct Step {
     Tree::Node node;
     std::size_t next_child = 0;
@@ -57,8 +59,9 @@ void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool h
     }
     const Tree::Node child = children[step.next_child++];
     out += ' ';
-    path.push_back(
-        {child, 0, children.size() == 1 && tree.is_word(child) && tree.children(child).empty()});
+    path.push_back({child, 0,
+                    (verbatim || children.size() == 1) && tree.is_word(child) &&
+                        tree.children(child).empty()});
   }
 }
 
@@ -80,6 +83,22 @@ void Tree::add_word(std::string label, TreeWord word, std::size_t children) {
   node.is_word = true;
   node.head = static_cast<std::uint32_t>(words_.size());
   words_.push_back(std::move(word));
+  word_nodes_.push_back(size() - 1);
+}
+
+bool Tree::is_number(std::uint32_t word) const {
+  const std::string& form = words_[word].form;
+  if (!has_letter(form)) return form.find_first_of("0123456789") != std::string::npos;
+  const auto is_number_tag = [&](Node n) {
+    return label(n) == "CD" || label(n) == "NUM" || label(n) == "POS##CD" || label(n) == "POS##NUM";
+  };
+  // The tag is among the word's children (lct), its own label (dependency) or its parent.
+  const Node n = word_nodes_[word];
+  if (label(n).starts_with("LEX##") && !children(n).empty()) {
+    return std::ranges::any_of(children(n), is_number_tag);
+  }
+  if (label(n) != form && is_number_tag(n)) return true;
+  return n + 1 < size() && !is_word(n + 1) && is_number_tag(n + 1);
 }
 
 void Tree::add_node(std::string label, std::size_t children, std::size_t head_child) {
@@ -99,13 +118,13 @@ void Tree::append(const Tree& other) {
   }
 }
 
-std::string to_brackets(const Tree& tree, bool heads) {
+std::string to_brackets(const Tree& tree, bool heads, bool verbatim) {
   if (tree.empty()) return "(())";
   const bool forest = tree.roots().size() > 1;
   std::string out = forest ? "(" : "";
   for (const Tree::Node root : tree.roots()) {
     if (forest) out += ' ';
-    append_brackets(out, tree, root, heads);
+    append_brackets(out, tree, root, heads, verbatim);
   }
   return forest ? out + ')' : out;
 }

@@ -5,16 +5,19 @@
 
 #include "syntagma/formats/text_file.hpp"
 #include "syntagma/syntax/brackets.hpp"
-#include "syntagma/syntax/dependencies.hpp"
+#include "syntax/conllu_trees.hpp"
+#include "syntax/lexicalizer.hpp"
 
 namespace syntagma {
 namespace {
 
 void read_penn(LineReader& lines, const TreeSettings& settings, const TreeSink& sink) {
   PennReader reader(lines);
+  UnknownLabels unknown;
   for (std::vector<Bracket> brackets; reader.next(brackets);) {
-    sink(lexicalize(brackets, settings, reader.location()), {});
+    sink(read_bracketed_tree(brackets, settings, reader.location(), {.unknown = &unknown}), {});
   }
+  unknown.warn_about(lines.location().file);
 }
 
 std::string_view choose_view(const TreeExample& example, const std::string& view,
@@ -48,9 +51,12 @@ void read_examples(LineReader& lines, TreeSettings settings, const TreeSink& sin
 }
 
 void read_dependencies(ConlluReader reader, const TreeSettings& settings, const TreeSink& sink) {
+  reader.follow(settings.scheme());
+  UnknownLabels unknown;
   std::optional<Tree> text;
   for (ConlluSentence sentence; reader.next(sentence);) {
-    if (!sentence.has_heads && !sentence.tokens.empty()) {
+    Tree tree = sentence_tree(sentence, settings, reader.location(sentence.line), unknown);
+    if (tree.empty() && !sentence.has_heads && !sentence.tokens.empty()) {
       throw InputError(reader.location(sentence.line), "this sentence has no heads, so no tree",
                        "parse the text with `syntagma parse`");
     }
@@ -58,7 +64,6 @@ void read_dependencies(ConlluReader reader, const TreeSettings& settings, const 
       throw InputError(reader.location(sentence.line), "this sentence is in no document",
                        "put \"# newdoc\" before it, or leave --documents out");
     }
-    Tree tree = project_dependencies(sentence, settings);
     if (text && settings.documents && !sentence.starts_document) {
       text->append(tree);
     } else {
@@ -68,29 +73,19 @@ void read_dependencies(ConlluReader reader, const TreeSettings& settings, const 
     check_tree_size(*text, reader.location(sentence.line));
   }
   if (text) sink(std::move(*text), {});
+  unknown.warn_about(reader.location(0).file);
 }
 
 }  // namespace
 
 void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink) {
-  std::string_view rest = lines.opening(is_tree_comment), first;
-  Location where = lines.location();
-  for (; is_tree_comment(first) && !rest.empty(); ++where.line) first = take_line(rest);
-  if (is_tree_comment(first)) {
-    throw InputError({where.file}, "there is no tree", "check the file's name");
-  }
-  first.remove_prefix(first.find_first_not_of(" \t\f\v\r"));
-
-  if (first.find("|BT") != std::string_view::npos) {
-    read_examples(lines, settings, sink);
-  } else if (first.front() == '(') {
-    read_penn(lines, settings, sink);
-  } else if (first.front() >= '0' && first.front() <= '9') {
-    read_dependencies(ConlluReader(std::move(lines)), settings, sink);
-  } else {
-    throw InputError(where, fmt::format("\"{:.40}\" does not begin a tree", first),
-                     "give Penn brackets, CoNLL-U, or examples of SVM-light-TK or KeLP; `syntagma "
-                     "parse` parses plain text");
+  switch (detect_tree_format(lines, settings)) {
+    case TreeFormat::examples:
+      return read_examples(lines, settings, sink);
+    case TreeFormat::brackets:
+      return read_penn(lines, settings, sink);
+    case TreeFormat::conllu:
+      return read_dependencies(ConlluReader(std::move(lines)), settings, sink);
   }
 }
 

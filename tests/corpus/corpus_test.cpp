@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <sstream>
 
+#include "support/parsed.hpp"
 #include "support/support.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/corpus/stopwords.hpp"
@@ -11,23 +11,9 @@
 namespace syntagma {
 namespace {
 
+using test::parsed;
 using test::refuses;
 using Strings = std::vector<std::string>;
-
-/// CoNLL-U from words written "lemma/TAG/head/relation".
-std::string parsed(const std::string& words) {
-  std::istringstream in(words);
-  std::string text;
-  int id = 0;
-  for (std::string word; in >> word;) {
-    std::ranges::replace(word, '/', ' ');
-    std::string lemma, tag, head, relation;
-    std::istringstream(word) >> lemma >> tag >> head >> relation;
-    text += std::to_string(++id) + "\t" + lemma + "\t" + lemma + "\t_\t" + tag + "\t_\t" + head +
-            "\t" + relation + "\t_\t_\n";
-  }
-  return text + "\n";
-}
 
 Partition encoded(const std::string& text, CorpusFormat format, bool skip_faults = false) {
   const test::Scratch scratch;
@@ -194,6 +180,33 @@ TEST(CorpusFiles, TheFormatIsDetectedOrRefused) {
   EXPECT_TRUE(refuses([&] { detect("(S (NP (NN dog)))\n"); }, {"trees"}));
 }
 
+TEST(CorpusFiles, WhatIsNotRunningTextIsRefusedForWhatItIs) {
+  const test::Scratch scratch;
+  const auto detect = [&](const std::string& text) {
+    return detect_corpus_format(scratch.write("corpus.txt", text), {});
+  };
+  const std::pair<std::string, std::string_view> refused[] = {
+      {"cats NNS B-NP\nnap VBP B-VP\n", "corpus.columns"},
+      {"Ada\tB-PER\nnaps\tO\n", "corpus.columns"},
+      {"der ART\nalte ADJA\nKater NE\nruht VVFIN\nhier PTKVZ\n", "corpus.columns"},
+      {"{\"body\": \"cats nap\"}\n", "JSON"},
+      {"[\n  {\"body\": \"cats nap\"}\n]\n", "JSON"},
+      {"cats/NNS nap/VBP ./.\n", "tag joined"},
+      {"1\tcats nap\n2\tdogs dig holes\n", "number before"},
+      {"(s (np (nns cats)) (vp (vbp nap)))\n", "trees"},
+      {"<doc id=\"1\">\ncats nap\n</doc>\n", "markup"}};
+  for (const auto& entry : refused) {
+    EXPECT_TRUE(refuses([&] { detect(entry.first); }, {entry.second, "corpus.format"}))
+        << entry.first;
+  }
+  for (const char* text : {"cats nap .\ndogs dig .\n", "<s> cats nap </s>\n", "I nap\nI dig\n",
+                           "1,000 cats nap\n", "[1] cats nap\n", "CATS GO TO BED\nDOGS DIG\n"}) {
+    EXPECT_EQ(detect(text), CorpusFormat::text) << text;
+  }
+  EXPECT_EQ(detect("# global.columns = FORM UPOS\ncats\tNOUN\n"), CorpusFormat::conllu);
+  EXPECT_EQ(detect("<s>\n" + parsed("a/NN/0/root")), CorpusFormat::conllu);
+}
+
 Partition encoded_in_pieces(const std::filesystem::path& file, CorpusFormat format,
                             std::size_t bytes) {
   CorpusEncoder encoder({}, false);
@@ -219,6 +232,15 @@ TEST(CorpusFiles, PiecesHaveTheSentencesAndLineNumbersOfTheWhole) {
   }
   const auto faulty = scratch.write("c", text + "rubbish");
   EXPECT_TRUE(refuses([&] { encoded_in_pieces(faulty, CorpusFormat::conllu, 9000); }, {":15001:"}));
+}
+
+TEST(CorpusFiles, EveryPieceIsReadByTheFilesHeaderAndEndsWithASentence) {
+  const test::Scratch scratch;
+  std::string text = "# global.columns = UPOS FORM\n";
+  for (int i = 0; i < 2000; ++i) text += "<s>\nNOUN\tcat\nVERB\tnap\n</s>\n";
+  const Partition cut = encoded_in_pieces(scratch.write("c", text), CorpusFormat::conllu, 9000);
+  EXPECT_EQ(cut.vocabulary.words.strings(), (Strings{"cat::n", "nap::v"}));
+  EXPECT_EQ(cut.sentences.size(), 2000U);
 }
 
 TEST(CorpusFiles, EveryWordOfOneEndlessLineIsCounted) {

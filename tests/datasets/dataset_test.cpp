@@ -1,5 +1,6 @@
 #include "syntagma/datasets/dataset.hpp"
 
+#include "support/parsed.hpp"
 #include "support/pipe.hpp"
 #include "support/support.hpp"
 
@@ -177,6 +178,32 @@ TEST_F(Datasets, PublishedSetsHaveTheirPublishedSizes) {
   for (const auto& [file, size] : sizes) {
     EXPECT_EQ(read_dataset(test::data_path("eval/" + file)).scored().size(), size) << file;
   }
+}
+
+TEST_F(Datasets, ADashIsNoClassUnlessAPlusIsOneToo) {
+  test::Warnings warnings;
+  const Dataset data = read("a.tsv", "text\tlabel\nx\tyes\ny\t-\nz\tno\n");
+  EXPECT_EQ(listed(data), "1|x||yes;3|z||no;");
+  EXPECT_EQ(data.texts().size(), 3U);
+  EXPECT_TRUE(warnings.have("a.tsv:3") && warnings.have("1 of the 3"));
+  EXPECT_EQ(listed(read("b.tsv", "text\tlabel\nx\t+\ny\t-\n")), "1|x||+;2|y||-;");
+  EXPECT_EQ(listed(read("c.tsv", "text\tlabel\nx\t2\ny\t-1\n")), "1|x||2;2|y||-1;");
+  EXPECT_TRUE(warnings.have("\"-1\" of 1 of the 2 examples is read as a class"));
+}
+
+TEST_F(Datasets, ASecondColumnOfTextsIsReadOrReported) {
+  test::Warnings warnings;
+  EXPECT_EQ(listed(read("a.tsv", "question\tsentence\tlabel\nwho naps\tcats nap\tyes\n")),
+            "1|who naps|cats nap|yes;");
+  const std::string table = "query\ttext\tlabel\nwho naps\tcats nap\tyes\n";
+  EXPECT_FALSE(read("b.tsv", table, {.columns = {{"a", "text"}}}).pairs);
+  EXPECT_EQ(warnings.text, "");
+  EXPECT_FALSE(read("b.tsv", table).pairs);
+  EXPECT_TRUE(warnings.have("\"query\" has texts too"));
+  read("c.jsonl", R"({"text": "cats nap", "reply": "they do", "label": 1})");
+  EXPECT_TRUE(warnings.have("\"reply\" has texts too"));
+  EXPECT_EQ(listed(read("b.tsv", table, {.columns = {{"a", "1"}, {"b", "text"}}})),
+            "1|who naps|cats nap|yes;");
 }
 
 }  // namespace

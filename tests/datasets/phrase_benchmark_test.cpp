@@ -130,5 +130,23 @@ TEST(PhraseScores, ComposedTriplesAreJudgedByTheirObservedVectors) {
   EXPECT_EQ(scores[0].covered, 2);
 }
 
+TEST(PhraseBenchmark, ColumnsMayBeGivenByNumber) {
+  const std::string rows = "V\tnap\tdoze\tx\t9\nV\tnap\tdig\ty\t2\n";
+  for (const std::string& top : {std::string(), std::string("pos\tw1\tw2\tnote\tmean\n")}) {
+    const auto read = phrases_of(top + rows, {.columns = {{"a", "2"}, {"b", "3"}, {"label", "5"}}});
+    EXPECT_EQ(read.ratings, (std::vector<double>{9, 2}));
+    EXPECT_EQ(read.items.at(1).b, PhraseKeys{"dig"});
+  }
+}
+
+TEST(PhraseBenchmark, TagsThatMostWordsHaveAreReadUnderAHeaderToo) {
+  EXPECT_EQ(phrases_of("a,b,score\nsun-n,hot-j,9\nnap-v,sun-n,2\n").items.at(0).b,
+            PhraseKeys{"hot::j"});
+  EXPECT_EQ(phrases_of("a,b,score\nsun_NOUN,hot_ADJ,9\nnap_VERB,sun_NOUN,2\n").items.at(1).a,
+            PhraseKeys{"nap::v"});
+  EXPECT_EQ(phrases_of("a,b,score\nhyper-v,host,9\nnap,sun,2\n").items.at(0).a,
+            PhraseKeys{"hyper-v"});
+}
+
 }  // namespace
 }  // namespace syntagma

@@ -144,13 +144,14 @@ TEST(Conllu, EmptyNodesMayComeFirstAndInsideARange) {
             TextLines{" a/X/_/0/root b/X/_/1/flat:name"});
 }
 
-TEST(Conllu, OtherColumnsThanTheStandardOnesAreRefused) {
-  const std::string start = "# global.columns = ID FORM ", word = "\n1 a a X _ _ 0 root _ _\n";
-  EXPECT_EQ(conllu_summary(start + "LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC" + word).size(),
-            1U);
-  EXPECT_TRUE(
-      refuses([&] { conllu_summary(start + "NER UPOS XPOS FEATS HEAD DEPREL DEPS MISC" + word); },
-              {"in.conllu:1:", "CoNLL-U Plus"}));
+TEST(Conllu, AHeaderNamesTheColumns) {
+  EXPECT_EQ(
+      conllu_summary("# global.columns = ID FORM NER UPOS XPOS FEATS HEAD DEPREL DEPS MISC MWE\n"
+                     "1 a O X _ _ 0 root _ _ *\n"),
+      TextLines{" a/X/_/0/root"});
+  EXPECT_EQ(conllu_summary("# global.columns = FORM XPOS LEMMA\n-DOCSTART- -X- O\n"
+                           "Go\tVV\tgo\n!\tSENT\t!\n2\tCD\t@card@\n"),
+            (TextLines{" go/VERB/VV/0/_ !/PUNCT/SENT/0/_", " 2/NUM/CD/0/_"}));
 }
 
 TEST(Conllu, AMissingLemmaIsTheFormWithOneWarning) {

@@ -139,5 +139,17 @@ TEST_F(WordVectorFile, ReadsOtherToolsFiles) {
   EXPECT_EQ(shape_of("test_glove.txt"), std::pair(76, 50));
 }
 
+TEST_F(WordVectorFile, AKeyMayHaveSpacesOrBeOne) {
+  const std::string a = raw({0.3F, 0.7F}), b = raw({-0.1F, 0.9F}), c = raw({1, 0});
+  for (const std::string& key : {"ice cream"s, "a b"s, "New York City"s, " "s}) {
+    for (const std::string& end : {"\n"s, ""s}) {
+      const Space space = read("3 2\ntea " + a + end + key + " " + b + end + "jam " + c + end);
+      EXPECT_EQ(space.labels.strings(), (std::vector{"tea"s, key, "jam"s}));
+      EXPECT_EQ(space.vectors, Matrix(3, 2, {0.3F, 0.7F, -0.1F, 0.9F, 1, 0})) << key;
+    }
+  }
+  EXPECT_EQ(read("3 2\ntea 1 2\n  3 4\njam 5 6\n").vectors, Matrix(3, 2, {1, 2, 3, 4, 5, 6}));
+}
+
 }  // namespace
 }  // namespace syntagma

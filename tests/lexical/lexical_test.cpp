@@ -49,7 +49,8 @@ TEST(WordNet, RelatesWordsThroughTheirSynsets) {
                 "04 03 n 01 cat 0 001 @ 02 n 0000 | gloss\n");
   scratch.write("data.verb", "01 03 v 01 animate 0 001 + 02 n 0101 00 | gloss\n");
   scratch.write("data.adj",
-                "01 00 a 01 hot(a) 0 001 ! 02 a 0101 | gloss\n02 00 s 01 cold 0 000 | gloss\n");
+                "01 00 a 02 hot(a) 0 spicy 0 001 ! 02 a 0102 | gloss\n02 00 s 02 aloof 0 cold 0 "
+                "000 | gloss\n");
   scratch.write("data.adv", "01 00 r 01 fast 0 000 | gloss\n");
   const WordNet wordnet(scratch.path());
   EXPECT_DOUBLE_EQ(wordnet.similarity("dog::n", "hound::n"), 1);
@@ -59,6 +60,8 @@ TEST(WordNet, RelatesWordsThroughTheirSynsets) {
   EXPECT_FALSE(wordnet.implies("animal::n", "dog::n"));
   EXPECT_TRUE(wordnet.implies("animal::n", "animate::v"));
   EXPECT_TRUE(wordnet.are_antonyms("hot::j", "cold::j"));
+  EXPECT_FALSE(wordnet.are_antonyms("spicy::j", "cold::j"));
+  EXPECT_FALSE(wordnet.are_antonyms("hot::j", "aloof::j"));
 }
 
 }  // namespace

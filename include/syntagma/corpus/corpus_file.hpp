@@ -15,6 +15,9 @@ enum class CorpusFormat {
 /// By the file's name and first lines. Throws InputError if they look like neither format.
 CorpusFormat detect_corpus_format(const std::filesystem::path& path, const TextOptions& options);
 
+/// The columns that the file's header names, as in CoNLL-U Plus; empty if it has none.
+std::string declared_corpus_columns(const std::filesystem::path& path, const TextOptions& options);
+
 struct CorpusPiece {
   std::string_view text;  ///< decoded
   std::size_t first_line = 1;

@@ -31,15 +31,16 @@ struct Partition {
   std::vector<TripleOccurrence> triples;
   std::vector<std::uint8_t> plain;  ///< of each triple: 1 if it is plain
   LabelSample labels;
-  std::uint64_t skipped = 0;        ///< faulty sentences
-  std::vector<std::string> faults;  ///< the first few of them
+  std::uint64_t skipped = 0;          ///< faulty sentences
+  std::vector<std::string> faults;    ///< the first few of them
+  std::uint64_t loose_particles = 0;  ///< triples whose verb has lost its particle
 };
 
 class CorpusEncoder {
  public:
   /// With `skip_faults`, a SentenceError is counted and not thrown.
-  CorpusEncoder(TextOptions options, bool skip_faults)
-      : options_(std::move(options)), skip_faults_(skip_faults) {}
+  CorpusEncoder(TextOptions options, bool skip_faults, ConllScheme scheme = {})
+      : options_(std::move(options)), skip_faults_(skip_faults), scheme_(std::move(scheme)) {}
 
   /// Adds a file, or a piece of it. Throws InputError.
   void add(const std::filesystem::path& path, CorpusFormat format,
@@ -56,6 +57,7 @@ class CorpusEncoder {
 
   TextOptions options_;
   bool skip_faults_;
+  ConllScheme scheme_;
   Partition partition_;
   std::string file_, key_;
   TextMemo<WordId, 14> ids_;                  ///< by lemma as written

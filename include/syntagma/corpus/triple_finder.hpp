@@ -15,10 +15,13 @@ namespace syntagma {
 struct FoundTriple {
   std::uint32_t subject, verb, object;
   bool plain;
+  bool loose_particle = false;  ///< the verb has a particle that its lemma lacks
 };
 
 /// The most subjects, and the most objects, that one verb may have.
 constexpr std::size_t kMaxFillers = 100;
+
+enum class TripleRelation : std::uint8_t;
 
 class TripleFinder {
  public:
@@ -26,7 +29,7 @@ class TripleFinder {
   std::span<const FoundTriple> find(const ConlluSentence& sentence);
 
  private:
-  enum class Relation : std::uint8_t;
+  using Relation = TripleRelation;
   using Position = std::uint32_t;
   using Fillers = std::vector<Position>;
   static constexpr Position kNone = UINT32_MAX;
@@ -35,7 +38,7 @@ class TripleFinder {
   struct Node {
     Position head = kNone, first_child = kNone, next_sibling = kNone;
     Relation relation{};
-    std::uint16_t dependents = 0;
+    std::uint32_t dependents = 0;
   };
 
   template <class Test>
@@ -43,6 +46,9 @@ class TripleFinder {
   void classify();
   bool has(Position word, Relation relation) const;
   bool is_passive(Position verb) const;
+  bool is_passive_participle(Position verb) const;
+  bool has_loose_particle(Position verb) const;
+  void add_agents(Position verb, Fillers& fillers) const;
   bool has_object_gap(Position verb) const;
   Position antecedent(Position verb) const;
   void add_nouns(Position word, Fillers& fillers) const;

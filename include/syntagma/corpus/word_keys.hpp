@@ -4,8 +4,12 @@
 #include <filesystem>
 
 #include "syntagma/core/space.hpp"
+#include "syntagma/corpus/word.hpp"
 
 namespace syntagma {
+
+/// The lemma and coarse tag of a key whose tag follows `separator`.
+std::optional<KeyParts> split_foreign_key(std::string_view key, char separator);
 
 /// The character that most of the keys have before a tag, as in "dog-n"; none if they have no tags
 /// or use "::". So "hyper-v" stays a word in a file without tags.
@@ -20,8 +24,8 @@ class WordKeys {
   /// without a tag takes any. Among equals, lower case comes first, and then the earlier key.
   std::optional<std::uint32_t> find(std::string_view word) const;
 
-  /// Each label under which a content word finds a key, as in "dog::n" or "dog::*", with that key.
-  std::vector<std::pair<std::string, std::uint32_t>> content_labels() const;
+  /// Each label under which a word finds a key, as in "dog::n" or "dog::+", with that key.
+  std::vector<std::pair<std::string, std::uint32_t>> labels() const;
 
  private:
   void offer(std::string_view word, std::uint32_t key, int precedence);
@@ -49,11 +53,13 @@ MatchedVectors match_word_vectors(const std::filesystem::path& path,
 
 /// A row labelled "dog::*" serves dog::n, dog::v, dog::j and dog::r, unless they have their own.
 inline constexpr std::string_view kAnyContentTag = "::*";
+/// Failing that, a row labelled "the::+" serves that word with any tag or none.
+inline constexpr std::string_view kAnyTag = "::+";
 
-/// The vector of a word's key, by that rule; empty if it has none.
+/// The vector of a word's key, by those rules; empty if it has none.
 std::span<const float> vector_of_word(const Space& space, std::string_view key);
 
-/// A whole file, in which vector_of_word() gives each content word what match_word_vectors() would.
+/// A whole file, in which vector_of_word() gives each word what match_word_vectors() would.
 /// The words of `first` that the file has come first.
 Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first);
 

@@ -29,7 +29,7 @@ struct Dataset {
 
   /// Throws InputError if one has pairs and the other has not.
   void append(Dataset other);
-  /// The examples that count: all but those that a gold file leaves unscored.
+  /// The examples that count: all but those that a gold file leaves unscored, or labels "-".
   std::vector<const Example*> scored() const;
   /// Those of all examples, in the order a, b, a, b.
   std::vector<std::string_view> texts() const;

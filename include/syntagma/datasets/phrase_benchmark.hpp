@@ -29,7 +29,7 @@ struct PhraseBenchmark {
 
 struct PhraseFileOptions {
   std::string format;  ///< gs11, gs12, ks13, ks14, ml10, simlex, wordsim, men, pairs; empty detects
-  /// For `pairs`: the names of the columns a, b and label, and of id, group and rater if wanted.
+  /// For `pairs`: the columns a, b and label, and perhaps id, group and rater, by name or number.
   std::vector<std::pair<std::string, std::string>> columns;
   TextOptions text;
 };

@@ -1,13 +1,15 @@
-// Dependency parses in CoNLL-U or CoNLL-X, a sentence at a time.
+// Dependency parses in CoNLL-U, CoNLL-X or any columns that are named, a sentence at a time.
 #pragma once
 
 #include <cstdint>
 #include <deque>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "syntagma/formats/conll_scheme.hpp"
 #include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/tags.hpp"
 
@@ -40,6 +42,9 @@ class SentenceError : public InputError {
   using InputError::InputError;
 };
 
+/// Whether a word is a particle of its head, a verb whose lemma does not include it.
+bool is_loose_particle(const ConlluToken& word, const ConlluToken& verb);
+
 struct ConlluCells;
 
 class ConlluReader {
@@ -48,6 +53,9 @@ class ConlluReader {
                         const std::optional<TextPiece>& piece = {})
       : lines_(path, options, piece) {}
   explicit ConlluReader(LineReader lines) : lines_(std::move(lines)) {}
+
+  /// Call it before reading. Throws InputError if the scheme is malformed.
+  void follow(const ConllScheme& scheme);
 
   /// False at the end. The tokens' views are valid until the next call.
   /// Throws SentenceError, and InputError as LineReader does.
@@ -64,15 +72,25 @@ class ConlluReader {
   };
 
   bool read_comment(std::string_view line, ConlluSentence& sentence);
+  void read_header(std::string_view names);
+  bool is_comment(std::string_view line) const;
   void read_token(std::string_view line, ConlluSentence& sentence);
+  void read_named_token(std::string_view line, ConlluSentence& sentence);
+  TagFacts read_tags(std::string_view coarse, std::string_view fine);
+  void join_particles(ConlluSentence& sentence);
   void read_usual_tokens(ConlluSentence& sentence);
   void add_token(const ConlluCells& cells, ConlluSentence& sentence);
   void check_heads(const ConlluSentence& sentence);
   [[noreturn]] void refuse_line(std::string_view cause, std::string_view remedy);
 
   LineReader lines_;
+  std::optional<ConllColumns> named_;  ///< unless they are CoNLL-U's
+  bool columns_given_ = false;         ///< so the file's header does not count
+  LabelMap tag_map_, relation_map_;
+  Particles particles_ = Particles::apart;
   TextMemo<TagFacts, 10> tags_;
-  std::deque<std::string> recased_;
+  std::set<std::string> unknown_tags_;
+  std::deque<std::string> rewritten_;  ///< what tokens point to, where the file's text will not do
   std::vector<std::size_t> token_lines_;
   std::vector<std::uint32_t> visited_from_;
   std::optional<std::string> next_document_;

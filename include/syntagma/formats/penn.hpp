@@ -17,9 +17,12 @@ struct Bracket {
   std::vector<std::uint32_t> children;  ///< places in the tree's list
   bool bare = false;                    ///< words without a bracket of their own
   bool spaced = false;                  ///< white space follows the label, as in "(HYPH )"
+  bool padded = false;                  ///< a space stands before the label, as in "( the fox )"
 };
 
-/// Reads trees in any layout. Between them, lines that start with #, *, ; or % are comments.
+/// Reads trees in any layout. Between them, lines that start with #, *, ; or % are comments,
+/// and XML tags are passed over, as is an id with a tab after it. A bracket that is plainly a word
+/// or a tag, as in "(-LRB- ()" or "pupil(s)", is read as -LRB- or -RRB-.
 class PennReader {
  public:
   /// `text` outlives the reader and begins at `start`.
@@ -40,6 +43,7 @@ class PennReader {
   enum class Scan { closed, unclosed, needs_text, too_large };
 
   bool read_on();
+  std::size_t skip_beside_tree(bool starts_line);
   bool skip_to_tree();
   Scan scan_text(std::vector<Bracket>& tree, bool escapes);
   Scan scan(std::vector<Bracket>& tree, bool escapes);
@@ -51,7 +55,7 @@ class PennReader {
   std::size_t at_ = 0, counted_ = 0;
   Location counted_to_, began_;
   Location outermost_;  ///< of the last tree that was not indented
-  bool first_ = true;
+  bool first_ = true, warned_of_ids_ = false;
 };
 
 /// One line of an SVM-light-TK or KeLP file. Its vectors and strings are left out.
@@ -60,12 +64,15 @@ struct TreeExample {
     std::string name;  ///< KeLP's, as in |BT:grct|; else empty
     std::string_view brackets;
   };
-  std::string label;
+  std::string label;  ///< several are sorted and joined by spaces; of "rating:4.5", the number
   std::vector<View> views;
 };
 
 /// Throws InputError if the line has no tree or one is not closed by |ET|.
 TreeExample parse_tree_example(std::string_view line, const Location& where);
+
+/// The length of what stands before the tree in a line such as "17\t(S ...)"; 0 for any other line.
+std::size_t tree_id_length(std::string_view line);
 
 /// Whether a line is blank or one of PennReader's comments.
 bool is_tree_comment(std::string_view line);

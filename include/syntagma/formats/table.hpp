@@ -22,6 +22,9 @@ struct TableRow {
 /// A finite number, with a decimal point or a decimal comma.
 std::optional<double> parse_number(std::string_view text);
 
+/// The place, from 0, of a column that is given by its number from 1; none for a name.
+std::optional<std::size_t> column_of_number(std::string_view name);
+
 /// A table in memory. Empty rows are dropped. Every refusal is an InputError that names the line.
 ///
 /// Between tabs or spaces, quotes are removed only if the whole file uses them as CSV does;
@@ -44,8 +47,11 @@ class Table {
   void require_width(std::size_t cells);
 
   std::optional<std::size_t> find_column(std::string_view name) const;
-  /// Refuses a name that the header has not, or has twice.
+  /// By name, or else by number from 1. Refuses a name that the header has not, or has twice.
   std::size_t column(std::string_view name) const;
+
+  /// Its cells; none until one is found.
+  std::span<const std::string> header() const { return header_.cells; }
 
   /// The rows below the header; all of them until one is found.
   std::span<const TableRow> rows() const { return rows_; }

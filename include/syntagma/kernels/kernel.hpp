@@ -19,15 +19,16 @@ namespace syntagma {
 struct KernelSettings {
   /// One of kernel_names(), or a weighted sum of them such as "0.7 stk+1 + 0.3 add".
   std::string kind = "tk";
-  double lambda = 0.4;            ///< decay with a fragment's size; with gaps, in partial trees
-  double mu = 0.4;                ///< decay with a partial tree's size
-  double terminal_factor = 1;     ///< weight of a partial tree's leaves
-  double threshold = 0.01;        ///< in smoothed partial trees, less similar words do not match
-  bool tags_as_leaves = false;    ///< productions leave words out
-  bool as_kelp = false;           ///< tk and subtree as KeLP computes them
-  std::size_t dimensions = 1024;  ///< of a distributed tree
-  std::uint64_t seed = 1;         ///< of a distributed tree
-  bool normalize = true;          ///< k(x,y) / sqrt(k(x,x) k(y,y)), and 0 for an empty tree
+  double lambda = 0.4;               ///< decay with a fragment's size; with gaps, in partial trees
+  double mu = 0.4;                   ///< decay with a partial tree's size
+  double terminal_factor = 1;        ///< weight of a partial tree's leaves
+  double threshold = 0.01;           ///< in smoothed partial trees, less similar words do not match
+  bool tags_as_leaves = false;       ///< productions leave words out
+  bool as_kelp = false;              ///< tk and subtree as KeLP computes them
+  std::size_t dimensions = 1024;     ///< of a distributed tree
+  std::uint64_t seed = 1;            ///< of a distributed tree
+  bool normalize = true;             ///< k(x,y) / sqrt(k(x,x) k(y,y)), and 0 for an empty tree
+  bool zero_function_words = false;  ///< words of the class x, numbers apart, have no vector
 };
 
 /// A row for each field.

@@ -26,12 +26,18 @@ class WordNet {
   /// Whether `b` is a synonym or derivative of `a`, or a hypernym at most two steps above it.
   bool implies(std::string_view a, std::string_view b) const;
 
+  /// Antonyms are pairs of words: "hot" has "cold", which the synonyms of "hot" do not share.
   bool are_antonyms(std::string_view a, std::string_view b) const;
 
  private:
   using Ids = std::vector<std::uint32_t>;
+  /// Words of two synsets, each by its number from 1; 0 stands for all of them.
+  struct Antonymy {
+    std::uint32_t word, other_synset, other_word;
+  };
   struct Synset {
-    Ids hypernyms, derivatives, antonyms;
+    Ids words, hypernyms, derivatives;
+    std::vector<Antonymy> antonyms;
     std::uint32_t depth = 1;  // on the longest path to a root
   };
   struct Ancestor {
@@ -41,7 +47,7 @@ class WordNet {
   void read(const std::filesystem::path& file, char word_class, StringIndex& offsets);
   const Ids& senses(std::string_view word) const;
   std::vector<Ancestor> ancestors(std::string_view word) const;
-  bool linked(std::string_view a, std::string_view b, Ids Synset::*relation) const;
+  bool has_derivative(std::string_view a, std::string_view b) const;
 
   StringIndex words_;
   std::vector<Ids> senses_;

@@ -19,11 +19,12 @@ struct Parse {
   std::string quoted;        ///< the text as the file's "# text" comments have it, if it has any
   Location where;            ///< the line is 0 in a file of brackets
   std::size_t failures = 0;  ///< sentences without a parse, each of which is a flat tree
+  std::vector<std::string> forms;  ///< the words, if the tree does not have them all and in order
 };
 
 /// Reads CoNLL-U, where "# newdoc" starts each text (without any, each sentence is a text) and a
-/// comment "# constituency = (...)" overrides a sentence's dependencies; or else whatever
-/// read_tree_file() reads, with a tree for each text. Throws InputError.
+/// comment "# constituency = (...)" may override its dependencies (see ParseChoice); or else
+/// whatever read_tree_file() reads, with a tree for each text. Throws InputError.
 std::vector<Parse> read_parses(const std::filesystem::path& path, const TreeSettings& settings);
 
 /// Checks that parses[i] is of texts[i], and gives a parse without words the flat tree of its text.

@@ -45,6 +45,9 @@ class Tree {
   /// In post-order, which for a parse is the order of the text.
   std::span<const TreeWord> words() const { return words_; }
 
+  /// Whether words()[word] is a number: digits without letters, or a word tagged CD or NUM.
+  bool is_number(std::uint32_t word) const;
+
   /// The head's place in words(), or kNoWord.
   std::uint32_t head(Node n) const { return nodes_[n].head; }
 
@@ -65,7 +68,7 @@ class Tree {
   Entry& adopt(std::string label, std::size_t children);
 
   std::vector<Entry> nodes_;
-  std::vector<Node> children_, roots_;
+  std::vector<Node> children_, roots_, word_nodes_;
   std::vector<TreeWord> words_;
 };
 
@@ -73,7 +76,8 @@ using Trees = std::span<const Tree>;
 
 /// Penn brackets on one line. With `heads` a label carries its head, as in (NP[dog::n] ...), which
 /// the reader accepts. A forest gets an unlabelled outer bracket, and an empty tree is "(())".
-std::string to_brackets(const Tree& tree, bool heads = false);
+/// With `verbatim` no word has brackets of its own, as TreeSettings::verbatim reads them.
+std::string to_brackets(const Tree& tree, bool heads = false, bool verbatim = false);
 
 /// Trees as two arrays, for storage.
 struct PackedTrees {

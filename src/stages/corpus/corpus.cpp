@@ -12,9 +12,23 @@ namespace syntagma {
 
 const Key<Paths> kCorpusFiles{
     "corpus.files", {}, "The corpus: CoNLL-U, CoNLL-X or tokenised text; plain or compressed."};
+const Key<NamedTexts> kCorpusTagMap{"corpus.tag_map",
+                                    {},
+                                    "Renames another scheme's tags, in the corpus and in parses, "
+                                    "as in { NE = \"PROPN\", \"VV*\" = \"VERB\" }."};
+const Key<NamedTexts> kCorpusRelationMap{
+    "corpus.relation_map", {}, "The same for relations, as in { sb = \"nsubj\", oa = \"obj\" }."};
+const Key<std::string> kCorpusParticles{
+    "corpus.particles",
+    "apart",
+    "Joins a verb's particle to its lemma: \"prefix\" gives ankündigen, and \"suffix\" give_up.",
+    {.choices = particle_choices}};
 
 namespace {
 
+const Key<std::string> kCorpusColumns{
+    "corpus.columns", "",
+    "The files' columns, if not CoNLL-U's, as in \"ID FORM LEMMA XPOS _ HEAD DEPREL\"."};
 const Key<std::string> kCorpusFormat{
     "corpus.format",
     "auto",
@@ -39,6 +53,23 @@ const Key<std::size_t> kCorpusPieceBytes{
 /// The columns of "pieces", which cutting a file writes.
 enum PieceColumn { kPieceOffset, kPieceLength, kPieceLine, kPieceCopied, kPieceColumns };
 
+std::string as_label_map(const NamedTexts& entries) {
+  std::string text;
+  for (const auto& [name, label] : entries) text += fmt::format("{}={} ", name, label);
+  return text;
+}
+
+/// `source` is a Planner or Settings.
+ConllScheme label_scheme_from(auto& source) {
+  const Texts choices = particle_choices();
+  const auto particles = std::ranges::find(choices, source.get(kCorpusParticles)) - choices.begin();
+  ConllScheme scheme{.tag_map = as_label_map(source.get(kCorpusTagMap)),
+                     .relation_map = as_label_map(source.get(kCorpusRelationMap)),
+                     .particles = static_cast<Particles>(particles)};
+  LabelMap::of_tags(scheme.tag_map);  // refuses a bad one before any work
+  return scheme;
+}
+
 std::string copy_name(std::size_t piece) { return "copies/" + std::to_string(piece); }
 
 /// Large files are cut into pieces; then each piece, or run of small files, is encoded as one
@@ -46,14 +77,19 @@ std::string copy_name(std::size_t piece) { return "copies/" + std::to_string(pie
 class CorpusStage : public Stage {
  public:
   static constexpr std::string_view kName = "corpus";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   CorpusStage(Planner& planner, std::string_view files_key)
       : sources_(planner.files(static_cast<const Key<Paths>&>(*find_key(files_key)))),
         format_(planner.get(kCorpusFormat)),
         text_{planner.get(kCorpusEncoding), planner.get(kLanguage) == "en"},
         skip_faults_(planner.get(kCorpusOnError) == "skip"),
-        piece_bytes_(planner.get(kCorpusPieceBytes)) {
+        piece_bytes_(planner.get(kCorpusPieceBytes)),
+        scheme_(label_scheme(planner)) {
+    scheme_.columns = planner.get(kCorpusColumns);
+    if (!scheme_.columns.empty()) {
+      [[maybe_unused]] const ConllColumns checked(scheme_.columns, planner.where(kCorpusColumns));
+    }
     if (sources_.files.empty()) {
       throw InputError(planner.where(kCorpusFiles), "the job needs a corpus, and names none",
                        "set corpus.files");
@@ -135,7 +171,7 @@ class CorpusStage : public Stage {
   bool is_large(std::size_t file) const { return sources_.files[file].bytes > piece_bytes_; }
 
   CorpusFormat format_of(const std::filesystem::path& path) const {
-    if (format_ == "auto") return detect_corpus_format(path, text_);
+    if (format_ == "auto" && scheme_.columns.empty()) return detect_corpus_format(path, text_);
     return format_ == "text" ? CorpusFormat::text : CorpusFormat::conllu;
   }
 
@@ -179,7 +215,7 @@ class CorpusStage : public Stage {
   }
 
   void encode(const Task& task, H5Writer& part) const {
-    CorpusEncoder encoder(text_, skip_faults_);
+    CorpusEncoder encoder(text_, skip_faults_, scheme_);
     for (std::size_t f = task.args[0]; f < task.args[1]; ++f) {
       const std::filesystem::path& path = sources_.files[f].path;
       if (!is_large(f)) {
@@ -227,9 +263,13 @@ class CorpusStage : public Stage {
   TextOptions text_;
   bool skip_faults_;
   std::size_t piece_bytes_;
+  ConllScheme scheme_;
 };
 
 }  // namespace
+
+ConllScheme label_scheme(Planner& planner) { return label_scheme_from(planner); }
+ConllScheme label_scheme(const Settings& settings) { return label_scheme_from(settings); }
 
 const Stage& plan_corpus(Planner& planner, const Key<Paths>& files) {
   return planner.stage<CorpusStage>(files.name);

@@ -96,7 +96,9 @@ void write_partition(H5Writer& part, const Partition& partition) {
                           partition.sentences.size(),
                           partition.skipped,
                           partition.faults,
-                          partition.labels};
+                          partition.labels,
+                          partition.triples.size(),
+                          partition.loose_particles};
   notes.write(part);
 }
 
@@ -109,12 +111,17 @@ void CorpusNotes::add(const H5Reader& file) {
   }
   for (const std::string& tag : file.read_strings("tags")) labels.tags.insert(tag);
   for (const std::string& name : file.read_strings("relations")) labels.relations.insert(name);
+  if (!file.has_attribute("loose_particles")) return;
+  triples += static_cast<std::uint64_t>(file.integer("found_triples"));
+  loose_particles += static_cast<std::uint64_t>(file.integer("loose_particles"));
 }
 
 void CorpusNotes::write(H5Writer& file) const {
   file.write("partition_tokens", partition_tokens);
   file.set_integer("sentences", static_cast<std::int64_t>(sentences));
   file.set_integer("skipped", static_cast<std::int64_t>(skipped));
+  file.set_integer("found_triples", static_cast<std::int64_t>(triples));
+  file.set_integer("loose_particles", static_cast<std::int64_t>(loose_particles));
   file.write_strings("faults", faults);
   file.write_strings("tags", Texts(labels.tags.begin(), labels.tags.end()));
   file.write_strings("relations", Texts(labels.relations.begin(), labels.relations.end()));

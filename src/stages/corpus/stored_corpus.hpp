@@ -28,6 +28,7 @@ struct CorpusNotes {
   std::uint64_t sentences = 0, skipped = 0;
   Texts faults;  ///< the first few
   LabelSample labels;
+  std::uint64_t triples = 0, loose_particles = 0;
 
   void add(const H5Reader& file);
   void write(H5Writer& file) const;

@@ -7,6 +7,7 @@
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/stored_corpus.hpp"
 #include "stages/corpus/triple_counts.hpp"
+#include "syntagma/corpus/triple_listing.hpp"
 #include "syntagma/corpus/word.hpp"
 
 namespace syntagma {
@@ -32,6 +33,9 @@ class TripleChoiceStage : public Stage {
     const Texts wanted = wanted_.value ? *wanted_ : Texts();
     const TripleSet set =
         choose_verbs(counts_.load(), *load_vocabulary(corpus_.artifact()), wanted, verbs_);
+    CorpusNotes notes;
+    notes.add(corpus_.artifact().result());
+    warn_of_loose_particles(notes.loose_particles, notes.triples);
     std::vector<std::string_view> absent;
     for (const std::string& verb : wanted) {
       if (!set.words.find(verb)) absent.push_back(split_key(verb).lemma);

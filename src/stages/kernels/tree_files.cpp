@@ -24,7 +24,7 @@ double words_in(const std::filesystem::path& path, std::uint64_t bytes) {
 class TreeFilesStage : public Stage {
  public:
   static constexpr std::string_view kName = "trees";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   struct Request {
     std::vector<std::filesystem::path> paths;

@@ -1,4 +1,5 @@
 // The keys that say how trees are made.
+#include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/syntax/morphology.hpp"
 
@@ -14,6 +15,7 @@ TreeSettings tree_settings_from(auto& source) {
   tree_keys().for_each(
       [&](auto& parameter, auto& key) { parameter.set(settings, source.get(key)); });
   settings.english = source.get(kLanguage) == "en";
+  settings.set_labels(label_scheme(source));
   return settings;
 }
 

@@ -72,7 +72,7 @@ class RarityStage : public Stage {
 class SimilarityStage : public Stage {
  public:
   static constexpr std::string_view kName = "similarities";
-  static constexpr int kVersion = 2;
+  static constexpr int kVersion = 3;
   static constexpr std::size_t kPairsPerTask = 5000;
 
   SimilarityStage(Planner& planner, Texts names, const Stage& trees, const Stage* rarity,

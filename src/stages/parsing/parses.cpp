@@ -9,6 +9,7 @@
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/string_index.hpp"
 #include "syntagma/process/process.hpp"
+#include "syntagma/stages/kernels/trees.hpp"
 
 namespace syntagma {
 
@@ -96,6 +97,7 @@ class ParseStage : public Stage {
   ParseStage(Planner& planner, Shared<SplitTexts> texts)
       : texts_(std::move(texts)),
         parser_(plan_parser(planner, false)),
+        columns_(planner.get_unhashed(tree_keys().key<std::string>("kernel.columns"))),
         batch_(planner.get(kParserBatch)),
         parser_bytes_(parser_bytes(planner)) {}
 
@@ -113,7 +115,7 @@ class ParseStage : public Stage {
     const TemporaryFolder folder;
     parser_.parse(texts, folder / "parses");
     // Checked now, so that a bad output is never cached.
-    matched_parses(folder / "parses", texts, {.heads = HeadRule::left});
+    matched_parses(folder / "parses", texts, {.heads = HeadRule::left, .columns = columns_});
     const std::string output = read_file(folder / "parses");
     part.write("output", std::vector<std::uint8_t>(output.begin(), output.end()));
     part.write_strings("texts", texts);
@@ -133,6 +135,7 @@ class ParseStage : public Stage {
  private:
   Shared<SplitTexts> texts_;
   Parser parser_;
+  std::string columns_;
   std::size_t batch_;
   double parser_bytes_;
 };

@@ -18,7 +18,7 @@ namespace {
 class SentenceTreeStage : public Stage {
  public:
   static constexpr std::string_view kName = "sentence-trees";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   SentenceTreeStage(Planner& planner, const Shared<SplitTexts>& texts,
                     const std::vector<Source>& files)
@@ -34,16 +34,17 @@ class SentenceTreeStage : public Stage {
                                      : read_ready_made();
     std::vector<Tree> trees;
     std::vector<std::size_t> failures;
-    std::set<std::string> words;
+    std::set<std::string> words, other_words;
     for (const std::size_t text : texts_->scored) {
       failures.push_back(parses[text].failures);
       for (const TreeWord& word : trees.emplace_back(std::move(parses[text].tree)).words()) {
-        if (is_content_word(word.key)) words.insert(word.key);
+        (is_content_word(word.key) ? words : other_words).insert(word.key);
       }
     }
     write_trees(part, trees);
     part.write("failures", failures);
     part.write_strings("words", Texts(words.begin(), words.end()));
+    part.write_strings("other_words", Texts(other_words.begin(), other_words.end()));
     const auto first = std::ranges::find_if(failures, [](std::size_t count) { return count > 0; });
     if (first == failures.end()) return;
     warn({}, fmt::format(
@@ -55,7 +56,8 @@ class SentenceTreeStage : public Stage {
   void finish(H5Writer& result) const override {
     const H5Reader part = artifact().part(0);
     result.write("failures", part.read<std::size_t>("failures"));
-    result.write_strings("words", part.read_strings("words"));
+    for (const char* name : {"words", "other_words"})
+      result.write_strings(name, part.read_strings(name));
     if (!texts_->labels.empty()) result.write_strings("labels", texts_->labels);
   }
 

@@ -52,8 +52,10 @@ class PretrainedStage : public Stage {
         scaling_(planner),
         centered_(planner.get(kVectorCenter)) {
     planner.add_to_digest(std::string_view("file"));
-    // Trees differ from phrases in how they are centred, and in that a zero vector is a vector.
-    if (is_for_trees(wanted_)) planner.add_to_digest(std::string_view("trees"));
+    // Trees differ from phrases in their words, in how they are centred, and in that a zero vector
+    // is a vector.
+    if (is_for_trees(wanted_))
+      planner.add_to_digest(std::string_view("trees, with function words"));
     if (!planner.is_set(kCorpusFiles)) return;
     corpus_ = &plan_corpus(planner);
     if (const std::size_t least = planner.get(kVectorMinCount)) min_count_ = least;
@@ -68,6 +70,12 @@ class PretrainedStage : public Stage {
     }
     Texts words = frequent;
     words.insert(words.end(), wanted.begin(), wanted.end());
+    // A file may have function words too, which counting leaves out.
+    for (const Stage* trees : wanted_.texts) {
+      const H5Reader listed = trees->artifact().result();
+      if (!listed.has("other_words")) continue;
+      std::ranges::move(listed.read_strings("other_words"), std::back_inserter(words));
+    }
     if (words.empty()) {
       throw InputError({source_.path}, "the job needs no word of these vectors",
                        "give it a benchmark or a corpus, or lower vectors.min_count");

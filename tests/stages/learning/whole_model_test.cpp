@@ -145,5 +145,37 @@ TEST(BenchmarkTask, OffersTheRowsOfTheTable) {
   EXPECT_EQ(kBenchmarkTask.rules.choices(), names);
 }
 
+TEST_F(WholeModel, HasTheFilesFunctionWordsAndTheJobsWayOfReadingTrees) {
+  const auto parse = [](const char* small, const char* noun) {
+    return fmt::format("{} KLEIN 2 nk\n{} NN 0 root\n\n", small, noun);
+  };
+  scratch.write("vectors.txt",
+                "dog 1 0 0\ncar 0 1 0\nin 1 0 1\non 1 0.1 1\nby 0 1 -1\nat 0.1 1 -1\n");
+  scratch.write("train.tsv", "text\tlabel\nin dog\tx\nin car\tx\nby dog\ty\nby car\ty\n");
+  scratch.write("train.conll",
+                parse("in", "dog") + parse("in", "car") + parse("by", "dog") + parse("by", "car"));
+  // Only their vectors tell what "on" and "at" are like.
+  scratch.write("new.tsv", "text\tlabel\non dog\tx\nat dog\ty\non car\tx\nat car\ty\n");
+  const auto parses = scratch.write("new.conll", parse("on", "dog") + parse("at", "dog") +
+                                                     parse("on", "car") + parse("at", "car"));
+  const auto job = scratch.write(
+      "job.toml", from_file +
+                      "[corpus]\ntag_map = { KLEIN = 'ADP' }\n[learner]\nc = 1000\n"
+                      "[kernel]\nkind = 'stk0'\nleaves = 'tags'\nprojection = 'grct'\ntags = "
+                      "'universal'\ncolumns = 'FORM XPOS HEAD DEPREL'\n"
+                      "[[benchmark]]\ntrain = 'train.tsv'\ntest = 'new.tsv'\ntrain_parses = "
+                      "'train.conll'\ntest_parses = 'new.conll'\n");
+  const test::Finished finished = test::syntagma({"run", job, "--out", out});
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  EXPECT_EQ(table("word_coverage").integers("without_vector"), (Integers{0, 0}));
+  EXPECT_EQ(table("scores").numbers("value").at(0), 1);
+  export_learner();
+  const test::Finished predicted =
+      test::syntagma({"predict", model, scratch.path() / "new.tsv", "--parses", parses});
+  std::string labels;
+  for (const Texts& row : cells(predicted.out)) labels += row.at(1);
+  EXPECT_EQ(labels, "xyxy") << predicted.out << predicted.err;
+}
+
 }  // namespace
 }  // namespace syntagma

@@ -5,10 +5,18 @@
 #include "syntagma/corpus/sentences.hpp"
 #include "syntagma/corpus/triple_set.hpp"
 #include "syntagma/engine/planner.hpp"
+#include "syntagma/formats/conll_scheme.hpp"
 
 namespace syntagma {
 
 extern const Key<Paths> kCorpusFiles;
+extern const Key<NamedTexts> kCorpusTagMap;
+extern const Key<NamedTexts> kCorpusRelationMap;
+extern const Key<std::string> kCorpusParticles;
+
+/// From those three keys, which hold for a job's parses too, so that their words are the corpus's.
+ConllScheme label_scheme(Planner& planner);
+ConllScheme label_scheme(const Settings& settings);
 
 /// Its estimate's size is in tokens. Throws InputError if the job names no files.
 const Stage& plan_corpus(Planner& planner, const Key<Paths>& files = kCorpusFiles);
