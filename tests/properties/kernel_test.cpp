@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "properties/property.hpp"
+#include "syntagma/compat/learn.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/kernels/nystrom.hpp"
 #include "syntagma/learn/pair_kernel.hpp"
