@@ -136,6 +136,7 @@ int run_program(int argc, char** argv) {
   int status = 0;
   // Nothing unwinds past the world: Boost.MPI would abort the job with a status of its own.
   const Failure failure = Failure::of([&] {
+    take_streams_of_local_launch();
     world.emplace(World::join());
     status = dispatch(*world, argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)

@@ -10,4 +10,8 @@ namespace syntagma {
 /// line on `ranks` ranks of this machine. Throws InputError if that cannot be started.
 [[noreturn]] void restart_on_local_ranks(std::size_t ranks, std::span<char*> arguments);
 
+/// In a rank of such a launch, makes the user's standard streams its own. Call it before MPI
+/// starts.
+void take_streams_of_local_launch();
+
 }  // namespace syntagma

@@ -7,6 +7,7 @@
 
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/formats/limits.hpp"
+#include "syntagma/formats/text_file.hpp"
 
 namespace syntagma {
 namespace {
@@ -136,7 +137,11 @@ std::unique_ptr<JobPlan> plan_job(const World& world, const std::filesystem::pat
                                   const Experiment& experiment) {
   std::unique_ptr<JobPlan> plan;
   if (out.empty()) throw InputError("--out is empty", "name a folder");
-  world.together([&] { plan = std::make_unique<JobPlan>(read_job(file, overrides), out); });
+  Texts text;  // read once, since the file may be a pipe
+  world.on_root([&] { text = {read_text_file(file).text()}; });
+  world.broadcast(text);
+  world.together(
+      [&] { plan = std::make_unique<JobPlan>(parse_job(text[0], file, overrides), out); });
   build_graph(world, plan->graph, [&] { plan_runs(*plan, experiment); });
   return plan;
 }

@@ -45,6 +45,15 @@ TEST_F(Cluster, MinusJStartsLocalRanks) {
   EXPECT_TRUE(says("mpi 2 run $verbs -j 3", 2, "use either -j or mpirun"));
 }
 
+TEST_F(Cluster, LocalRanksHaveTheUsersOwnStreams) {
+  scratch.write("a", "(NN a)\n");
+  const std::string gram = "syntagma gram -j2 a --lambda 1 --format tsv -o - ";
+  EXPECT_EQ(output_of("seq 2 | while read n; do " + gram + "; echo $n; done"), "1\n1\n1\n2\n");
+  EXPECT_TRUE(says("touch b; " + gram + "1<b", 1, "cannot write to standard output"));
+  EXPECT_TRUE(says(gram + ">>a", 2, "would replace an input"));
+  EXPECT_TRUE(says("syntagma run <(cat $verbs) -j2", 0, "results are in"));
+}
+
 TEST_F(Cluster, StatusAndADryRunSayWhatAJobCanUseAndWillLeave) {
   const std::string planned =
       output_of("syntagma run $verbs --dry-run | sed -n 's/.* in \\([0-9]*\\) files.*/\\1/p'");
