@@ -108,13 +108,13 @@ double MatchedVectors::coverage() const {
 }
 
 MatchedVectors match_word_vectors(const std::filesystem::path& path,
-                                  std::span<const std::string> words) {
+                                  std::span<const std::string> words, const VectorReader& read) {
   const StringIndex distinct(words);
   StringIndex lemmas;
   for (const std::string& word : words) lemmas.intern(split_key(word).lemma);
   std::size_t rows = 0;
   StringIndex sample;
-  const Space file = read_word_vectors(path, [&](std::string_view key) {
+  const Space file = read(path, [&](std::string_view key) {
     if (++rows <= kSampledKeys) sample.intern(key);
     return may_name_lemma(key, lemmas);
   });
@@ -155,10 +155,11 @@ std::span<const float> vector_of_word(const Space& space, std::string_view key) 
   return space.find(lemma + std::string(kAnyTag));
 }
 
-Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first) {
+Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first,
+                       const VectorReader& read) {
   std::size_t rows = 0;
   StringIndex sample;
-  const Space file = read_word_vectors(path, [&](std::string_view key) {
+  const Space file = read(path, [&](std::string_view key) {
     if (++rows <= kSampledKeys) sample.intern(key);
     return true;
   });

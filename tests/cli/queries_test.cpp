@@ -22,6 +22,9 @@ TEST_F(Queries, VectorsMayBeThoseThatASweepSharesOrTheirHdf5File) {
   const std::string expected = output_of(gram + "w.txt");
   EXPECT_EQ(output_of(gram + "out"), expected);
   EXPECT_EQ(output_of(gram + "w.h5"), expected);
+  const std::string from_file =
+      "syntagma run $trees --out f --set vectors.method=file --set vectors.path=";
+  EXPECT_EQ(output_of(from_file + "w.h5"), output_of(from_file + "w.txt"));
   EXPECT_TRUE(says("syntagma run $trees --set 'sweep.vectors.dimensions=[4,8]'; " + gram + "out", 2,
                    "2 sets of word vectors; name one by its folder"));
 }

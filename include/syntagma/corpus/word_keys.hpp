@@ -5,6 +5,7 @@
 
 #include "syntagma/core/space.hpp"
 #include "syntagma/corpus/word.hpp"
+#include "syntagma/formats/word_vectors.hpp"
 
 namespace syntagma {
 
@@ -46,10 +47,14 @@ struct MatchedVectors {
   double coverage() const;
 };
 
+/// A function like read_word_vectors(), which may know further formats.
+using VectorReader = std::function<decltype(read_word_vectors)>;
+
 /// The vectors of `words` in a file of word vectors; its other rows are not kept in memory.
 /// Throws InputError as read_word_vectors does, and if the file has next to none of the words.
 MatchedVectors match_word_vectors(const std::filesystem::path& path,
-                                  std::span<const std::string> words);
+                                  std::span<const std::string> words,
+                                  const VectorReader& read = read_word_vectors);
 
 /// A row labelled "dog::*" serves dog::n, dog::v, dog::j and dog::r, unless they have their own.
 inline constexpr std::string_view kAnyContentTag = "::*";
@@ -61,6 +66,7 @@ std::span<const float> vector_of_word(const Space& space, std::string_view key);
 
 /// A whole file, in which vector_of_word() gives each word what match_word_vectors() would.
 /// The words of `first` that the file has come first.
-Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first);
+Space all_word_vectors(const std::filesystem::path& path, std::span<const std::string> first,
+                       const VectorReader& read = read_word_vectors);
 
 }  // namespace syntagma

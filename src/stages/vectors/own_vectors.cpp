@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "syntagma/core/error.hpp"
 #include "syntagma/core/space_builder.hpp"
 #include "syntagma/engine/results.hpp"
 
@@ -64,6 +65,17 @@ std::optional<Space> read_own_vectors(const std::filesystem::path& file) {
   }
   SpaceBuilder space(rows.cols());
   for (std::size_t row = 0; row < labels.size(); ++row) space.add(labels[row], rows.row(row));
+  return std::move(space).finish();
+}
+
+Space read_any_vectors(const std::filesystem::path& file,
+                       const std::function<bool(std::string_view key)>& wanted) {
+  const auto all = read_own_vectors(file);
+  if (!all) return read_word_vectors(file, wanted);
+  SpaceBuilder space(all->dimensions());
+  for (std::uint32_t row = 0; row < all->labels.size(); ++row) {
+    if (wanted(all->labels[row])) space.add(all->labels[row], all->vectors.row(row));
+  }
   return std::move(space).finish();
 }
 

@@ -16,6 +16,10 @@ std::filesystem::path vectors_file(const std::filesystem::path& path);
 /// The vectors of an HDF5 file that `export` or a stage wrote; empty for any other file.
 std::optional<Space> read_own_vectors(const std::filesystem::path& file);
 
+/// As read_word_vectors(), for such files too.
+Space read_any_vectors(const std::filesystem::path& file,
+                       const std::function<bool(std::string_view key)>& wanted);
+
 /// As match_word_vectors(), for such files too.
 MatchedVectors match_any_vectors(const std::filesystem::path& file, const Texts& words);
 

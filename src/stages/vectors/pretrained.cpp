@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "stages/corpus/corpus_sizes.hpp"
+#include "stages/vectors/own_vectors.hpp"
 #include "stages/vectors/row_scaling.hpp"
 #include "stages/vectors/space_sizes.hpp"
 #include "stages/vectors/space_uses.hpp"
 #include "syntagma/corpus/word_keys.hpp"
-#include "syntagma/formats/word_vectors.hpp"
 #include "syntagma/stages/corpus/corpus.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 const Key<Paths> kVectorPath{
     "vectors.path",
     {},
-    "For file: word vectors as word2vec (text or binary), GloVe or fastText wrote them."};
+    "For file: word vectors as word2vec (text or binary), GloVe, fastText or `export` wrote them."};
 
 constexpr std::size_t kPretrainedMinCount = 20;
 
@@ -64,7 +64,7 @@ class PretrainedStage : public Stage {
   void finish(H5Writer& result) const override {
     const Texts frequent = frequent_words(), wanted = wanted_keys(wanted_);
     if (wanted_.use == SpaceUse::model) {
-      Space all = all_word_vectors(source_.path, frequent);
+      Space all = all_word_vectors(source_.path, frequent, read_any_vectors);
       scale(all, frequent);
       return write_space(result, all);
     }
@@ -80,7 +80,7 @@ class PretrainedStage : public Stage {
       throw InputError({source_.path}, "the job needs no word of these vectors",
                        "give it a benchmark or a corpus, or lower vectors.min_count");
     }
-    MatchedVectors matched = match_word_vectors(source_.path, words);
+    MatchedVectors matched = match_word_vectors(source_.path, words, read_any_vectors);
     if (wanted_.use == SpaceUse::benchmarks) {
       report(matched.space, frequent, "the corpus's frequent words");
       report(matched.space, wanted, "the words of the benchmarks and triples");
@@ -122,7 +122,7 @@ class PretrainedStage : public Stage {
     }
     std::size_t rows = 0;
     const Matrix head =
-        read_word_vectors(source_.path, [&](auto) { return ++rows <= kRowsOfTheMean; }).vectors;
+        read_any_vectors(source_.path, [&](auto) { return ++rows <= kRowsOfTheMean; }).vectors;
     Matrix both(head.rows() + space.vectors.rows(), head.cols());
     float* const own = std::ranges::copy(head.values(), both.data()).out;
     std::ranges::copy(space.vectors.values(), own);
