@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/units.hpp"
@@ -59,7 +60,8 @@ class GcCommand : public Command {
   int run(const World& /*world*/) override {
     job_folders(out_);  // refuses any other folder, before the lock writes there
     const CollectorLock lock(out_);
-    const auto garbage = garbage_in(out_);
+    std::map<fs::path, double> garbage;
+    retry_if_stale([&] { garbage = garbage_in(out_); });
     double total = 0;
     for (const auto& [path, bytes] : garbage) {
       total += bytes;

@@ -137,6 +137,7 @@ void make_latest(const fs::path& file, const fs::path& latest) {
     Failure::of([&] { format = H5Reader(latest).integer("format_version"); });
     require_known_format(latest, format);
   }
+  if (fs::is_symlink(latest)) fs::remove(latest);  // it may lead to another job's results
   PendingFile pending(latest);
   std::error_code no_links;
   fs::create_hard_link(file, pending.path(), no_links);

@@ -15,7 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_own_results(const fs::path& file) {
-  if (has_seal(file)) return true;
+  bool merged = false;
+  Failure::of([&] { merged = H5Reader(file).has("jobs"); });
+  if (merged || has_seal(file)) return !merged;
   if (fs::is_directory(file.parent_path() / "artifacts") &&
       std::ranges::any_of(job_folders(file.parent_path()), [&](const fs::path& job) {
         return fs::equivalent(job / "results.h5", file);
@@ -49,7 +51,8 @@ void check_output_folder(const fs::path& out) {
     const fs::path file = out / name;
     if (!fs::exists(file, error)) continue;
     if (fs::is_regular_file(file) && (fs::is_empty(file) || is_own(file))) continue;
-    throw InputError({file}, "is not syntagma's, and would be replaced", "move it, or " + remedy);
+    throw InputError({file}, "is not a job's own file, and would be replaced",
+                     "move it, or " + remedy);
   }
 }
 
@@ -70,9 +73,10 @@ void prepare_output(const Graph& graph) {
 std::vector<fs::path> result_files(const fs::path& out) {
   std::vector<fs::path> files = job_folders(out);
   for (fs::path& folder : files) folder /= "results.h5";
-  for (const auto& entry : fs::directory_iterator(out)) {
-    if (entry.path().extension() == ".h5" && entry.is_regular_file() &&
-        H5Reader::recognises(entry) && H5Reader(entry).has("runs/status"))
+  for (const std::string& name : names_in(out)) {
+    const fs::path entry = out / name;
+    if (entry.extension() == ".h5" && H5Reader::recognises(entry) &&
+        H5Reader(entry).has("runs/status"))
       files.push_back(entry);
   }
   return files;
@@ -98,6 +102,7 @@ bool is_stored_file(const fs::path& path) {
   const fs::path folder = file.parent_path();
   if (folder.parent_path().filename() == "artifacts")
     return std::ranges::count(Artifact(folder).own_files(), file) > 0;
+  if (file.filename() == "sources.tsv") return fs::exists(folder / "artifacts");
   return file.filename() == "results.h5" && output_folder_above(folder) != folder &&
          fs::exists(output_folder_above(folder) / "artifacts");
 }

@@ -99,10 +99,9 @@ std::vector<fs::path> job_folders(const fs::path& out) {
     throw InputError({out}, "is not an output folder", "name the folder that was given to --out");
   }
   std::multimap<fs::file_time_type, fs::path> by_time;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(out / "jobs", absent)) {
-    const fs::file_time_type written = fs::last_write_time(entry.path() / "results.h5", absent);
-    if (!absent) by_time.emplace(written, entry.path());
+  for (const std::string& name : names_in(out / "jobs")) {
+    const fs::path file = out / "jobs" / name / "results.h5";
+    if (exists_now(file)) by_time.emplace(fs::last_write_time(file), file.parent_path());
   }
   std::vector<fs::path> folders;
   for (const auto& [written, folder] : by_time) folders.push_back(folder);

@@ -54,6 +54,9 @@ void run_stages(const World& world, const fs::path& output, const Settings& sett
     use();
   };
   const Failure failure = Failure::of([&] {
+    // From before the planning, which may copy a pipe there: another command may share the folder.
+    std::optional<StatusFiles> status;
+    world.on_root([&] { status.emplace(graph); });
     build_graph(world, graph, [&] {
       Planner planner(graph, job, settings);
       plan(planner);
@@ -64,13 +67,15 @@ void run_stages(const World& world, const fs::path& output, const Settings& sett
     };
     execute(world, graph, {.admit = admit, .conclude = conclude, .quiet_failures = true});
   });
-  if (world.is_root() && !has_live_job(graph.out())) {
-    std::error_code ignored;
+  if (world.is_root()) {
     if (failure && has_work_to_resume(graph, failure, existed)) {
       fmt::print(stderr, "syntagma: finished work is kept in {}; the same command resumes\n",
                  folder[0]);
     } else {
-      fs::remove_all(graph.out(), ignored);
+      Failure::of([&] {
+        const CollectorLock unless_in_use(graph.out());
+        fs::remove_all(graph.out());
+      });
     }
   }
   failure.raise();

@@ -34,6 +34,7 @@ std::shared_ptr<const void> cached_untyped(
 }
 
 void age_rank_cache(const Stage* stage) {
+  if (stage == nullptr) rank_cache.entries.clear();
   if (std::exchange(rank_cache.stage, stage) == stage) return;
   // Age the cache only if the last stage used it.
   if (std::exchange(rank_cache.used, false)) ++rank_cache.turn;

@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "core/shared_folder.hpp"
+#include "engine/source_check.hpp"
 
 namespace syntagma {
 namespace {
@@ -41,6 +42,8 @@ struct TouchedSource {
   std::filesystem::path path;
 };
 
+thread_local std::function<void()> check_of_running_step;
+
 /// One step of one stage, on this rank.
 class StageStep {
  public:
@@ -66,8 +69,11 @@ class StageStep {
         if (tries == kTries) throw changed_file(source.path);
         outcome_.warnings.clear();
       } catch (const std::exception&) {
-        if (!artifact_.manifest()) throw;
-        return outcome_.orders.clear();
+        if (artifact_.manifest()) return outcome_.orders.clear();
+        // A fault of a file costs the stage its parts, so a passing read error must not count.
+        if (!outcome_.bad_source || tries > 1) throw;
+        outcome_.bad_source = false;
+        outcome_.warnings.clear();
       }
     }
   }
@@ -83,7 +89,11 @@ class StageStep {
       if (task == nullptr || stage_.reads(*task, source.path))
         stamps.emplace_back(&source, graph_.sources().confirm(source));
     }
-    const auto check = [&] {
+    const auto check = check_of_running_step = [&, stamps] {
+      if (std::ranges::all_of(stamps,
+                              [](const auto& s) { return file_stamp(s.first->path) == s.second; }))
+        return;
+      age_rank_cache(nullptr);  // it may hold what was read during the change
       for (const auto& [source, stamp] : stamps) {
         if (graph_.sources().confirm(*source) != stamp) throw TouchedSource{source->path};
       }
@@ -183,7 +193,16 @@ class StageStep {
   const std::uint64_t read_before_ = bytes_read_by_thread();
 };
 
+/// Of the whole job, of which a task of a job array makes only some stages.
+bool has_unfinished_child(const Graph& graph, std::uint32_t stage) {
+  return std::ranges::any_of(graph.nodes(), [&](const StageNode& node) {
+    return std::ranges::count(node.parents, stage) > 0 && !node.stage->artifact().manifest();
+  });
+}
+
 }  // namespace
+
+void confirm_task_sources() { check_of_running_step(); }
 
 void carry_out(const Graph& graph, const ExecuteOptions& options, Outcome& outcome) {
   const WarningScope warnings([&](const std::string& text) {
@@ -193,7 +212,9 @@ void carry_out(const Graph& graph, const ExecuteOptions& options, Outcome& outco
   const std::uint32_t step = outcome.order.step;
   if (step == kSnapshot) return options.snapshot();
   const Artifact& artifact = graph.nodes()[outcome.order.stage].stage->artifact();
-  if (step == kDiscard && options.kept_elsewhere && options.kept_elsewhere(artifact)) return;
+  if (step == kDiscard && ((options.targets && has_unfinished_child(graph, outcome.order.stage)) ||
+                           (options.kept_elsewhere && options.kept_elsewhere(artifact))))
+    return;
   if (step == kDiscard || step == kClear) return artifact.remove();
   try {
     StageStep(graph, outcome).run();

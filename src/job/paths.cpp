@@ -1,10 +1,12 @@
 // Paths as users write them: with ~, variables and globs.
 #include <fmt/core.h>
 #include <fnmatch.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/shared_folder.hpp"
 #include "syntagma/job/sources.hpp"
 
 namespace syntagma {
@@ -65,10 +67,10 @@ std::vector<fs::path> match_files(const std::string& pattern) {
         longer.push_back(folder / name);
         continue;
       }
-      for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
-        if (::fnmatch(name.c_str(), entry.path().filename().c_str(), FNM_PERIOD) == 0) {
-          longer.push_back(entry.path());
-        }
+      if (!fs::is_directory(folder, unreadable) || ::access(folder.c_str(), R_OK) != 0) continue;
+      for (const std::string& entry : names_in(folder)) {
+        if (::fnmatch(name.c_str(), entry.c_str(), FNM_PERIOD) == 0)
+          longer.push_back(folder / entry);
       }
     }
     matches = std::move(longer);

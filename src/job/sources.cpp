@@ -114,8 +114,10 @@ const Source& SourceIndex::file_or_pipe(const fs::path& path, const fs::path& fo
     const fs::path fresh = folder / fmt::format("pipe-{}", ::getpid());
     copy_pipe(path, fresh);
     // Named by its content, so that a command that is still reading another copy keeps it.
-    const fs::path copy = folder / ("pipe-" + to_hex(combine(hash_file(fresh), copies_.size())));
-    fs::exists(copy) ? void(fs::remove(fresh)) : fs::rename(fresh, copy);
+    const std::uint64_t content = hash_file(fresh);
+    const fs::path copy = folder / ("pipe-" + to_hex(combine(content, copies_.size())));
+    if (!fs::exists(copy) || hash_file(copy) != content) fs::rename(fresh, copy);
+    fs::remove(fresh);
     copies_[path] = copy;
   }
   return file(copies_.contains(path) ? fs::path(copies_[path]) : path, {});

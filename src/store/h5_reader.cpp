@@ -77,11 +77,18 @@ H5Reader::H5Reader(H5Reader&& other) noexcept
 bool H5Reader::recognises(const std::filesystem::path& path) {
   const H5Call call(path, "");
   if (!std::filesystem::is_regular_file(path)) return false;
+  htri_t is_hdf5 = 0;
+  retry_if_stale([&] {
+    errno = 0;
 #if H5_VERSION_GE(1, 12, 0)
-  return H5Fis_accessible(path.c_str(), call.file_access()) > 0;
+    is_hdf5 = H5Fis_accessible(path.c_str(), call.file_access());
 #else
-  return H5Fis_hdf5(path.c_str()) > 0;
+    is_hdf5 = H5Fis_hdf5(path.c_str());
 #endif
+    if (is_hdf5 < 0 && errno == ESTALE)
+      throw std::system_error(errno, std::generic_category(), path);
+  });
+  return is_hdf5 > 0;
 }
 
 bool H5Reader::has(const std::string& name) const {

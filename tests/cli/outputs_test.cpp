@@ -62,11 +62,20 @@ TEST_F(Outputs, AnImpossibleNameIsTheUsersMistake) {
 TEST_F(Outputs, AFolderWithAUsersFileOfOurNameIsRefused) {
   for (const std::string name : {"results.h5", "sources.tsv"}) {
     const auto file = scratch.write("with-" + name + "/" + name, "mine\n");
-    EXPECT_TRUE(says("syntagma run $verbs --out with-" + name, 2, name + ": is not syntagma's"));
+    EXPECT_TRUE(
+        says("syntagma run $verbs --out with-" + name, 2, name + ": is not a job's own file"));
     EXPECT_EQ(read_file(file), "mine\n");
   }
   scratch.write("shards/parser.txt", "mine\n");
   EXPECT_TRUE(says("syntagma parse a.mrg --command cat --out shards", 2, "is not syntagma's"));
+}
+
+TEST_F(Outputs, AJobReplacesNeitherAnothersResultsThroughALinkNorAMergedFile) {
+  output_of(
+      "syntagma run $verbs --set verbs.model=add; first=$(echo $PWD/out/jobs/*/results.h5)\n"
+      "cp $first kept; ln -sf $first out/results.h5; syntagma run $verbs; cmp $first kept");
+  EXPECT_TRUE(
+      says("syntagma merge kept -o out/results.h5; syntagma run $verbs", 2, "would be replaced"));
 }
 
 TEST_F(Outputs, GcRemovesOnlySyntagmasFiles) {

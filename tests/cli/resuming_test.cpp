@@ -63,6 +63,23 @@ TEST_F(Resuming, AModelsFolderIsFoundBesideTheJobAndKnownByItsContent) {
   EXPECT_EQ(calls_of("jobs/j.toml"), "4\n");
 }
 
+TEST_F(Resuming, NoShardIsKeptOfAParserThatWasEditedMeanwhile) {
+  scratch.write("p.sh", "echo >>p.sh; awk -f '" +
+                            source_path("tests/support/stand_in_parser.awk").native() + "'\n");
+  EXPECT_TRUE(says("echo a b c >text; syntagma parse text --command 'sh p.sh' --out shards", 2,
+                   "p.sh: was changed"));
+  EXPECT_EQ(output_of("ls shards"), "parser.txt\n");
+}
+
+TEST_F(Resuming, TwoCommandsWithPipesMayShareAWorkFolder) {
+  EXPECT_EQ(
+      output_of(
+          "g() { syntagma gram - --lambda 1 --format tsv -o -; }; mkfifo slow\n"
+          "g <slow & exec 3>slow; until ls -A .*.work 2>&1 | grep -q pending; do sleep 0.05; done\n"
+          "echo '(A a) (B b)' | g; echo '(A a)' >&3; exec 3>&-; wait $!; ls -A"),
+      "1\t0\n0\t1\n1\ndata\nslow\n");
+}
+
 TEST_F(Resuming, GcLeavesTheSharedStagesOfAnArray) {
   EXPECT_EQ(output_of("syntagma run $verbs --shard shared/2; syntagma gc out"),
             "removed 0 unused, 0.0 KiB in all\n");

@@ -45,9 +45,10 @@ const Key<std::string> kParserVersion{"parser.version", "",
 namespace fs = std::filesystem;
 
 /// The file or model's folder that a parser's argument names, beside the job or else in the working
-/// folder. Other folders are left alone: one may be for output, or share a module's name.
+/// folder. A log is no input. Nor is another folder: it may be for output, or share a module's
+/// name.
 std::optional<fs::path> named_input(const Job& job, const std::string& argument, bool is_model) {
-  if (argument.empty()) return std::nullopt;
+  if (argument.empty() || argument.ends_with(".log")) return std::nullopt;
   const auto& pinned = job.settings.get(kRelativeTo).patterns;
   for (const fs::path& folder : {pinned.empty() ? fs::path() : fs::path(pinned[0]), fs::path()}) {
     const fs::path path = fs::absolute(folder / argument);

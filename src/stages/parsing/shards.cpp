@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/shared_folder.hpp"
+#include "engine/source_check.hpp"
 #include "stages/parsing/parses.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/formats/compress.hpp"
@@ -81,6 +82,7 @@ class ShardStage : public Stage {
     parser_.parse(artifact().part(task.args[0]).read_strings(fmt::format("batch-{}", task.args[1])),
                   output);
     part.write("counts", count_shard(output));  // first, so that a malformed shard is never kept
+    confirm_task_sources();
     write_file(shard, compress_zstd(read_file(output)));
   }
 
