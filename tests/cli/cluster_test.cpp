@@ -40,7 +40,7 @@ TEST_F(Cluster, MinusJStartsLocalRanks) {
   EXPECT_EQ(output_of("echo '(NN a)' | syntagma gram -j2 - <(echo '(NN a) (NN b)') --lambda 1 "
                       "--format tsv -o -"),
             "1\t0\n");
-  EXPECT_TRUE(says("echo '(NN' | syntagma encode -j2 - -o f", 2, "-:1:"));
+  EXPECT_TRUE(says("echo '(NN' | syntagma encode -j2 - --kernel dtk -o f", 2, "-:1:"));
   EXPECT_TRUE(says("syntagma run $verbs -j 0", 2, "-j cannot be 0"));
   EXPECT_TRUE(says("mpi 2 run $verbs -j 3", 2, "use either -j or mpirun"));
 }
