@@ -33,7 +33,8 @@ void map_blas_buffer() {
   as_eigen(c.view()).noalias() += as_eigen(a.view()) * as_eigen(b.view()).transpose();
 }
 
-// Installed as libblas.so, BLIS shows no function for this, but reads these at its first product.
+// BLIS installed as libblas.so exports no function that sets its threads, but it reads these
+// variables at its first product.
 void set_blis_variables() {
   ::setenv("BLIS_NUM_THREADS", "1", 1);
   for (const char* loop : {"BLIS_JC_NT", "BLIS_PC_NT", "BLIS_IC_NT", "BLIS_JR_NT", "BLIS_IR_NT"})
@@ -64,7 +65,7 @@ void use_one_blas_thread() {
   call_if_loaded("omp_set_num_threads", 1);
   call_if_loaded<int>("MKL_Set_Num_Threads_Local", 1);
 
-  // OpenBLAS tries for ever if there is no room for its buffer, so under a limit that comes first.
+  // OpenBLAS retries for ever if its buffer does not fit, so under a memory limit it is made now.
   if (std::isfinite(process_memory())) prepare_blas();
 }
 

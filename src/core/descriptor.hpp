@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <span>
@@ -29,6 +30,13 @@ class Descriptor {
       if (n >= 0) return static_cast<std::size_t>(n);
       if (errno != EINTR) fail("read");
     }
+  }
+
+  /// Passes the rest of the file, from `offset` on, to `take` a block at a time.
+  void read_blocks(std::size_t offset, const auto& take) const {
+    std::array<char, 1 << 16> buffer;
+    for (; const std::size_t n = read(buffer, offset); offset += n)
+      take(std::string_view(buffer.data(), n));
   }
 
   void write(std::string_view bytes) const {

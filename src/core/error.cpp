@@ -1,6 +1,6 @@
 #include "syntagma/core/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <mutex>
@@ -64,11 +64,7 @@ std::string suggest(std::string_view word, std::span<const std::string> choices)
       choices, {}, [&](const std::string& choice) { return edit_distance(word, choice); });
   std::string remedy = fmt::format("did you mean '{}'?", *nearest);
   if (choices.size() == 1 || choices.size() > 20) return remedy;
-  remedy += " The choices are ";
-  for (const std::string& choice : choices) {
-    remedy += choice + (&choice == &choices.back() ? "" : ", ");
-  }
-  return remedy;
+  return fmt::format("{} The choices are {}", remedy, fmt::join(choices, ", "));
 }
 
 }  // namespace syntagma

@@ -2,7 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <array>
 #include <cstdio>
 #include <optional>
 #include <random>
@@ -43,13 +42,6 @@ Descriptor open_stream(const fs::path& path) {
   return path == "-" ? Descriptor::standard_output() : Descriptor(path, O_WRONLY | O_APPEND);
 }
 
-void read_blocks(const fs::path& path, const TextSink& take) {
-  const Descriptor file(path, O_RDONLY);
-  std::array<char, kBlockBytes> buffer;
-  for (std::size_t at = 0; const std::size_t n = file.read(buffer, at); at += n)
-    take({buffer.data(), n});
-}
-
 void write_buffered(const Descriptor& file, const std::function<void(const TextSink&)>& fill) {
   std::string buffer;
   fill([&](std::string_view piece) {
@@ -77,15 +69,17 @@ PendingFile::PendingFile(fs::path destination)
 PendingFile::~PendingFile() { ::unlink(path_.c_str()); }
 
 const fs::path& PendingFile::create() const {
-  const bool secret = streamed_ || fs::exists(destination_);
-  const Descriptor made(path_, O_WRONLY | O_CREAT | O_EXCL, secret ? 0600 : 0666);
+  const bool owner_only = streamed_ || fs::exists(destination_);
+  const Descriptor made(path_, O_WRONLY | O_CREAT | O_EXCL, owner_only ? 0600 : 0666);
   return path_;
 }
 
 void PendingFile::replace() {
   if (streamed_) {
     const Descriptor stream = open_stream(destination_);
-    return read_blocks(path_, [&](std::string_view block) { stream.write(block); });
+    return Descriptor(path_, O_RDONLY).read_blocks(0, [&](std::string_view block) {
+      stream.write(block);
+    });
   }
   Descriptor(path_, O_RDONLY).sync();
   if (struct stat old{}; ::stat(destination_.c_str(), &old) == 0) {
@@ -126,7 +120,7 @@ std::string read_file(const fs::path& path) {
   std::string bytes;
   retry_if_stale([&] {
     bytes.clear();
-    read_blocks(path, [&](std::string_view block) { bytes += block; });
+    Descriptor(path, O_RDONLY).read_blocks(0, [&](std::string_view block) { bytes += block; });
   });
   return bytes;
 }

@@ -4,8 +4,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <vector>
-
 #include "core/descriptor.hpp"
 
 namespace syntagma {
@@ -18,11 +16,9 @@ std::uint64_t hash_file(const std::filesystem::path& path, std::uint64_t offset)
   const Descriptor file(path, O_RDONLY);
   XXH3_state_t state{};
   XXH3_64bits_reset(&state);
-  std::vector<char> buffer(1 << 16);
-  while (const std::size_t n = file.read(buffer, offset)) {
-    XXH3_64bits_update(&state, buffer.data(), n);
-    offset += n;
-  }
+  file.read_blocks(offset, [&](std::string_view block) {
+    XXH3_64bits_update(&state, block.data(), block.size());
+  });
   return XXH3_64bits_digest(&state);
 }
 

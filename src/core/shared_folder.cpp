@@ -1,7 +1,6 @@
 #include "core/shared_folder.hpp"
 
 #include <dirent.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <chrono>
@@ -11,15 +10,15 @@
 namespace syntagma {
 namespace {
 
-bool is_found(const std::filesystem::path& path) {
-  bool found = false;
+std::optional<struct stat> remembered_status(const std::filesystem::path& path) {
+  std::optional<struct stat> status;
   retry_if_stale([&] {
-    struct stat status {};
-    found = ::stat(path.c_str(), &status) == 0;
-    if (!found && errno != ENOENT && errno != ENOTDIR)
+    if (::stat(path.c_str(), &status.emplace()) == 0) return;
+    if (errno != ENOENT && errno != ENOTDIR)
       throw std::system_error(errno, std::generic_category(), "cannot find " + path.native());
+    status.reset();
   });
-  return found;
+  return status;
 }
 
 void start_listing(const std::filesystem::path& folder) {
@@ -31,12 +30,12 @@ void start_listing(const std::filesystem::path& folder) {
 
 }  // namespace
 
-bool exists_now(const std::filesystem::path& path) {
-  if (is_found(path)) return true;
+std::optional<struct stat> status_now(const std::filesystem::path& path) {
+  if (const auto status = remembered_status(path)) return status;
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-  if (!exists_now(folder)) return false;
+  if (!exists_now(folder)) return std::nullopt;
   start_listing(folder);
-  return is_found(path);
+  return remembered_status(path);
 }
 
 std::vector<std::string> names_in(const std::filesystem::path& folder) {

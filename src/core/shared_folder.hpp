@@ -3,16 +3,20 @@
 // host has replaced goes stale.
 #pragma once
 
+#include <sys/stat.h>
+
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace syntagma {
 
-/// Whether `path` exists, whatever this host remembers. After a true answer it can be opened.
-/// Throws std::system_error if that cannot be told.
-bool exists_now(const std::filesystem::path& path);
+/// What stat() says of `path`, even if this host remembers it as missing; empty if it does not
+/// exist. A file that is found can be opened. Throws std::system_error if that cannot be told.
+std::optional<struct stat> status_now(const std::filesystem::path& path);
+inline bool exists_now(const std::filesystem::path& path) { return status_now(path).has_value(); }
 
 /// The names in a folder, sorted; none if it does not exist. Throws std::system_error.
 std::vector<std::string> names_in(const std::filesystem::path& folder);

@@ -34,15 +34,10 @@ std::optional<PartId> part_named(const std::string& name) {
 
 Manifest::File describe_file(const fs::path& folder, const std::string& name) {
   const std::string path = folder.native() + "/" + name;
-  struct stat status {};
-  retry_if_stale([&] {
-    if (::stat(path.c_str(), &status) == 0) return;
-    if (!exists_now(path)) throw DamagedFile(path);
-    if (::stat(path.c_str(), &status) != 0)
-      throw std::system_error(errno, std::generic_category(), "cannot read " + path);
-  });
-  return {name, static_cast<std::uint64_t>(status.st_size),
-          status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+  const auto status = status_now(path);
+  if (!status) throw DamagedFile(path);
+  return {name, static_cast<std::uint64_t>(status->st_size),
+          status->st_mtim.tv_sec * 1'000'000'000 + status->st_mtim.tv_nsec};
 }
 
 bool is_sealed_name(const std::string& name) { return name == kResultName || part_named(name); }
@@ -51,7 +46,7 @@ H5Reader open_sealed(const fs::path& path) {
   try {
     verify_seal(path);
   } catch (const DamagedFile&) {
-    // A job reads only the files whose time has changed, and the next one must find this.
+    // A job checks only the files whose time has changed, so touch this one for the next job.
     ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
     throw;
   }
@@ -191,20 +186,20 @@ void Artifact::complete(Manifest manifest, const std::function<bool(std::size_t)
     }
     manifest.files.push_back(describe_file(folder_, part_name(id)));
   }
-  Texts warnings, spent;
+  Texts warnings, to_remove;
   for (const std::string& name : names_in(folder_)) {
     const auto id = part_named(name);
     if (name == kResultName) manifest.files.push_back(describe_file(folder_, name));
-    if ((id && !kept(id->round)) || PendingFile::is_pending(name)) spent.push_back(name);
+    if ((id && !kept(id->round)) || PendingFile::is_pending(name)) to_remove.push_back(name);
     if (!name.starts_with(kWarningsPrefix)) continue;
     for (const Texts& record : parse_records(read_file(folder_ / name)))
       add_new_warning(warnings, record[0]);
-    spent.push_back(name);
+    to_remove.push_back(name);
   }
   for (const std::string& warning : manifest.warnings) add_new_warning(warnings, warning);
   manifest.warnings = std::move(warnings);
   write_file(folder_ / kManifestName, to_text(manifest));
-  for (const std::string& name : spent) fs::remove(folder_ / name);
+  for (const std::string& name : to_remove) fs::remove(folder_ / name);
 }
 
 void Artifact::verify(const Manifest& manifest) const {

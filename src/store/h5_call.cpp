@@ -8,7 +8,7 @@ namespace {
 // After a failed write HDF5's own clean-up at exit can crash, so it is turned off before first use.
 [[maybe_unused]] const herr_t kNoCleanUp = H5dont_atexit();
 
-// The innermost message says most. One about a system call quotes the system's, amid a dump.
+// The innermost message says most. For a failed system call, only the system's own text is kept.
 herr_t keep_innermost(unsigned /*depth*/, const H5E_error2_t* error, void* cause) {
   std::string text = error->desc != nullptr ? error->desc : "";
   constexpr std::string_view kQuote = "error message = '";

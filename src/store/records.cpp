@@ -1,5 +1,7 @@
 #include "syntagma/store/records.hpp"
 
+#include <utility>
+
 namespace syntagma {
 
 std::string to_record(std::initializer_list<std::string_view> fields) {
@@ -17,22 +19,18 @@ std::string to_record(std::initializer_list<std::string_view> fields) {
 
 std::vector<Texts> parse_records(std::string_view text) {
   std::vector<Texts> records;
-  Texts fields;
-  std::string field;
+  Texts fields(1);
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     if (c == '\\' && i + 1 < text.size()) {
       const char escaped = text[++i];
-      field += escaped == 't' ? '\t' : escaped == 'n' ? '\n' : escaped;
-    } else if (c == '\t' || c == '\n') {
-      fields.push_back(std::move(field));
-      field.clear();
-      if (c == '\n') {
-        records.push_back(std::move(fields));
-        fields.clear();
-      }
+      fields.back() += escaped == 't' ? '\t' : escaped == 'n' ? '\n' : escaped;
+    } else if (c == '\t') {
+      fields.emplace_back();
+    } else if (c == '\n') {
+      records.push_back(std::exchange(fields, Texts(1)));
     } else {
-      field += c;
+      fields.back() += c;
     }
   }
   return records;

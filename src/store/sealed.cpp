@@ -1,7 +1,6 @@
 #include "syntagma/store/sealed.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <array>
 #include <cstdlib>
@@ -30,14 +29,11 @@ std::string seal_of(const std::filesystem::path& path) {
 }
 
 void check_seal_once(const std::filesystem::path& path) {
-  struct stat status {};
-  if (!exists_now(path)) throw DamagedFile(path);
-  if (::stat(path.c_str(), &status) != 0) {
-    if (errno == ENOENT) throw DamagedFile(path);
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path.native());
-  }
-  std::uint64_t identity = hash_bytes(path.native(), status.st_ino);
-  for (const std::int64_t fact : {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
+  const auto status = status_now(path);
+  if (!status) throw DamagedFile(path);
+  std::uint64_t identity = hash_bytes(path.native(), status->st_ino);
+  for (const std::int64_t fact :
+       {status->st_size, status->st_ctim.tv_sec, status->st_ctim.tv_nsec}) {
     identity = combine(identity, static_cast<std::uint64_t>(fact));
   }
   static std::mutex mutex;
