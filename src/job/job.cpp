@@ -35,7 +35,7 @@ toml::table parse_toml(std::string_view text, const std::filesystem::path& file)
   }
 }
 
-// What is not TOML is a bare string, and so is a number given for a string.
+// A value that is not TOML is taken as a string, and so is a number for a key that takes text.
 toml::table parse_override(const std::string& name, const std::string& value) {
   const AnyKey* key = find_key(name);
   const bool textual = key != nullptr && (std::holds_alternative<std::string>(key->fallback) ||
@@ -114,7 +114,7 @@ void add_empty_sections(Job& job, const toml::table& table) {
 }
 
 // A copy of the job in another folder, such as the one that Slurm runs, must find the same files.
-void pin_folder(Job& job) {
+void record_job_folder(Job& job) {
   std::vector<const AnyKey*> keys = job.sweep.keys();
   for (const AnyKey* key : job.tune.keys()) keys.push_back(key);
   for (const SettingRef& setting : job.settings.all()) keys.push_back(setting->key);
@@ -185,7 +185,7 @@ Job parse_job(std::string_view text, const std::filesystem::path& file,
                        "keep it in one section");
     }
   }
-  pin_folder(job);
+  record_job_folder(job);
   return job;
 }
 

@@ -1,5 +1,5 @@
 // A job as TOML again.
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -19,34 +19,29 @@ std::string section_lines(const Settings& settings, std::string_view prefix) {
   return text;
 }
 
-void append_item(std::string& list, std::string_view item) {
-  if (!list.empty()) list += ", ";
-  list += item;
-}
-
 }  // namespace
 
 std::string to_toml(const Sweep& sweep) {
-  std::string text, zips, exclusions;
+  std::string text;
+  std::vector<std::string> zips, exclusions;
   for (const Axis& axis : sweep.axes) {
-    std::string names;
+    std::vector<std::string> names;
     for (std::size_t k = 0; k < axis.front().size(); ++k) {
-      std::string values;
-      for (const Choice& choice : axis) append_item(values, choice[k]->text);
-      const std::string name = fmt::format("\"{}\"", axis.front()[k]->key->name);
-      text += fmt::format("{} = [{}]\n", name, values);
-      append_item(names, name);
+      std::vector<std::string> values;
+      for (const Choice& choice : axis) values.push_back(choice[k]->text);
+      names.push_back(fmt::format("\"{}\"", axis.front()[k]->key->name));
+      text += fmt::format("{} = [{}]\n", names.back(), fmt::join(values, ", "));
     }
-    if (axis.front().size() > 1) append_item(zips, "[" + names + "]");
+    if (names.size() > 1) zips.push_back(fmt::format("[{}]", fmt::join(names, ", ")));
   }
   for (const Choice& excluded : sweep.excluded) {
-    std::string terms;
+    std::vector<std::string> terms;
     for (const SettingRef& s : excluded)
-      append_item(terms, fmt::format("\"{}\" = {}", s->key->name, s->text));
-    append_item(exclusions, "{" + terms + "}");
+      terms.push_back(fmt::format("\"{}\" = {}", s->key->name, s->text));
+    exclusions.push_back(fmt::format("{{{}}}", fmt::join(terms, ", ")));
   }
-  if (!zips.empty()) text += "zip = [" + zips + "]\n";
-  if (!exclusions.empty()) text += "exclude = [" + exclusions + "]\n";
+  if (!zips.empty()) text += fmt::format("zip = [{}]\n", fmt::join(zips, ", "));
+  if (!exclusions.empty()) text += fmt::format("exclude = [{}]\n", fmt::join(exclusions, ", "));
   if (sweep.samples > 0) text += fmt::format("samples = {}\n", sweep.samples);
   return text;
 }

@@ -1,4 +1,4 @@
-// From TOML nodes to settings. With job.cpp, the only code that sees toml++.
+// From TOML nodes to settings. Only the files that include this header see toml++.
 #pragma once
 
 #include <toml++/toml.h>

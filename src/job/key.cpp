@@ -1,9 +1,10 @@
 #include "syntagma/job/key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <stdexcept>
 #include <unordered_map>
+
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -36,7 +37,7 @@ std::string toml_of(const std::string& value) {
     }
     if (c == '"' || c == '\\') text += '\\';
     text += c;
-    // Besides control characters, this is the one that reading a text file would not keep.
+    // A byte-order mark is escaped too, since reading the job's file again would drop it.
     if (text.ends_with(kByteOrderMark))
       text.replace(text.size() - kByteOrderMark.size(), kByteOrderMark.size(), "\\ufeff");
   }
@@ -45,18 +46,16 @@ std::string toml_of(const std::string& value) {
 
 template <class T>
 std::string toml_of(const std::vector<T>& items) {
-  std::string text;
-  for (const T& item : items) text += (text.empty() ? "" : ", ") + toml_of(item);
-  return "[" + text + "]";
+  std::vector<std::string> texts;
+  for (const T& item : items) texts.push_back(toml_of(item));
+  return fmt::format("[{}]", fmt::join(texts, ", "));
 }
 
 template <class T>
 std::string toml_of(const std::vector<std::pair<std::string, T>>& items) {
-  std::string text;
-  for (const auto& [name, item] : items) {
-    text += (text.empty() ? "" : ", ") + toml_of(name) + " = " + toml_of(item);
-  }
-  return "{" + text + "}";
+  std::vector<std::string> texts;
+  for (const auto& [name, item] : items) texts.push_back(toml_of(name) + " = " + toml_of(item));
+  return fmt::format("{{{}}}", fmt::join(texts, ", "));
 }
 
 std::string toml_of(const Paths& paths) {

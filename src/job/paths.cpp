@@ -56,7 +56,7 @@ std::string resolve_path(std::string_view text, const fs::path& base, const Loca
   return fs::absolute(from_shell ? fs::path(path) : base / path);
 }
 
-// Name by name, and a name that exists stands for itself: a folder called "[new]" is no pattern.
+// Each part of the path is a glob only if nothing has that very name, such as a folder "[new]".
 std::vector<fs::path> match_files(const std::string& pattern) {
   std::vector<fs::path> matches{fs::path()};
   for (const fs::path& name : fs::absolute(pattern)) {

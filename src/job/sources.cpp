@@ -108,7 +108,7 @@ const Source& SourceIndex::file(const fs::path& path, const Location& where) {
 
 const Source& SourceIndex::file_or_pipe(const fs::path& path, const fs::path& folder) {
   if (copies_.contains(path)) {
-    exists_now(copies_[path]);  // rank 0 has only just made it
+    exists_now(copies_[path]);  // a network file system may not yet show what rank 0 made
   } else if (is_stream(path)) {
     make_folder(folder);
     const fs::path fresh = folder / fmt::format("pipe-{}", ::getpid());
