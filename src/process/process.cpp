@@ -48,7 +48,7 @@ class Redirections {
   posix_spawn_file_actions_t actions_{};
 };
 
-std::string last_words(const std::filesystem::path& log) {
+std::string end_of_log(const std::filesystem::path& log) {
   constexpr std::size_t kShown = 1500;
   std::string text = read_file(log);
   text.erase(text.find_last_not_of(" \n") + 1);
@@ -56,7 +56,8 @@ std::string last_words(const std::filesystem::path& log) {
   return text.empty() ? text : ":\n" + text;
 }
 
-/// The child stays in our process group, so that whatever stops us stops it; /proc lists its own.
+/// The child stays in our process group, so that whatever stops us stops it. Its descendants are
+/// therefore found through /proc, and not by a group.
 void kill_with_descendants(pid_t process) {
   ::kill(process, SIGSTOP);
   std::error_code gone;
@@ -130,13 +131,13 @@ void run_process(std::span<const std::string> command, const std::filesystem::pa
     kill_with_descendants(child);
     wait_for_child(child, 0);
     throw ProcessTimeout(fmt::format("{} was stopped after {} seconds{}", command[0], seconds,
-                                     last_words(folder / "errors")));
+                                     end_of_log(folder / "errors")));
   }
   const int status = *ended;
   if (status == 0) return;
   throw std::runtime_error(fmt::format(
       "{} ended with {} {}{}", command[0], WIFEXITED(status) ? "status" : "signal",
-      WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status), last_words(folder / "errors")));
+      WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status), end_of_log(folder / "errors")));
 }
 
 MachineSlot::MachineSlot(const std::string& purpose, std::size_t count) {
