@@ -56,23 +56,14 @@ std::uint64_t resident_bytes() {
 }
 
 ComputeThread::ComputeThread(const Worker& worker, int rank) : worker_(worker), rank_(rank) {
-  use_one_blas_thread();  // what holds for the whole process, before there is a second thread
+  use_one_blas_thread();  // sets environment variables, so it comes before the thread
   raise_default_stack();
   try {
-    thread_ = std::thread([this] { serve(); });
+    thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
   } catch (const std::system_error& error) {
     throw std::runtime_error("rank " + std::to_string(rank) + " cannot start a thread (" +
                              error.what() + "); see the limits that `ulimit -a` shows");
   }
-}
-
-ComputeThread::~ComputeThread() {
-  {
-    const std::scoped_lock lock(mutex_);
-    closing_ = true;
-  }
-  changed_.notify_all();
-  thread_.join();
 }
 
 void ComputeThread::start(std::vector<WorkItem> batch) {
@@ -88,7 +79,10 @@ void ComputeThread::start(std::vector<WorkItem> batch) {
 std::optional<std::vector<Outcome>> ComputeThread::collect(std::chrono::microseconds patience) {
   std::unique_lock lock(mutex_);
   const bool ended = changed_.wait_for(lock, patience, [&] { return outcomes_.has_value(); });
-  if (ended || Clock::now() - sampled_at_ > std::chrono::milliseconds(20)) sample_memory();
+  if (ended || Clock::now() - sampled_at_ > std::chrono::milliseconds(20)) {
+    sampled_peak_ = std::max(sampled_peak_, resident_bytes());
+    sampled_at_ = Clock::now();
+  }
   if (!ended) return std::nullopt;
   // The kernel's peak is exact, but belongs to this batch only if it rose.
   if (const std::uint64_t peak = largest_resident_bytes(); peak > lifetime_peak_)
@@ -97,18 +91,11 @@ std::optional<std::vector<Outcome>> ComputeThread::collect(std::chrono::microsec
   return std::exchange(outcomes_, std::nullopt);
 }
 
-void ComputeThread::sample_memory() {
-  sampled_peak_ = std::max(sampled_peak_, resident_bytes());
-  sampled_at_ = Clock::now();
-}
-
-void ComputeThread::serve() {
+void ComputeThread::serve(const std::stop_token& stop) {
   block_stop_signal();
   use_one_blas_thread();
   std::unique_lock lock(mutex_);
-  for (;;) {
-    changed_.wait(lock, [&] { return closing_ || !batch_.empty(); });
-    if (closing_) return;
+  while (changed_.wait(lock, stop, [&] { return !batch_.empty(); }) && !stop.stop_requested()) {
     std::vector<WorkItem> batch = std::exchange(batch_, {});
     lock.unlock();
     std::vector<Outcome> outcomes(batch.size());

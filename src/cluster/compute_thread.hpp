@@ -1,4 +1,4 @@
-// The one thread of a rank that carries out orders.
+// The one thread of a rank that carries out work items.
 #pragma once
 
 #include <chrono>
@@ -15,7 +15,6 @@ class ComputeThread {
  public:
   /// Throws std::runtime_error if the system refuses another thread.
   ComputeThread(const Worker& worker, int rank);
-  ~ComputeThread();
 
   /// The last batch must have been collected.
   void start(std::vector<WorkItem> batch);
@@ -23,19 +22,17 @@ class ComputeThread {
   std::optional<std::vector<Outcome>> collect(std::chrono::microseconds patience);
 
  private:
-  void serve();
-  void sample_memory();
+  void serve(const std::stop_token& stop);
 
   const Worker& worker_;
   int rank_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::vector<WorkItem> batch_;
   std::optional<std::vector<Outcome>> outcomes_;
-  bool closing_ = false;
   std::uint64_t sampled_peak_ = 0, lifetime_peak_ = 0;
   std::chrono::steady_clock::time_point sampled_at_;
-  std::thread thread_;
+  std::jthread thread_;  // last, so that it is stopped and awaited first
 };
 
 }  // namespace syntagma

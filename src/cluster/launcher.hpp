@@ -8,7 +8,7 @@ namespace syntagma {
 struct Launcher {
   std::string name;
   int processes = 1;        ///< that it started together, this one included
-  bool offers_mpi = false;  ///< whether MPI has anyone to ask for the other ranks
+  bool offers_mpi = false;  ///< whether it tells MPI how to reach the other ranks
 };
 
 Launcher find_launcher();

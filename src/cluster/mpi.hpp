@@ -19,7 +19,7 @@ struct World::Mpi {
   boost::mpi::communicator ranks;
 };
 
-enum Tag : int { kToRoot, kFromRoot, kOrders, kOutcomes };
+enum Tag : int { kToRoot, kFromRoot, kWorkItems, kOutcomes };
 
 /// A blocking receive spins, which would take a core from the thread that computes. So a rank
 /// probes, and sleeps longer the longer nothing has come.

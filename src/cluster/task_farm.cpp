@@ -8,17 +8,19 @@
 
 namespace syntagma {
 
-template <class Archive>
-void serialize(Archive& archive, WorkItem& o, unsigned /*version*/) {
-  archive& o.stage& o.step& o.round& o.index& o.cost& o.args& o.notes& o.tasks& o.rounds;
-  archive& o.so_far.seconds& o.so_far.imbalance& o.so_far.chain_seconds& o.so_far.peak_bytes& o
-      .so_far.bytes_read;
+/// Boost.Serialization's operator & writes a field or reads it.
+static void transfer_fields(auto& archive, auto&... fields) { (archive & ... & fields); }
+
+void serialize(auto& archive, WorkItem& item, unsigned /*version*/) {
+  transfer_fields(archive, item.stage, item.step, item.round, item.index, item.cost, item.args,
+                  item.notes, item.tasks, item.rounds, item.so_far.seconds, item.so_far.imbalance,
+                  item.so_far.chain_seconds, item.so_far.peak_bytes, item.so_far.bytes_read);
 }
 
-template <class Archive>
-void serialize(Archive& archive, Outcome& o, unsigned /*version*/) {
-  archive& o.order& o.failure.status& o.failure.message& o.orders& o.warnings& o.damaged;
-  archive& o.rank& o.seconds& o.peak_bytes& o.bad_source& o.bytes_read;
+void serialize(auto& archive, Outcome& outcome, unsigned /*version*/) {
+  transfer_fields(archive, outcome.order, outcome.failure.status, outcome.failure.message,
+                  outcome.orders, outcome.warnings, outcome.damaged, outcome.rank, outcome.seconds,
+                  outcome.peak_bytes, outcome.bad_source, outcome.bytes_read);
 }
 
 namespace {
@@ -34,28 +36,29 @@ class Coordinator {
     for (Backoff backoff;;) {
       hand_out();
       if (idle_.size() == static_cast<std::size_t>(world_.size())) break;
-      const bool heard = receive();
-      const auto patience = world_.size() == 1 ? kAlonePatience : backoff.next();
-      auto outcomes = own_.collect(heard ? std::chrono::microseconds(0) : patience);
+      const bool received = receive();
+      const auto wait = world_.size() == 1 ? kSingleRankWait : backoff.next();
+      auto outcomes = own_.collect(received ? std::chrono::microseconds(0) : wait);
       if (outcomes) accept(0, *outcomes);
-      if (heard || outcomes) backoff = {};
-      guarded([&] { dispatcher_.tick(); });
+      if (received || outcomes) backoff = {};
+      until_failure([&] { dispatcher_.tick(); });
     }
     for (int rank = 1; rank < world_.size(); ++rank) send(rank, {});
     return failure_;
   }
 
  private:
-  static constexpr std::chrono::microseconds kAlonePatience{20000};
+  static constexpr std::chrono::microseconds kSingleRankWait{20000};
 
-  void guarded(const std::function<void()>& call) {
+  /// Calls the dispatcher and keeps its first error, after which it is left alone.
+  void until_failure(const std::function<void()>& call) {
     if (!failure_) failure_ = Failure::of(call);
   }
 
   void hand_out() {
     while (!idle_.empty()) {
       std::vector<WorkItem> batch;
-      guarded([&] { batch = dispatcher_.next(); });
+      until_failure([&] { batch = dispatcher_.next(); });
       if (batch.empty()) return;
       const int rank = idle_.back();
       idle_.pop_back();
@@ -70,8 +73,8 @@ class Coordinator {
   void send(int rank, const std::vector<WorkItem>& batch) {
     boost::mpi::packed_oarchive message(world_.mpi()->ranks);
     message << batch;
-    world_.mpi()->ranks.send(rank, kOrders, message);
-    if (!batch.empty()) guarded([&] { dispatcher_.carried(batch.front(), message.size()); });
+    world_.mpi()->ranks.send(rank, kWorkItems, message);
+    if (!batch.empty()) until_failure([&] { dispatcher_.carried(batch.front(), message.size()); });
   }
 
   bool receive() {
@@ -83,14 +86,14 @@ class Coordinator {
     ranks.recv(status->source(), kOutcomes, message);
     std::vector<Outcome> outcomes;
     message >> outcomes;
-    guarded([&] { dispatcher_.carried(outcomes.front().order, message.size()); });
+    until_failure([&] { dispatcher_.carried(outcomes.front().order, message.size()); });
     accept(status->source(), outcomes);
     return true;
   }
 
   void accept(int rank, std::vector<Outcome>& outcomes) {
     idle_.push_back(rank);
-    guarded([&] {
+    until_failure([&] {
       for (Outcome& outcome : outcomes) dispatcher_.done(std::move(outcome));
     });
   }
@@ -102,12 +105,12 @@ class Coordinator {
   Failure failure_;
 };
 
-void serve_root(const World& world, ComputeThread& thread) {
+void work_for_root(const World& world, ComputeThread& thread) {
   const auto& ranks = world.mpi()->ranks;
   for (;;) {
-    await_message(ranks, 0, kOrders);
+    await_message(ranks, 0, kWorkItems);
     std::vector<WorkItem> batch;
-    ranks.recv(0, kOrders, batch);
+    ranks.recv(0, kWorkItems, batch);
     if (batch.empty()) return;
     thread.start(std::move(batch));
     std::optional<std::vector<Outcome>> outcomes;
@@ -126,7 +129,7 @@ void run_farm(const World& world, Dispatcher* dispatcher, const Worker& worker) 
     if (world.is_root()) {
       Coordinator(world, *dispatcher, *thread).run().raise();
     } else {
-      serve_root(world, *thread);
+      work_for_root(world, *thread);
     }
   });
 }

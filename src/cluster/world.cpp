@@ -10,7 +10,7 @@ namespace syntagma {
 namespace {
 
 // Collective: the lowest rank's failure, thrown on every rank.
-void agree(const World& world, const Failure& own) {
+void throw_first_failure(const World& world, const Failure& own) {
   std::vector<std::string> first =
       world.gather(own ? std::to_string(own.status) + own.message : "");
   std::erase(first, "");
@@ -65,11 +65,11 @@ int World::rank() const { return mpi_ ? mpi_->ranks.rank() : 0; }
 int World::size() const { return mpi_ ? mpi_->ranks.size() : 1; }
 
 void World::together(const std::function<void()>& action) const {
-  agree(*this, Failure::of(action));
+  throw_first_failure(*this, Failure::of(action));
 }
 
 void World::on_root(const std::function<void()>& action) const {
-  agree(*this, is_root() ? Failure::of(action) : Failure{});
+  throw_first_failure(*this, is_root() ? Failure::of(action) : Failure{});
 }
 
 void World::broadcast(std::vector<std::string>& texts) const {
