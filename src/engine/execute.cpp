@@ -42,7 +42,7 @@ bool remove_damage(const Artifact& artifact) {
 // Rank 0's state from one pass to the next.
 struct Passes {
   StageReports reports;
-  std::set<std::string> said, missed;
+  std::set<std::string> printed, found_missing;
 
   void begin(const Graph& graph, const ExecuteOptions& options) {
     StageReports now = survey(graph, options.keep_models);
@@ -59,7 +59,7 @@ struct Passes {
   // a rank says of a file that is there and whole is never reason to remove anything.
   void repair(const std::filesystem::path& file) {
     const Artifact artifact(file.parent_path());
-    if (remove_damage(artifact) || exists_now(file) || missed.insert(file).second) return;
+    if (remove_damage(artifact) || exists_now(file) || found_missing.insert(file).second) return;
     warn({artifact.folder()}, "is damaged, and will be rebuilt");
     artifact.remove();
   }
@@ -89,7 +89,7 @@ void build_graph(const World& world, Graph& graph, const std::function<void()>& 
   world.broadcast(shared);
   world.together([&] {
     if (world.is_root()) return;
-    const WarningScope said_by_root([](const std::string&) {});
+    const WarningScope root_has_warned([](const std::string&) {});
     graph.sources().learn(shared[0]);
     graph.sources().learn_pipes(std::span(shared).subspan(2));
     build_checked();
@@ -116,7 +116,7 @@ void execute(const World& world, const Graph& graph, const ExecuteOptions& optio
       if (!status) status.emplace(graph);
       prepare_output(graph);
       if (options.begin && pass == 1) options.begin();
-      scheduler.emplace(graph, options, world.size(), passes.reports, *status, passes.said);
+      scheduler.emplace(graph, options, world.size(), passes.reports, *status, passes.printed);
     });
     run_farm(world, scheduler ? &*scheduler : nullptr,
              [&](Outcome& outcome) { carry_out(graph, options, outcome); });

@@ -64,9 +64,7 @@ std::vector<NodeAllowance> node_allowances(const World& world) {
     NodeAllowance own;
     std::string host;
     std::istringstream(text) >> own.shared >> own.per_rank >> host;
-    const auto [known, is_new] = by_host.try_emplace(host, own);
-    NodeAllowance& node = known->second;
-    if (is_new) continue;
+    NodeAllowance& node = by_host.try_emplace(host, NodeAllowance{0, HUGE_VAL, 0}).first->second;
     node = {std::max(node.shared, own.shared), std::min(node.per_rank, own.per_rank),
             node.ranks + 1};
   }

@@ -136,6 +136,15 @@ Owners owners_of_ratings(const std::vector<MergeInput>& inputs) {
   return owners;
 }
 
+// What tells a row of a table that all runs share from the others: a stage's key, or every cell.
+std::string row_identity(const std::string& name, const ResultTable& table, std::size_t row) {
+  std::string identity;
+  for (const Column& column : table.columns()) {
+    if (name != "stages" || column.name == "key") identity += column.text(row) + "\t";
+  }
+  return identity;
+}
+
 ResultTable rebased_artifacts(const ResultTable& table, const fs::path& from, const fs::path& to) {
   Texts paths = table.texts("path");
   for (std::string& path : paths) path = (from / path).lexically_normal().lexically_relative(to);
@@ -159,7 +168,7 @@ void merge_results(const std::vector<fs::path>& paths, const fs::path& output,
   const Owners runs = owners_of_runs(inputs), ratings = owners_of_ratings(inputs);
 
   ResultTables merged;
-  std::map<std::string, Owners> others;  // of stages by key, and of other shared rows by content
+  std::map<std::string, Owners> others;  // by table, and then by row_identity()
   for (MergeInput& input : inputs) {
     input.tables["artifacts"] = rebased_artifacts(input.tables["artifacts"], input.out,
                                                   output_folder_above(fs::canonical(folder)));
@@ -167,16 +176,14 @@ void merge_results(const std::vector<fs::path>& paths, const fs::path& output,
       const Column* run = table.find("run");
       std::vector<std::size_t> rows;
       for (std::size_t row = 0; row < table.rows(); ++row) {
-        std::string identity;
-        if (run == nullptr && name != "ratings") {
-          for (const Column& column : table.columns()) {
-            if (name != "stages" || column.name == "key") identity += column.text(row) + "\t";
-          }
+        const MergeInput* owner = nullptr;
+        if (run != nullptr) {
+          owner = runs.at(run->text(row));
+        } else if (name == "ratings") {
+          owner = ratings.at(table.texts("benchmark")[row]);
+        } else {
+          owner = others[name].emplace(row_identity(name, table, row), &input).first->second;
         }
-        const MergeInput* owner = run ? runs.at(run->text(row))
-                                  : name == "ratings"
-                                      ? ratings.at(table.texts("benchmark")[row])
-                                      : others[name].emplace(identity, &input).first->second;
         if (owner == &input) rows.push_back(row);
       }
       merged[name].append(table.select(rows));

@@ -1,7 +1,5 @@
 #include "syntagma/engine/output_folder.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/shared_folder.hpp"
@@ -29,7 +27,7 @@ bool is_own_results(const fs::path& file) {
 bool is_own_source_list(const fs::path& file) {
   SourceIndex index;
   index.learn(read_file(file));
-  // With every line damaged, the jobs beside it and its digits still tell.
+  // If every line is damaged, it is still known by its digits and the artifacts beside it.
   return !index.known().empty() ||
          (fs::exists(file.parent_path() / "artifacts") &&
           read_file(file).find_first_not_of("0123456789abcdef\t\n") == std::string::npos);

@@ -13,31 +13,31 @@ Progress::Progress(const Graph& graph, const StageReports& reports, int ranks)
     : graph_(graph), reports_(reports), ranks_(ranks), terminal_(::isatty(STDERR_FILENO) != 0) {
   for (std::uint32_t i = 0; i < reports.size(); ++i) {
     if (reports[i].state == StageReport::State::waiting)
-      open_[i].guess = graph.nodes()[i].stage->estimate().seconds;
+      unfinished_[i].guess = graph.nodes()[i].stage->estimate().seconds;
   }
-  total_ = open_.size();
+  total_ = unfinished_.size();
 }
 
 Progress::~Progress() { clear_line(); }
 
 void Progress::advanced(std::uint32_t stage, double share, double left, double seconds) {
-  Work& work = open_.at(stage);
+  Work& work = unfinished_.at(stage);
   work.share += share;
   work.left = left;
   work.seconds += seconds;
 }
 
 void Progress::finished(std::uint32_t stage) {
-  const Work work = open_.extract(stage).mapped();
+  const Work work = unfinished_.extract(stage).mapped();
   if (reports_[stage].failure) return;
-  Record& record = by_kind_[graph_.nodes()[stage].name];
-  record.guess += work.guess;
-  record.seconds += reports_[stage].seconds;
+  Timing& timing = by_kind_[graph_.nodes()[stage].name];
+  timing.guess += work.guess;
+  timing.seconds += reports_[stage].seconds;
 }
 
 double Progress::seconds_left() const {
   double seconds = 0;
-  for (const auto& [stage, work] : open_) {
+  for (const auto& [stage, work] : unfinished_) {
     const auto kind = by_kind_.find(graph_.nodes()[stage].name);
     const bool known = kind != by_kind_.end() && kind->second.guess > 0;
     const double whole = work.share > 0 ? work.seconds / work.share
@@ -52,22 +52,22 @@ void Progress::tick() {
   const Clock::time_point now = Clock::now();
   const double elapsed = std::chrono::duration<double>(now - began_).count();
   const double interval = terminal_ ? 0.5 : std::clamp(elapsed / 5, 2.0, 300.0);
-  if (open_.empty() || std::chrono::duration<double>(now - shown_).count() < interval) return;
+  if (unfinished_.empty() || std::chrono::duration<double>(now - shown_).count() < interval) return;
   shown_ = now;
 
   std::string doing;
-  for (const auto& [stage, work] : open_) {
+  for (const auto& [stage, work] : unfinished_) {
     if (reports_[stage].state != StageReport::State::running || doing.size() > 20) continue;
     doing += fmt::format(", {} {:.0f}%", graph_.nodes()[stage].name, 100 * (1 - work.left));
   }
   clear_line();
   fmt::print(stderr, "[{}] {}/{} stages{}; about {} left{}", format_duration(elapsed),
-             total_ - open_.size(), total_, doing, format_duration(seconds_left()),
+             total_ - unfinished_.size(), total_, doing, format_duration(seconds_left()),
              terminal_ ? "" : "\n");
   line_open_ = terminal_;
 }
 
-void Progress::say(const std::string& text) {
+void Progress::print(const std::string& text) {
   clear_line();
   fmt::print(stderr, "syntagma: {}\n", text);
 }

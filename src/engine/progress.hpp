@@ -19,8 +19,8 @@ class Progress {
   void finished(std::uint32_t stage);
   /// Prints the line if it is due.
   void tick();
-  /// Prints a message of its own line.
-  void say(const std::string& text);
+  /// Prints a message on a line of its own.
+  void print(const std::string& text);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -28,7 +28,7 @@ class Progress {
     double guess = 0;  // seconds, by the stage's own estimate
     double share = 0, left = 1, seconds = 0;
   };
-  struct Record {
+  struct Timing {
     double guess = 0, seconds = 0;
   };
 
@@ -40,9 +40,9 @@ class Progress {
   int ranks_;
   bool terminal_, line_open_ = false;
   Clock::time_point began_ = Clock::now(), shown_ = began_;
-  std::map<std::uint32_t, Work> open_;
+  std::map<std::uint32_t, Work> unfinished_;
   std::size_t total_ = 0;
-  std::map<std::string_view, Record> by_kind_;  // of finished stages, to correct the estimates
+  std::map<std::string_view, Timing> by_kind_;  // of finished stages, to correct the estimates
 };
 
 }  // namespace syntagma

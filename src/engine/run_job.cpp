@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/shared_folder.hpp"
 #include "syntagma/engine/execute.hpp"
@@ -30,10 +31,8 @@ RunOutcome from_root(const World& world, const RunOutcome& outcome) {
 }
 
 Launch launch_of(const World& world) {
-  Texts hosts = world.gather(host_name());
-  std::ranges::sort(hosts);
-  hosts.erase(std::unique(hosts.begin(), hosts.end()), hosts.end());
-  Texts joined{fmt::to_string(fmt::join(hosts, ","))};
+  const Texts hosts = world.gather(host_name());
+  Texts joined{fmt::to_string(fmt::join(std::set(hosts.begin(), hosts.end()), ","))};
   world.broadcast(joined);
   return {world.size(), joined[0]};
 }

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "engine/scheduler.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/engine/memory_limit.hpp"
@@ -27,7 +26,7 @@ fs::path work_folder(const fs::path& output) {
   return whole.parent_path() / ("." + whole.filename().native() + ".work");
 }
 
-/// After bad input, only what the last stage of this or an earlier command has done is worth it.
+/// After bad input the folder is kept only if an earlier command left it, or the last stage began.
 bool has_work_to_resume(const Graph& graph, const Failure& failure, bool existed) {
   if (existed || (failure.status != 2 && fs::exists(graph.out() / "artifacts"))) return true;
   return !graph.nodes().empty() && !graph.nodes().back().stage->artifact().own_files().empty();

@@ -1,5 +1,5 @@
 // The table /runs: its columns of settings, and picking a run by them.
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -96,12 +96,12 @@ Texts swept_columns(const ResultTable& runs) {
 }
 
 std::string describe_run(const ResultTable& runs, std::size_t row) {
-  std::string text;
+  Texts pairs;
   for (const std::string& key : swept_columns(runs)) {
     const std::string value = runs.column(key).text(row);
-    if (!value.empty()) text += fmt::format("{}{}={}", text.empty() ? "" : ",", key, value);
+    if (!value.empty()) pairs.push_back(key + "=" + value);
   }
-  return text;
+  return fmt::to_string(fmt::join(pairs, ","));
 }
 
 ResultTable with_settings(const ResultTable& table, const ResultTable& runs) {

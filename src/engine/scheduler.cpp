@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "engine/steps.hpp"
 
@@ -19,21 +20,19 @@ std::atomic<bool> stop_flag{false};
 
 void request_stop() { stop_flag = true; }
 
-bool stop_requested() { return stop_flag; }
-
 Scheduler::Scheduler(const Graph& graph, const ExecuteOptions& options, int ranks,
-                     StageReports& reports, StatusFiles& status, std::set<std::string>& said)
+                     StageReports& reports, StatusFiles& status, std::set<std::string>& printed)
     : graph_(graph),
       options_(options),
       ranks_(ranks),
       reports_(reports),
-      said_(said),
+      printed_(printed),
       status_(status),
       progress_(graph, reports, ranks),
       nodes_(reports.size()) {
   status_.retrying(reports);
   for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
-    for (const std::string& warning : reports[i].warnings) say_once("warning: " + warning);
+    for (const std::string& warning : reports[i].warnings) print_once("warning: " + warning);
     if (reports[i].state != StageReport::State::waiting) continue;
     for (const std::uint32_t parent : graph.nodes()[i].parents) {
       nodes_[parent].children.push_back(i);
@@ -56,34 +55,33 @@ void Scheduler::queue_advance(std::uint32_t stage, std::uint32_t round) {
   ready_.insert(stage);
 }
 
-void Scheduler::queue_tasks(std::uint32_t stage, std::vector<WorkItem> orders) {
+void Scheduler::queue_tasks(std::uint32_t stage, std::vector<WorkItem> items) {
   Node& node = nodes_[stage];
-  std::ranges::stable_sort(orders, std::greater(), &WorkItem::cost);
-  std::ranges::reverse(orders);
-  node.round = orders.front().round;
-  node.rounds = orders.front().rounds;
+  std::ranges::stable_sort(items, std::greater(), &WorkItem::cost);
+  std::ranges::reverse(items);
+  node.round = items.front().round;
+  node.rounds = items.front().rounds;
   node.round_cost = node.timed_cost = node.timed_seconds = node.longest_seconds = 0;
-  for (const WorkItem& order : orders) node.round_cost += order.cost;
+  for (const WorkItem& item : items) node.round_cost += item.cost;
   node.cost_left = node.round_cost;
-  node.tasks += orders.size();
-  node.ready = std::move(orders);
+  node.tasks += items.size();
+  node.ready = std::move(items);
   ready_.insert(stage);
 }
 
 // Work of a kind that has not been timed yet is sent alone.
-double Scheduler::expected_seconds(const WorkItem& order) const {
-  if (order.step == kTask) {
-    const Node& node = nodes_[order.stage];
-    return node.timed_cost > 0 ? order.cost * node.timed_seconds / node.timed_cost : kBatchSeconds;
+double Scheduler::expected_seconds(const WorkItem& item) const {
+  if (item.step == kTask) {
+    const Node& node = nodes_[item.stage];
+    return node.timed_cost > 0 ? item.cost * node.timed_seconds / node.timed_cost : kBatchSeconds;
   }
-  const auto timed = advance_seconds_.find(graph_.nodes()[order.stage].name);
+  const auto timed = advance_seconds_.find(graph_.nodes()[item.stage].name);
   return timed == advance_seconds_.end() ? kBatchSeconds : timed->second;
 }
 
 std::vector<WorkItem> Scheduler::next() {
-  std::vector<WorkItem> batch(chores_.begin(), chores_.end());
-  chores_.clear();
-  if (stop_requested() || (!batch.empty() && batch.back().step == kSnapshot)) return batch;
+  std::vector<WorkItem> batch = std::exchange(chores_, {});
+  if (stop_flag || (!batch.empty() && batch.back().step == kSnapshot)) return batch;
   for (double seconds = 0; seconds < kBatchSeconds && !ready_.empty();) {
     const std::uint32_t stage = *ready_.begin();
     Node& node = nodes_[stage];
@@ -100,41 +98,41 @@ std::vector<WorkItem> Scheduler::next() {
 }
 
 void Scheduler::done(Outcome outcome) {
-  const WorkItem& order = outcome.order;
-  if (order.step == kSnapshot) {
+  const WorkItem& item = outcome.order;
+  if (item.step == kSnapshot) {
     const std::chrono::duration<double> pause(
         std::max(kSnapshotSeconds, outcome.seconds / kSnapshotShare));
     snapshot_due_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(pause);
   }
-  if (order.step != kAdvance && order.step != kTask) return;  // a chore decides no result
+  if (item.step != kAdvance && item.step != kTask) return;  // a chore decides no result
 
-  Node& node = nodes_[order.stage];
+  Node& node = nodes_[item.stage];
   --node.in_flight;
-  if (!reports_[order.stage].failure) account(outcome);
-  if (outcome.failure && !reports_[order.stage].failure) fail(outcome);
-  if (reports_[order.stage].failure) {
+  if (!reports_[item.stage].failure) record_costs(outcome);
+  if (outcome.failure && !reports_[item.stage].failure) fail(outcome);
+  if (reports_[item.stage].failure) {
     node.bad_source = node.bad_source || outcome.bad_source;
     if (node.in_flight > 0) return;
-    if (node.bad_source) return chores_.push_back({order.stage, kClear});
+    if (node.bad_source) return chores_.push_back({item.stage, kClear});
     std::error_code has_parts;
-    std::filesystem::remove(graph_.nodes()[order.stage].stage->artifact().folder(), has_parts);
-  } else if (order.step == kTask) {
-    if (node.in_flight == 0 && node.ready.empty()) queue_advance(order.stage, node.round + 1);
+    std::filesystem::remove(graph_.nodes()[item.stage].stage->artifact().folder(), has_parts);
+  } else if (item.step == kTask) {
+    if (node.in_flight == 0 && node.ready.empty()) queue_advance(item.stage, node.round + 1);
   } else if (outcome.orders.empty()) {
-    finish(order.stage);
+    finish(item.stage);
   } else {
-    queue_tasks(order.stage, std::move(outcome.orders));
+    queue_tasks(item.stage, std::move(outcome.orders));
   }
 }
 
-void Scheduler::account(const Outcome& outcome) {
-  const WorkItem& order = outcome.order;
-  Node& node = nodes_[order.stage];
-  StageReport& report = reports_[order.stage];
+void Scheduler::record_costs(const Outcome& outcome) {
+  const WorkItem& item = outcome.order;
+  Node& node = nodes_[item.stage];
+  StageReport& report = reports_[item.stage];
   report.seconds += outcome.seconds;
   report.bytes_read += outcome.bytes_read;
   // The tasks of a round could all run at once, so only the longest adds to the chain.
-  const double others = order.step == kTask ? node.longest_seconds : 0;
+  const double others = item.step == kTask ? node.longest_seconds : 0;
   report.chain_seconds += std::max(0.0, outcome.seconds - others);
   report.peak_bytes = std::max(report.peak_bytes, outcome.peak_bytes);
   for (const std::string& warning : outcome.warnings) {
@@ -142,21 +140,21 @@ void Scheduler::account(const Outcome& outcome) {
         std::ranges::count(report.warnings, warning) > 0)
       continue;
     report.warnings.push_back(warning);
-    say_once("warning: " + warning);
+    print_once("warning: " + warning);
     if (report.warnings.size() == kMaxStageWarnings)
-      say_once("warning: later warnings of this stage are not shown");
+      print_once("warning: later warnings of this stage are not shown");
   }
-  if (order.step != kTask) {
-    advance_seconds_[graph_.nodes()[order.stage].name] = outcome.seconds;
+  if (item.step != kTask) {
+    advance_seconds_[graph_.nodes()[item.stage].name] = outcome.seconds;
     return;
   }
   node.longest_seconds = std::max(node.longest_seconds, outcome.seconds);
-  node.timed_cost += order.cost;
+  node.timed_cost += item.cost;
   node.timed_seconds += outcome.seconds;
-  node.cost_left -= order.cost;
+  node.cost_left -= item.cost;
   const double per_cost = node.round_cost > 0 ? 1 / (node.round_cost * node.rounds) : 0;
   const double later_rounds = static_cast<double>(node.rounds - node.round - 1) / node.rounds;
-  progress_.advanced(order.stage, order.cost * per_cost, node.cost_left * per_cost + later_rounds,
+  progress_.advanced(item.stage, item.cost * per_cost, node.cost_left * per_cost + later_rounds,
                      outcome.seconds);
 
   // The busiest rank's time over the mean of those that could have had a task.
@@ -190,24 +188,24 @@ void Scheduler::fail(const Outcome& outcome) {
   reports_[stage].failure = outcome.failure;
   nodes_[stage].ready.clear();
   ready_.erase(stage);
-  abandon(stage);
+  fail_with_descendants(stage);
   if (!outcome.damaged.empty()) {
     damaged_.insert(outcome.damaged);
     return;
   }
   status_.failed(stage, outcome.failure);
   const std::string message = "error: " + outcome.failure.message;
-  if (options_.quiet_failures || said_.contains(message) || ++errors_ > kMaxErrorsShown) return;
-  say_once(message);
+  if (options_.quiet_failures || printed_.contains(message) || ++errors_ > kMaxErrorsShown) return;
+  print_once(message);
 }
 
-void Scheduler::abandon(std::uint32_t stage) {
+void Scheduler::fail_with_descendants(std::uint32_t stage) {
   reports_[stage].state = StageReport::State::failed;
   progress_.finished(stage);
   for (const std::uint32_t child : nodes_[stage].children) {
     if (reports_[child].failure) continue;
     reports_[child].failure = reports_[stage].failure;
-    abandon(child);
+    fail_with_descendants(child);
   }
 }
 
@@ -229,8 +227,8 @@ void Scheduler::carried(const WorkItem& first, std::size_t bytes) {
   reports_[first.stage].message_bytes += bytes;
 }
 
-void Scheduler::say_once(const std::string& text) {
-  if (said_.insert(text).second) progress_.say(text);
+void Scheduler::print_once(const std::string& text) {
+  if (printed_.insert(text).second) progress_.print(text);
 }
 
 }  // namespace syntagma

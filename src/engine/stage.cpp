@@ -11,12 +11,12 @@ constexpr std::size_t kCachedStages = 3;
 struct RankCache {
   struct Entry {
     std::shared_ptr<const void> value;
-    std::size_t turn;
+    std::size_t turn;  // of its last use
   };
   std::map<std::string, Entry> entries;
   const Stage* stage = nullptr;
-  std::size_t turn = 0;
-  bool used = false;
+  std::size_t turn = 0;  // counts the stages that have used the cache
+  bool used = false;     // by `stage`
 };
 
 thread_local RankCache rank_cache;

@@ -1,9 +1,7 @@
 // The status files that launches leave in the output folder: what is running, and what has failed.
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <chrono>
 #include <cstdlib>
 #include <map>

@@ -17,7 +17,7 @@ namespace {
 // round's parts may go only when the third round after it is planned.
 constexpr std::size_t kRoundsKept = 3;
 
-bool is_whole(const std::filesystem::path& part) {
+bool keep_if_undamaged(const std::filesystem::path& part) {
   try {
     verify_seal(part);
     return true;
@@ -82,7 +82,7 @@ class StageStep {
   static constexpr int kTries = 3;
 
   /// Runs `work`, and throws unless the files that it may read had the content of the stage's key
-  /// throughout. A change comes before the work's own error, of which it is the likely cause.
+  /// throughout. A change is reported in place of the work's own error, which it likely caused.
   void with_unchanged_sources(const Task* task, const std::function<void()>& work) {
     std::vector<std::pair<const Source*, std::uint64_t>> stamps;
     for (const Source& source : node_.sources) {
@@ -123,26 +123,27 @@ class StageStep {
     });
   }
 
-  /// Those of the first round that has any.
+  /// The tasks that are left in the first round that has any left.
   std::vector<WorkItem> unfinished_tasks() const {
     const std::vector<PartId> existing = artifact_.existing_parts();
     const std::size_t rounds = stage_.rounds();
     const std::size_t reached =
         std::max<std::size_t>(item_.round, existing.empty() ? 0 : existing.back().round);
-    const auto is_passing = [&](std::size_t round) {
+    const auto is_short_lived = [&](std::size_t round) {
       return stage_.lifetime(round) == Lifetime::next_round;
     };
     for (std::size_t round = 0; round < rounds; ++round) {
-      if (round < reached && (is_passing(round) || artifact_.has_all_parts(round))) continue;
+      if (round < reached && (is_short_lived(round) || artifact_.has_all_parts(round))) continue;
       for (const PartId id : existing) {
-        if (id.round + kRoundsKept <= round && is_passing(id.round))
+        if (id.round + kRoundsKept <= round && is_short_lived(id.round))
           std::filesystem::remove(artifact_.path_of(id));
       }
       std::vector<Task> tasks = stage_.plan(round);
       std::vector<WorkItem> items;
       for (std::uint32_t index = 0; index < tasks.size(); ++index) {
         const PartId id{round, index};
-        if (std::ranges::binary_search(existing, id) && is_whole(artifact_.path_of(id))) continue;
+        if (std::ranges::binary_search(existing, id) && keep_if_undamaged(artifact_.path_of(id)))
+          continue;
         items.push_back({.stage = item_.stage,
                          .step = kTask,
                          .round = static_cast<std::uint32_t>(round),

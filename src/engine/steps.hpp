@@ -1,4 +1,4 @@
-// The work that the scheduler gives, and how a rank carries them out.
+// The steps that the scheduler hands out, and how a rank carries them out.
 #pragma once
 
 #include "syntagma/engine/execute.hpp"
@@ -11,7 +11,7 @@ enum Step : std::uint32_t {
   kAdvance,
   kTask,      ///< runs task `index` of `round`
   kDiscard,   ///< removes a model that is not kept
-  kClear,     ///< removes what a stage made of a faulty file, whose mended form has another key
+  kClear,     ///< removes what a stage made from a faulty input; once mended, that has another key
   kSnapshot,  ///< calls ExecuteOptions::snapshot
 };
 
