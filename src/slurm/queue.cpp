@@ -1,5 +1,5 @@
 // Slurm's own commands.
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -110,20 +110,20 @@ Texts submit_scripts(const std::vector<BatchScript>& scripts) {
 }
 
 Texts queued_jobs(const std::filesystem::path& folder) {
-  std::map<std::string, std::string> ids;  // joined by commas, by cluster
+  std::map<std::string, Texts> ids;  // by cluster
   std::error_code absent;
   for (const auto& submission : std::filesystem::directory_iterator(folder, absent)) {
     if (!std::filesystem::exists(submission.path() / kJobIdsFile, absent)) continue;
     for (const std::string& line : lines_in(read_file(submission.path() / kJobIdsFile))) {
       const SlurmJob job(line.substr(line.find(' ') + 1));
-      std::string& list = ids[job.cluster];
-      list += (list.empty() ? "" : ",") + job.id;
+      ids[job.cluster].push_back(job.id);
     }
   }
   std::string queue;
   for (const auto& [cluster, list] : ids) {
+    const std::string jobs = fmt::format("--jobs={}", fmt::join(list, ","));
     const Texts command =
-        on_cluster({"squeue", "--noheader", "--format=%i %j %T %R", "--jobs=" + list}, cluster);
+        on_cluster({"squeue", "--noheader", "--format=%i %j %T %R", jobs}, cluster);
     // squeue fails for a lone job that Slurm has forgotten, and where there is no Slurm.
     Failure::of([&] { queue += output_of(command); });
   }

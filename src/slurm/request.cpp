@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <sstream>
-
 #include <utility>
+
 #include "syntagma/core/units.hpp"
 #include "syntagma/engine/memory_limit.hpp"
 #include "syntagma/process/process.hpp"
@@ -134,7 +134,7 @@ std::size_t ranks_per_node(const Texts& options) {
   return static_cast<std::size_t>(std::max(1.0, fullest));
 }
 
-// There is none for 0, which asks for all that a node has.
+// Empty for 0 too, which asks for all that a node has.
 std::optional<double> option_bytes(const Texts& options, std::string_view name) {
   return parse_bytes(option_value(options, name).value_or(""));
 }

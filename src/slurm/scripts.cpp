@@ -1,7 +1,9 @@
 // The text of batch scripts.
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 #include "syntagma/slurm/slurm.hpp"
 
@@ -41,9 +43,9 @@ if ((restarts > max_restarts)); then
 fi
 )";
 
-// Defines a function that submits a script from within a job, without this job's own shape. The
-// count of restarts goes as an argument, which unlike a variable survives --export=NONE.
-constexpr std::string_view kChain = R"(chain() {
+// Defines a function that submits a script from within a job, without this job's SLURM_ variables.
+// The count of restarts goes as an argument, which unlike a variable survives --export=NONE.
+constexpr std::string_view kChainFunction = R"(chain() {
   local script=$1 id
   shift
   id=$(
@@ -64,32 +66,30 @@ bool is_plain(std::string_view text) {
 }
 
 std::string shell_words(const Texts& words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + shell_word(word);
-  return text;
+  Texts quoted;
+  for (const std::string& word : words) quoted.push_back(shell_word(word));
+  return fmt::to_string(fmt::join(quoted, " "));
 }
 
 // sbatch reads its directives with double quotes and backslashes, and expands nothing.
 std::string directives(const Texts& options) {
-  std::string text;
+  std::ostringstream text;
   for (const std::string& word : options) {
-    text += word.starts_with('-') ? "\n#SBATCH " : " ";
+    text << (word.starts_with('-') ? "\n#SBATCH " : " ");
     if (is_plain(word)) {
-      text += word;
+      text << word;
       continue;
     }
-    const std::size_t name = word.starts_with("--") ? word.find('=') + 1 : 0;
-    text += word.substr(0, name) + '"';
-    for (const char c : word.substr(name)) (text += c == '"' || c == '\\' ? "\\" : "") += c;
-    text += '"';
+    const std::size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
+    text << word.substr(0, value) << std::quoted(word.substr(value));
   }
-  return text + "\n";
+  return text.str() + "\n";
 }
 
 struct ScriptStep {
   std::string name;       // of the script and its log
   std::string arguments;  // for `syntagma run`, in shell syntax
-  Texts shape;            // sbatch options that override the request's
+  Texts own_options;      // sbatch options that override the request's
   bool launched = true;   // through the launcher
   std::string chain;      // shell lines that submit its successor
 };
@@ -116,7 +116,7 @@ struct ScriptWriter {
                   "--open-mode=append", fmt::format("--signal=B:USR1@{}", request.warning_seconds),
                   request.requeue ? "--requeue" : "--no-requeue"};
     options.insert(options.end(), request.options.begin(), request.options.end());
-    options.insert(options.end(), step.shape.begin(), step.shape.end());
+    options.insert(options.end(), step.own_options.begin(), step.own_options.end());
     return options;
   }
 
@@ -150,7 +150,7 @@ struct ScriptWriter {
                   ? "scontrol requeue \"${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID\" && exit 0\n"
                   : "scontrol requeue \"$SLURM_JOB_ID\" && exit 0\n";
     }
-    text += fmt::format("\n# Where requeueing is off, a new job takes over.\n{}", kChain);
+    text += fmt::format("\n# Where requeueing is off, a new job takes over.\n{}", kChainFunction);
     text += fmt::format(
         "next=$(chain {}.sh {} \"--dependency=afterany:$SLURM_JOB_ID\"{}) || exit 1\n{}", step.name,
         shell_words(options_of(step)),
@@ -188,16 +188,16 @@ std::vector<BatchScript> batch_scripts(const JobPlan& plan, const SlurmRequest& 
 scontrol update "JobId=$runs" "Dependency=afterany:$next"
 )sh"};
   const ScriptStep gather{
-      .name = "gather", .arguments = " --gather", .shape = one_node(1), .launched = false};
+      .name = "gather", .arguments = " --gather", .own_options = one_node(1), .launched = false};
   ScriptStep runs{.name = "runs",
                   .arguments = fmt::format(" --shard \"$SLURM_ARRAY_TASK_ID/{}\"", tasks),
-                  .shape = one_node(request.array_ranks),
+                  .own_options = one_node(request.array_ranks),
                   .launched = request.array_ranks > 1,
                   // The first gather does not know of this job, so another follows it.
                   .chain = fmt::format(
                       "chain gather.sh {} \"--dependency=afterany:$next,singleton\" >/dev/null\n",
                       shell_words(writer.options_of(gather)))};
-  runs.shape.push_back(
+  runs.own_options.push_back(
       fmt::format("--array=0-{}{}", tasks - 1,
                   request.throttle > 0 ? fmt::format("%{}", request.throttle) : ""));
   return {writer.write(shared), writer.write(runs), writer.write(gather)};
