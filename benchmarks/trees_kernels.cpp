@@ -127,7 +127,7 @@ void encode(benchmark::State& state, Trees (*data)()) {
   for (auto _ : state) benchmark::DoNotOptimize(kernel->features(trees));
   WordTable words(nullptr, Smoothing::none);
   double transforms = 0;
-  for (const Fold& fold : FoldedTrees(addresses(trees), false, words).folds) {
+  for (const TreeFold& fold : FoldedTrees(addresses(trees), false, words).folds) {
     for (const bool needed : {!fold.is_leaf(), fold.lefts > 0, fold.rights > 0}) {
       transforms += needed ? 1 : 0;
     }

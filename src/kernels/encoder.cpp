@@ -66,7 +66,7 @@ int keep_in_range(std::span<float> v) {
 /// Computes the folds in order, and keeps each of their vectors until its last use.
 class Encoder {
  public:
-  Encoder(std::vector<Fold> folds, const KernelSettings& settings)
+  Encoder(std::vector<TreeFold> folds, const KernelSettings& settings)
       : settings_(settings),
         convolution_(settings.dimensions, settings.seed),
         folds_(std::move(folds)) {
@@ -83,7 +83,7 @@ class Encoder {
     }
     out.starts.push_back(out.members.size());
     out.exponent.push_back(exponent);
-    for (const auto& node : tree.nodes) used(values_[node.fold].sigma, folds_[node.fold].sums);
+    for (const auto& node : tree.nodes) release(values_[node.fold].sigma, folds_[node.fold].sums);
   }
 
  private:
@@ -104,20 +104,21 @@ class Encoder {
   }
 
   /// The buffer that was freed last, which is still in the cache.
-  Buffer take() {
+  Buffer take_buffer() {
     if (free_.empty()) return convolution_.allocate();
     Buffer buffer = std::move(free_.back());
     free_.pop_back();
     return buffer;
   }
 
-  void used(Buffer& buffer, std::uint32_t& uses_left) {
+  /// Counts one use of the buffer, and frees it after the last.
+  void release(Buffer& buffer, std::uint32_t& uses_left) {
     if (--uses_left == 0) free_.push_back(std::move(buffer));
   }
 
   // sigma(n) = sqrt(lambda) (((s_n (*) x_1) (*) x_2) ... (*) x_k), with x_i = s_ci + sigma(c_i)
-  void compute(const Fold& fold) {
-    Value& value = values_.emplace_back(Value{take()});
+  void compute(const TreeFold& fold) {
+    Value& value = values_.emplace_back(Value{take_buffer()});
     if (fold.is_leaf()) {
       draw_label_vector(settings_.seed, fold.symbol, vector(value.sigma));
     } else {
@@ -126,12 +127,12 @@ class Encoder {
       convolution_.convolve(prefix.left, child.right, static_cast<float>(scale), value.sigma);
       value.exponent = prefix.exponent + std::max<std::int64_t>(child.exponent, 0) +
                        keep_in_range(vector(value.sigma));
-      used(prefix.left, folds_[fold.prefix].lefts);
-      used(child.right, folds_[fold.child].rights);
+      release(prefix.left, folds_[fold.prefix].lefts);
+      release(child.right, folds_[fold.child].rights);
     }
-    if (fold.lefts > 0) convolution_.left(value.sigma, value.left = take());
+    if (fold.lefts > 0) convolution_.left(value.sigma, value.left = take_buffer());
     if (fold.rights > 0) {
-      convolution_.right(value.sigma, value.right = take());
+      convolution_.right(value.sigma, value.right = take_buffer());
       if (!fold.is_leaf()) add_label(fold.label, value);
     }
     if (fold.sums == 0) free_.push_back(std::move(value.sigma));
@@ -144,7 +145,7 @@ class Encoder {
     }
     add_scaled(spectrum(value.right), power_of_two(-std::max<std::int64_t>(value.exponent, 0)),
                spectrum(values_[label].right));
-    used(values_[label].right, folds_[label].rights);
+    release(values_[label].right, folds_[label].rights);
   }
 
   /// The term of the nodes that one word heads, which is added to `out` if it is new.
@@ -166,7 +167,7 @@ class Encoder {
 
   const KernelSettings& settings_;
   ShuffledConvolution convolution_;
-  std::vector<Fold> folds_;
+  std::vector<TreeFold> folds_;
   std::vector<Value> values_;
   std::vector<Buffer> free_;
   HashTable<std::uint32_t> terms_;
@@ -182,11 +183,11 @@ std::size_t count_terms(const FoldedTree& tree) {
 
 /// Each subtree that a tree is the first to have is held as a vector and a spectrum, and each of
 /// its terms as a vector and a copy.
-void require_room(const Tree& tree, std::span<const Fold> new_folds, std::size_t terms,
+void require_room(const Tree& tree, std::span<const TreeFold> new_folds, std::size_t terms,
                   std::size_t dimensions) {
   constexpr double kAlwaysFits = 1 << 28;
   std::size_t vectors = 2 * terms;
-  for (const Fold& fold : new_folds) vectors += fold.sums > 0 ? 2 : 0;
+  for (const TreeFold& fold : new_folds) vectors += fold.sums > 0 ? 2 : 0;
   const auto bytes = static_cast<double>(vectors * dimensions * sizeof(float));
   if (bytes <= kAlwaysFits) return;
   const double limit = std::min(node_memory(), process_memory());

@@ -35,8 +35,9 @@ class ExactKernel final : public TreeKernel {
 
     std::vector<Wide> row_self, column_self;
     for (std::size_t i = 0; trees.same() && i < rows.size(); ++i) {
-      row_self.push_back(values(i, i) < kFitsDouble ? values(i, i)
-                                                    : one(trees.rows, i, trees.rows, trees, sweep));
+      row_self.push_back(values(i, i) < kFitsDouble
+                             ? values(i, i)
+                             : pair_value(trees.rows, i, trees.rows, trees, sweep));
     }
     if (!trees.same()) row_self = diagonal(trees.rows, trees.rows, trees);
     column_self = trees.same() ? row_self : diagonal(trees.columns(), trees.columns(), trees);
@@ -45,7 +46,7 @@ class ExactKernel final : public TreeKernel {
     if (!std::ranges::all_of(row_self, fits) || !std::ranges::all_of(column_self, fits)) {
       fill_wide(trees, scales(row_self), scales(column_self), values);
     } else if (settings_.normalize) {
-      scale(scales(row_self), scales(column_self), trees.same(), values);
+      multiply_by_scales(scales(row_self), scales(column_self), trees.same(), values);
     }
     if (trees.same()) mirror_lower(values);
     return values;
@@ -113,8 +114,8 @@ class ExactKernel final : public TreeKernel {
   }
 
   /// k(a[i], b[i]).
-  Wide one(const MatchTrees& a, std::size_t i, const MatchTrees& b, const Operands& trees,
-           RowSweep<double>& sweep) const {
+  Wide pair_value(const MatchTrees& a, std::size_t i, const MatchTrees& b, const Operands& trees,
+                  RowSweep<double>& sweep) const {
     const ColumnIndex index(b, i, i + 1);
     std::optional<WordSimilarities> held;
     if (trees.smoothed) held.emplace(a, i, i + 1, b, index, trees.words);
@@ -132,7 +133,7 @@ class ExactKernel final : public TreeKernel {
     RowSweep<double> sweep(kind_, settings_);
     std::vector<Wide> values;
     for (std::size_t i = 0; i + 1 < a.starts.size(); ++i)
-      values.push_back(one(a, i, b, trees, sweep));
+      values.push_back(pair_value(a, i, b, trees, sweep));
     return values;
   }
 
@@ -141,8 +142,8 @@ class ExactKernel final : public TreeKernel {
     return self;
   }
 
-  static void scale(const std::vector<Wide>& left, const std::vector<Wide>& right, bool lower,
-                    MatrixD& values) {
+  static void multiply_by_scales(const std::vector<Wide>& left, const std::vector<Wide>& right,
+                                 bool lower, MatrixD& values) {
     std::vector<double> factors;
     for (const Wide& factor : right) factors.push_back(factor.to_double());
     for (std::size_t i = 0; i < values.rows(); ++i) {

@@ -1,6 +1,6 @@
 #include "kernels/families.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kernels/products.hpp"
 #include "syntagma/core/error.hpp"

@@ -10,14 +10,14 @@ namespace syntagma {
 
 FoldedTrees::FoldedTrees(std::span<const Tree* const> list, bool tags_as_leaves, WordTable& words) {
   HashTable<std::uint32_t> numbers;
-  const auto number_of = [&](const Fold& fold) {
+  const auto number_of = [&](const TreeFold& fold) {
     const std::uint32_t number =
         numbers.emplace(fold.symbol, static_cast<std::uint32_t>(folds.size()));
     if (number < folds.size()) return number;
     folds.push_back(fold);
     if (fold.is_leaf()) return number;
     ++folds[fold.prefix].lefts;
-    Fold& child = folds[fold.child];
+    TreeFold& child = folds[fold.child];
     if (child.rights++ == 0 && !child.is_leaf()) ++folds[child.label].rights;
     return number;
   };

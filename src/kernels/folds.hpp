@@ -11,7 +11,7 @@
 namespace syntagma {
 
 /// A label with its first k children. With all of them it is a subtree, and with none a leaf.
-struct Fold {
+struct TreeFold {
   static constexpr std::uint32_t kNone = UINT32_MAX;
 
   std::uint64_t symbol = 0;
@@ -35,7 +35,7 @@ struct FoldedTree {
 struct FoldedTrees {
   FoldedTrees(std::span<const Tree* const> list, bool tags_as_leaves, WordTable& words);
 
-  std::vector<Fold> folds;  ///< each after those that it is made of
+  std::vector<TreeFold> folds;  ///< each after those that it is made of
   std::vector<FoldedTree> trees;
 };
 

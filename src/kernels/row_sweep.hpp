@@ -29,7 +29,7 @@ class RowSweep {
     } else {
       run_in_order(operands, rows.starts[row], rows.starts[row + 1]);
     }
-    add_bare(index, out);
+    add_deferred(index, out);
   }
 
  private:
@@ -60,7 +60,7 @@ class RowSweep {
   };
 
   /// A row node's weight, still to be added for each column node that it matches.
-  struct Bare {
+  struct DeferredWeight {
     std::uint32_t first_run, last_run;
     double weight;
   };
@@ -165,8 +165,8 @@ class RowSweep {
     } else {
       // Most pairs have no matching child. Their equal weights are added by counting, later, and
       // add_child() has added what the children give to the others.
-      bare_.push_back({index.run_at[parent.begin], index.run_at[parent.begin + parent.size],
-                       parent.node.weight});
+      deferred_.push_back({index.run_at[parent.begin], index.run_at[parent.begin + parent.size],
+                           parent.node.weight});
     }
     parent.delta.swap(done.delta);
   }
@@ -194,18 +194,19 @@ class RowSweep {
     }
   }
 
-  void add_bare(const ColumnIndex& index, std::span<Number> out) {
-    std::ranges::sort(bare_, {}, &Bare::first_run);
+  void add_deferred(const ColumnIndex& index, std::span<Number> out) {
+    std::ranges::sort(deferred_, {}, &DeferredWeight::first_run);
     double weight = 0;
-    for (std::size_t b = 0; b < bare_.size(); ++b) {
-      weight += bare_[b].weight;
-      if (b + 1 < bare_.size() && bare_[b + 1].first_run == bare_[b].first_run) continue;
-      for (std::uint32_t r = bare_[b].first_run; r < bare_[b].last_run; ++r) {
+    for (std::size_t b = 0; b < deferred_.size(); ++b) {
+      weight += deferred_[b].weight;
+      if (b + 1 < deferred_.size() && deferred_[b + 1].first_run == deferred_[b].first_run)
+        continue;
+      for (std::uint32_t r = deferred_[b].first_run; r < deferred_[b].last_run; ++r) {
         out[index.runs[r].tree] += weight * index.runs[r].count;
       }
       weight = 0;
     }
-    bare_.clear();
+    deferred_.clear();
   }
 
   // Delta(n, n') = mu (lambda^2 + sum_ij S_ij), where S_ij = Delta(c_i, c'_j) (1 + P_ij) counts the
@@ -276,7 +277,7 @@ class RowSweep {
   const KernelSettings& settings_;
   Arrays arrays_;
   std::vector<Open> open_;
-  std::vector<Bare> bare_;
+  std::vector<DeferredWeight> deferred_;
   std::vector<Number> ending_;
 };
 
