@@ -32,8 +32,7 @@ void Adadelta::step(std::span<float> array, std::span<const float> gradient, std
 
 std::vector<std::vector<std::uint32_t>> shuffled_batches(std::size_t count, std::size_t batch,
                                                          Random& random) {
-  std::vector<std::uint32_t> rows = row_numbers(count);
-  random.shuffle(rows);
+  const std::vector<std::uint32_t> rows = shuffled_rows(count, random);
   std::vector<std::vector<std::uint32_t>> batches;
   for (std::size_t first = 0; first < count; first += batch) {
     batches.emplace_back(rows.data() + first, rows.data() + std::min(count, first + batch));

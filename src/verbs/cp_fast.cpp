@@ -50,8 +50,7 @@ float standardize(Matrix& m) {
 // noise tells apart components that share a noun.
 std::vector<float> start_from_triples(const Regression& fit, const FitSettings& settings) {
   Random random(settings.seed, "cp-fast");
-  std::vector<std::uint32_t> rows = row_numbers(fit.size());
-  random.shuffle(rows);
+  const std::vector<std::uint32_t> rows = shuffled_rows(fit.size(), random);
   const double deviation = kStartNoise / std::sqrt(static_cast<double>(fit.subjects.cols()));
   std::vector<float> start;
   for (const Matrix* nouns : {&fit.subjects, &fit.objects}) {

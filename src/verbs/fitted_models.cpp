@@ -1,10 +1,10 @@
-// Models fitted to the triples' own vectors, and the arrays that they keep.
+#include "verbs/fitted_models.hpp"
+
 #include <cmath>
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/verbs/cp.hpp"
 #include "syntagma/verbs/full.hpp"
-#include "verbs/model_functions.hpp"
 #include "verbs/needs.hpp"
 #include "verbs/rows.hpp"
 

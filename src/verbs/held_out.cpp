@@ -82,17 +82,17 @@ VerbRows hold_out(const TripleSet& triples, std::uint32_t verb, double share) {
       std::min(kMostHeldOut, static_cast<std::size_t>(share * static_cast<double>(rows.size())));
   if (count == 0) return {std::move(rows), {}};
 
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> lots;
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> hashed;
   for (const std::uint32_t row : rows) {
     const Triple& triple = triples.rows[row].triple;
-    lots.emplace_back(
+    hashed.emplace_back(
         hash_bytes(triples.words[triple.object], hash_bytes(triples.words[triple.subject])), row);
   }
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> drawn(count);
-  std::ranges::partial_sort_copy(lots, drawn);
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> lowest(count);
+  std::ranges::partial_sort_copy(hashed, lowest);
   VerbRows split;
-  for (const auto& lot : lots) {
-    (lot <= drawn.back() ? split.held_out : split.training).push_back(lot.second);
+  for (const auto& row : hashed) {
+    (row <= lowest.back() ? split.held_out : split.training).push_back(row.second);
   }
   return split;
 }

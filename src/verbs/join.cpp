@@ -1,6 +1,6 @@
 #include "syntagma/verbs/join.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,124 @@
+// The table of verb models, and those that need no solver. docs/verbs.md has their formulas.
 #include "syntagma/verbs/models.hpp"
 
-#include "verbs/model_functions.hpp"
+#include <array>
+
+#include "syntagma/core/linalg.hpp"
+#include "verbs/fitted_models.hpp"
+#include "verbs/rows.hpp"
 
 namespace syntagma {
 namespace {
+
+// Models that compose the three words' vectors and learn nothing.
+
+Matrix compose_add(const PhraseBatch& batch) {
+  Matrix sum = batch.subjects;
+  add_to_rows(sum, batch.vector);
+  add_scaled(sum.values(), 1, batch.objects.values());
+  return sum;
+}
+
+Matrix compose_multiply(const PhraseBatch& batch) {
+  Matrix product = hadamard(batch.subjects, batch.objects);
+  multiply_rows(product, batch.vector);
+  return product;
+}
+
+Matrix compose_verb(const PhraseBatch& batch) {
+  Matrix verbs(batch.subjects.rows(), batch.vector.size());
+  add_to_rows(verbs, batch.vector);
+  return verbs;
+}
+
+// v vᵀ ⊙ s oᵀ = (v ⊙ s)(v ⊙ o)ᵀ.
+Matrix compose_kronecker(const PhraseBatch& batch) {
+  Matrix subjects = batch.subjects, objects = batch.objects;
+  multiply_rows(subjects, batch.vector);
+  multiply_rows(objects, batch.vector);
+  return row_outer(subjects, objects);
+}
+
+// Models made of the verb's own triples (s_i, o_i) and their weights w_i. Most are functions of
+// W = Σ w_i s_i o_iᵀ, which is applied through the triples and never stored: most verbs have far
+// fewer triples than W has rows.
+
+struct ExampleNouns {
+  explicit ExampleNouns(const PhraseBatch& batch)
+      : subjects(gather_rows(batch.words, batch.verb.subjects)),
+        objects(gather_rows(batch.words, batch.verb.objects)),
+        weights(batch.verb.arrays.at("weights").values()) {}
+
+  /// Rows Wo: the subjects that the verb has with such objects.
+  Matrix subjects_for(const Matrix& given) const {
+    return blend(multiply(given, objects, Transpose::right), subjects);
+  }
+  /// Rows Wᵀs.
+  Matrix objects_for(const Matrix& given) const {
+    return blend(multiply(given, subjects, Transpose::right), objects);
+  }
+  /// Row b is Σ_i w_i affinity(b, i) nouns_i.
+  Matrix blend(Matrix affinity, const Matrix& nouns) const {
+    multiply_rows(affinity, weights);
+    return multiply(affinity, nouns);
+  }
+
+  Matrix subjects, objects;
+  std::span<const float> weights;
+};
+
+void keep_examples(const Training& training, Verb& verb) {
+  verb.subjects = training.examples.subjects;
+  verb.objects = training.examples.objects;
+  verb.arrays["weights"] = Matrix(verb.subjects.size(), 1, training.examples.weights);
+}
+
+Matrix compose_relational(const PhraseBatch& batch) {
+  const ExampleNouns seen(batch);
+  Matrix phrases = row_outer(batch.subjects, batch.objects);
+  multiply_rows(phrases, seen.blend(transposed(seen.subjects), seen.objects).values());
+  return phrases;
+}
+
+Matrix compose_copy_subject(const PhraseBatch& batch) {
+  return hadamard(ExampleNouns(batch).subjects_for(batch.objects), batch.subjects);
+}
+
+Matrix compose_copy_object(const PhraseBatch& batch) {
+  return hadamard(ExampleNouns(batch).objects_for(batch.subjects), batch.objects);
+}
+
+Matrix compose_frobenius_add(const PhraseBatch& batch) {
+  Matrix sum = compose_copy_subject(batch);
+  add_scaled(sum.values(), 1, compose_copy_object(batch).values());
+  return sum;
+}
+
+Matrix compose_frobenius_multiply(const PhraseBatch& batch) {
+  return hadamard(compose_copy_subject(batch), compose_copy_object(batch));
+}
+
+Matrix compose_frobenius_outer(const PhraseBatch& batch) {
+  return row_outer(compose_copy_subject(batch), compose_copy_object(batch));
+}
+
+Matrix compose_selectional(const PhraseBatch& batch) {
+  const ExampleNouns seen(batch);
+  Matrix sum = unit_rows(seen.subjects_for(batch.objects));
+  add_scaled(sum.values(), 1, unit_rows(seen.objects_for(batch.subjects)).values());
+  add_to_rows(sum, batch.vector);
+  return sum;
+}
+
+Matrix compose_exemplar(const PhraseBatch& batch) {
+  const ExampleNouns seen(batch);
+  Matrix affinity = multiply(batch.subjects, seen.subjects, Transpose::right);
+  multiply_into(affinity, batch.objects, seen.objects, Transpose::right, 1, 1);
+  for (std::size_t b = 0; b < affinity.rows(); ++b)
+    exponentiate(affinity.row(b), batch.settings.beta);
+  return side_by_side(std::array{unit_rows(seen.blend(affinity, seen.subjects)),
+                                 unit_rows(seen.blend(affinity, seen.objects))});
+}
 
 std::size_t no_parameters(const VerbShape&) { return 0; }
 std::size_t cp_parameters(const VerbShape& v) { return v.rank * (2 * v.nouns + v.targets); }

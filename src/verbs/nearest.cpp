@@ -1,6 +1,6 @@
 #include "syntagma/verbs/nearest.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

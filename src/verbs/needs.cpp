@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "syntagma/verbs/ridge.hpp"
-#include "verbs/model_functions.hpp"
+#include "verbs/fitted_models.hpp"
 
 namespace syntagma {
 namespace {

@@ -17,9 +17,10 @@ SYNTAGMA_VECTORIZED void multiply_values(float* a, const float* b, std::size_t n
 
 }  // namespace
 
-std::vector<std::uint32_t> row_numbers(std::size_t count) {
+std::vector<std::uint32_t> shuffled_rows(std::size_t count, Random& random) {
   std::vector<std::uint32_t> rows(count);
   std::iota(rows.begin(), rows.end(), 0);
+  random.shuffle(rows);
   return rows;
 }
 

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "syntagma/core/matrix.hpp"
+#include "syntagma/core/random.hpp"
 #include "syntagma/core/row_selection.hpp"
 
 namespace syntagma {
 
-/// 0, 1, ..., count - 1.
-std::vector<std::uint32_t> row_numbers(std::size_t count);
+/// 0, 1, ..., count - 1, in a random order.
+std::vector<std::uint32_t> shuffled_rows(std::size_t count, Random& random);
 
 Matrix transposed(const Matrix& m);
 

@@ -26,8 +26,8 @@ Regression weighted_regression(const VerbExamples& examples, MatrixView<const fl
 
 TenthSplit split_tenth(const Regression& problem, std::uint64_t seed) {
   if (problem.size() == 1) return {problem, problem};
-  std::vector<std::uint32_t> rows = row_numbers(problem.size());
-  Random(seed, "verb-check").shuffle(rows);
+  Random random(seed, "verb-check");
+  const std::vector<std::uint32_t> rows = shuffled_rows(problem.size(), random);
   const std::size_t tenth = std::max<std::size_t>(1, problem.size() / 10);
   return {problem.select(std::span(rows).subspan(tenth)),
           problem.select(std::span(rows).first(tenth))};
