@@ -5,21 +5,10 @@ namespace syntagma {
 
 using CommandMaker = std::unique_ptr<Command>();
 
-// Jobs.
 CommandMaker init_command, run_command, submit_command, status_command, gc_command, merge_command,
-    export_command, keys_command;
-
-// Corpora.
-CommandMaker triples_command, demo_data_command;
-
-// Trees.
-CommandMaker gram_command, encode_command, trees_command, fragments_command;
-
-// Learners.
-CommandMaker parse_command, predict_command, fetch_command;
-
-// Models.
-CommandMaker similarity_command, neighbours_command;
+    export_command, keys_command, triples_command, demo_data_command, gram_command, encode_command,
+    trees_command, fragments_command, parse_command, predict_command, fetch_command,
+    similarity_command, neighbours_command;
 
 const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{

@@ -40,9 +40,9 @@ class FetchCommand : public Command {
   }
 
   int run(const World& /*world*/) override {
-    if (names_.empty()) std::ranges::for_each(public_benchmarks(), credit);
+    if (names_.empty()) std::ranges::for_each(public_benchmarks(), print_citation);
     for (const PublicBenchmark* benchmark : benchmarks_named(names_)) {
-      credit(*benchmark);
+      print_citation(*benchmark);
       for (const PublicFile& file : benchmark->files) {
         const auto path = folder() / file.path;
         const auto addresses =
@@ -57,7 +57,7 @@ class FetchCommand : public Command {
   }
 
  private:
-  static void credit(const PublicBenchmark& benchmark) {
+  static void print_citation(const PublicBenchmark& benchmark) {
     fmt::print("{:<11} {}; licence: {}\n", benchmark.name, benchmark.citation, benchmark.licence);
   }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -16,9 +16,7 @@ std::string_view section_of(const AnyKey* key) {
 std::string allowed_values(const AnyKey& key) {
   std::string text(describe_type(key));
   if (key.rules.choices != nullptr) {
-    std::string choices;
-    for (const std::string& choice : key.rules.choices())
-      choices += fmt::format("{}`{}`", choices.empty() ? "" : ", ", choice);
+    const std::string choices = fmt::format("`{}`", fmt::join(key.rules.choices(), "`, `"));
     text = std::holds_alternative<std::string>(key.fallback) ? choices : text + " by " + choices;
   }
   if (key.rules.min > KeyRules{}.min) text += fmt::format(" from {}", key.rules.min);

@@ -1,9 +1,8 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/parser_options.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
-#include "syntagma/core/files.hpp"
 #include "syntagma/process/process.hpp"
 #include "syntagma/stages/learning/model.hpp"
 #include "syntagma/syntax/parses.hpp"

@@ -20,8 +20,7 @@ struct RunState {
   std::string name, status, cause, log;
 };
 
-// From the artifacts as they are now, if the job still has the stages it had; else as last
-// gathered.
+// From the artifacts as they are now. If the job's stages have changed, from its last results.
 std::vector<RunState> run_states(const fs::path& folder, const fs::path& out) {
   const ResultTable runs = open_results(folder).read_table("runs");
   std::vector<RunState> states;
@@ -31,7 +30,7 @@ std::vector<RunState> run_states(const fs::path& folder, const fs::path& out) {
   }
   const std::string name = folder.filename();
   std::unique_ptr<JobPlan> plan;
-  const WarningScope said_when_run([](const std::string&) {});
+  const WarningScope run_has_warned([](const std::string&) {});
   const Failure failure = Failure::of([&] {
     plan = plan_job(World(), folder / (name.substr(0, name.rfind('-')) + ".toml"), {}, out,
                     plan_experiment);

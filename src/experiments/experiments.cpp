@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/learning/comparisons.hpp"
 #include "syntagma/stages/learning/tree_experiment.hpp"
 #include "syntagma/stages/verbs/verb_experiment.hpp"
@@ -36,11 +37,7 @@ constexpr ExperimentKind kExperiments[] = {
     {"verbs", plan_verb_experiment, [](const Job&) { return true; }},
 };
 
-Texts experiment_names() {
-  Texts names;
-  for (const ExperimentKind& kind : kExperiments) names.emplace_back(kind.name);
-  return names;
-}
+Texts experiment_names() { return names_of(kExperiments); }
 
 const Key<std::string> kExperiment{"experiment",
                                    "",

@@ -21,18 +21,11 @@ struct Exporter {
 
 const std::vector<Exporter>& exporters() {
   static const std::vector<Exporter> table{
-      // Vectors.
       {{"word-vectors", "triple-vectors"},
        {"word2vec", "word2vec-binary", "tsv", "hdf5"},
        export_vectors},
-
-      // Verbs.
       {{"verbs"}, {"hdf5"}, export_verbs},
-
-      // Gram matrices and features.
       {{"gram", "features"}, {"hdf5", "tsv", "libsvm"}, export_matrix},
-
-      // Learners.
       {{"learner"}, {"hdf5"}, export_model},
       {{"examples"}, {"libsvm", "hdf5"}, export_examples},
   };

@@ -1,6 +1,6 @@
 #include "syntagma/stages/corpus/triples.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

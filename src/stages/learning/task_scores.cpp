@@ -1,5 +1,5 @@
 // The stage "task-scores".
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "stages/learning/gold_items.hpp"
 #include "stages/learning/learner_needs.hpp"

@@ -1,6 +1,6 @@
 #include "stages/verbs/phrase_scores.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <numeric>
