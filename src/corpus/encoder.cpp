@@ -42,9 +42,7 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
   const TextOptions options = piece ? TextOptions{.encoding = "UTF-8"} : options_;
   if (format == CorpusFormat::conllu) {
     ConlluReader reader(path, options, piece);
-    ConllScheme scheme = scheme_;
-    if (piece && scheme.columns.empty()) scheme.columns = declared_corpus_columns(path, options_);
-    reader.follow(scheme);
+    reader.follow(scheme_, piece ? declared_corpus_columns(path, options_) : "");
     add_conllu(reader);
   } else {
     TextStream stream(path, options, piece);

@@ -85,14 +85,27 @@ inline constexpr auto kRelationEntries = [] {
   return entries;
 }();
 
-/// A quick test, without a branch, that most other relations fail. A name with subtypes has three
-/// to five letters before its colon.
+/// From a name's first and third letters and its length, which a subtype alone changes.
+constexpr std::size_t relation_outline(std::string_view name, std::size_t length) {
+  const auto letter = [](char c) { return static_cast<std::size_t>(c & 31); };
+  return (letter(name[0]) * 32 + letter(name[name.size() > 2 ? 2 : 0])) * 16 +
+         (length < 15 ? length : 15);
+}
+
+inline constexpr auto kRelationOutlines = [] {
+  std::array<bool, 16384> possible{};
+  for (const auto& named : kTripleRelations) {
+    const std::size_t own = named.first.size();
+    for (std::size_t length = own; length < 16; ++length) {
+      possible[relation_outline(named.first, length)] |= length != own + 1;
+    }
+  }
+  return possible;
+}();
+
+/// A quick test that most other relations fail.
 inline bool may_be_triple_relation(std::string_view name) {
-  if (name.empty()) return false;
-  const auto colon_at = [&](std::size_t i) {
-    return name[std::min(i, name.size() - 1)] == ':' ? 1 : 0;
-  };
-  return (kRelationEntries[relation_slot(name)] | colon_at(3) | colon_at(4) | colon_at(5)) != 0;
+  return !name.empty() && kRelationOutlines[relation_outline(name, name.size())];
 }
 
 /// A subtype that is not listed, such as obj:lvc, counts as its relation.

@@ -1,7 +1,6 @@
 #include "syntagma/formats/conllu.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -61,8 +60,6 @@ bool is_range_or_empty_node(std::string_view id) {
          parse_word_number(id.substr(mark + 1)) != kNotANumber;
 }
 
-bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
-
 /// Penn's verb tags cover the auxiliaries, which only the lemma and the relation tell apart.
 bool is_auxiliary(const ConlluToken& token) {
   return token.lemma == "be" || token.deprel == "cop" || token.deprel.starts_with("aux");
@@ -83,15 +80,6 @@ std::string comment_value(std::string_view comment) {
                                        token.lemma == "@card@" || token.lemma == "@ord@");
 }
 
-/// parse_tag(), and TreeTagger's variants of Penn's tags. In a tree some of those are phrases.
-Upos parse_word_tag(std::string_view tag) {
-  if (const Upos known = parse_tag(tag); known != Upos::none) return known;
-  static const LabelMap kTreeTagger(
-      "np=nnp nps=nnps pp=prp pp$=prp$ sent=. in/that=sconj vv=vb vvd=vb vvg=vb vvn=vb vvp=vb "
-      "vvz=vb vh=vb vhd=vb vhg=vb vhn=vb vhp=vb vhz=vb");
-  return parse_tag(kTreeTagger(tag));
-}
-
 /// What to do about a line of so many columns.
 std::string columns_remedy(std::size_t count) {
   return fmt::format(
@@ -110,24 +98,6 @@ bool bounds_sentence(std::string_view line) {
 }
 
 }  // namespace
-
-bool is_loose_particle(const ConlluToken& word, const ConlluToken& verb) {
-  if ((word.deprel != "compound:prt" && word.deprel != "prt") || verb.upos != Upos::verb) {
-    return false;
-  }
-  // Some treebanks give "kündigt" the lemma "ankündigen", or "gave" the lemma "give_up".
-  const std::string particle = lower_case(word.form), lemma = lower_case(verb.lemma);
-  return !(lemma.starts_with(particle) && !lower_case(verb.form).starts_with(particle)) &&
-         !lemma.ends_with('_' + particle) && !lemma.ends_with(' ' + particle);
-}
-
-void ConlluReader::follow(const ConllScheme& scheme) {
-  if (!scheme.columns.empty()) read_header(scheme.columns);
-  columns_given_ = !scheme.columns.empty();
-  tag_map_ = LabelMap::of_tags(scheme.tag_map);
-  relation_map_ = LabelMap(scheme.relation_map);
-  particles_ = scheme.particles;
-}
 
 bool ConlluReader::next(ConlluSentence& sentence) {
   sentence.tokens.clear();
@@ -162,42 +132,8 @@ bool ConlluReader::next(ConlluSentence& sentence) {
   }
   if (particles_ != Particles::apart) join_particles(sentence);
   if (!sentence.tokens.empty() || sentence.starts_document) return true;
-  if (!unknown_tags_.empty()) {
-    warn(location(0), fmt::format("these tags are not known, so their words are neither nouns nor "
-                                  "verbs: {}; rename them with corpus.tag_map or --tag-map",
-                                  fmt::join(std::exchange(unknown_tags_, {}), " ")));
-  }
+  if (!unknown_tags_.empty()) warn_of_unknown_tags();
   return false;
-}
-
-void ConlluReader::join_particles(ConlluSentence& sentence) {
-  for (const ConlluToken& word : sentence.tokens) {
-    if (word.head == 0) continue;
-    ConlluToken& verb = sentence.tokens[word.head - 1];
-    if (!is_loose_particle(word, verb) || verb.lemma.size() > kMaxWordBytes) continue;
-    const std::string particle = lower_case(word.form), lemma(verb.lemma);
-    std::string& joined = rewritten_.emplace_back(
-        particles_ == Particles::prefix ? particle + lemma : lemma + '_' + particle);
-    const std::size_t size = joined.size();
-    verb.lemma = std::string_view(joined.append(kTextPadding, '\0')).substr(0, size);
-  }
-}
-
-// Where no number comes first, a line may begin with the word "#".
-bool ConlluReader::is_comment(std::string_view line) const {
-  return !named_ || named_->numbers_words() || line.find(" = ") != line.npos ||
-         named_->split(line).empty();
-}
-
-void ConlluReader::read_header(std::string_view names) {
-  std::optional<ConllColumns> columns = ConllColumns(names, lines_.location());
-  if (columns->is_standard()) columns.reset();
-  // A later piece of the file is read by its first header.
-  if (columns_ != 0 && columns != named_) {
-    throw InputError(lines_.location(), "the columns change in the middle of the file",
-                     "give each layout a file of its own");
-  }
-  named_ = columns;
 }
 
 // False if the comment begins a second document, so that the first has no words.
@@ -223,21 +159,6 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   sentence.document_id = comment_value(comment);
   sentence.line = lines_.line_number();
   return true;
-}
-
-ConlluReader::TagFacts ConlluReader::read_tags(std::string_view coarse, std::string_view fine) {
-  constexpr std::size_t kMostReported = 30;
-  const auto is_given = [](std::string_view tag) { return !tag.empty() && tag != "_"; };
-  // A tag that the user renames wins over the other column.
-  const bool renamed = is_given(fine) && tag_map_(fine).data() != fine.data();
-  std::string_view tag = tag_map_(renamed || !is_given(coarse) ? fine : coarse);
-  if (parse_word_tag(tag) == Upos::none && is_given(fine)) tag = tag_map_(fine);
-  const Upos upos = parse_word_tag(tag);
-  if (upos == Upos::none && is_given(tag) && unknown_tags_.size() < kMostReported) {
-    unknown_tags_.emplace(tag.substr(0, 20));
-  }
-  return {upos, upos == Upos::verb && lower_case(renamed ? tag : coarse) != "verb",
-          std::ranges::any_of(fine, is_ascii_lower)};
 }
 
 [[gnu::always_inline]] inline void ConlluReader::add_token(const ConlluCells& cells,

@@ -47,6 +47,7 @@ class Projector {
   }
 
   Tree build() && {
+    tree_.reserve(3 * tokens_.size());
     struct Step {
       std::uint32_t word, head_member;
       std::size_t done = 0;
@@ -118,7 +119,7 @@ class Projector {
     const bool grct = settings_.projection == Projection::grct;
     if (!grct && settings_.projection != Projection::phrases) return;
     tree_.add_word(grct ? lexical_label(word) : lower_case(word.form), word_of(word));
-    tree_.add_node((grct ? "POS##" : "") + tag_label(word, settings_), 1, 0);
+    tree_.add_node(grct ? "POS##" + tag_label(word, settings_) : tag_label(word, settings_), 1, 0);
   }
 
   /// Comes after all of the word's dependents.

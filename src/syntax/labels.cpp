@@ -30,7 +30,8 @@ std::string_view without_function_tags(std::string_view label, bool& marked) {
 /// Reads the marks that Berkeley's and Stanford's parsers and NLTK leave in binarized trees.
 void find_base(LabelParts& parts) {
   std::string_view label = parts.base = parts.inner = parts.category;
-  if (label.size() < 2 || label.find_first_of("@|^+") == label.npos) return;
+  const auto is_mark = [](char c) { return c == '@' || c == '|' || c == '^' || c == '+'; };
+  if (label.size() < 2 || std::ranges::none_of(label, is_mark)) return;
   parts.intermediate = label[0] == '@' || label.find('|', 1) != label.npos;
   if (label[0] == '@') label.remove_prefix(1);
   label = label.substr(0, std::min(label.find_first_of("|^", 1), label.find("->", 1)));

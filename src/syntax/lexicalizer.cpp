@@ -30,19 +30,26 @@ class Lexicalizer {
       if (children.empty()) continue;
       nodes_[b].kept &= std::ranges::any_of(children, [&](auto c) { return nodes_[c].kept; });
     }
+    words_.reserve(brackets.size() / 2);
+    const bool binarized =
+        std::ranges::any_of(nodes_, [](auto& n) { return n.label.intermediate; });
+    if (binarized) members_.resize(nodes_.size());
     for (std::uint32_t b = 1; b < brackets.size(); ++b) {
       Node& node = nodes_[b];
       const Node& parent = nodes_[node.parent];
       node.kept &= parent.kept;
       node.phrase = is_intermediate(node.parent) ? parent.phrase : node.parent;
-      if (node.kept && !is_intermediate(b)) nodes_[node.phrase].members.push_back(b);
+      if (binarized && node.kept && !is_intermediate(b)) members_[node.phrase].push_back(b);
     }
     for (std::uint32_t b = 0; b < brackets.size(); ++b) {
-      if (nodes_[b].word && nodes_[b].kept) nodes_[b].text = word_of(b);
+      if (!nodes_[b].word || !nodes_[b].kept) continue;
+      nodes_[b].place = static_cast<std::uint32_t>(words_.size());
+      words_.push_back(word_of(b));
     }
   }
 
   Tree build() && {
+    tree_.reserve(brackets_.size());
     std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, 0}};
     while (!path.empty()) {
       const auto [b, next] = path.back();
@@ -62,13 +69,12 @@ class Lexicalizer {
   struct Node {
     LabelParts label;
     std::uint32_t parent = 0;
-    std::uint32_t phrase = 0;            ///< its parent, were the tree not binarized
-    std::vector<std::uint32_t> members;  ///< its children, were the tree not binarized
+    std::uint32_t phrase = 0;  ///< its parent, were the tree not binarized
     bool kept = true, outer = false, word = false;
     bool leads_to_head = false;  ///< of its phrase, if that is binarized
     std::string_view lemma;
-    Upos upos = Upos::none;  ///< of a word, and of its pre-terminal
-    TreeWord text;
+    Upos upos = Upos::none;   ///< of a word, and of its pre-terminal
+    std::uint32_t place = 0;  ///< of a word, in words_
   };
 
   bool is_intermediate(std::uint32_t b) const {
@@ -145,9 +151,10 @@ class Lexicalizer {
   bool is_auxiliary(std::string_view lemma, std::uint32_t tag) const {
     if (!settings_.english) return false;
     if (lemma != "have" && lemma != "do") return lemma == "be";
-    return std::ranges::any_of(nodes_[nodes_[tag].phrase].members, [&](std::uint32_t c) {
-      return c > tag && nodes_[c].label.base == "VP";
-    });
+    const std::uint32_t phrase = nodes_[tag].phrase;
+    return std::ranges::any_of(
+        members_.empty() ? brackets_[phrase].children : members_[phrase],
+        [&](std::uint32_t c) { return c > tag && nodes_[c].label.base == "VP"; });
   }
 
   /// Also gives the word's pre-terminal its universal tag.
@@ -204,6 +211,7 @@ class Lexicalizer {
       UnknownLabels::add(context_.unknown->phrases, label.category);
     }
     std::vector<std::string_view> categories;
+    categories.reserve(children.size());
     for (const std::uint32_t c : children) categories.push_back(nodes_[c].label.base);
     if (settings_.heads == HeadRule::collins) return collins_head(label.inner, categories);
     std::vector<bool> auxiliaries;
@@ -215,11 +223,11 @@ class Lexicalizer {
   /// A binarized phrase has the head that it would have unbinarized.
   void trace_head(std::uint32_t b) {
     const Node& node = nodes_[b];
-    if (node.members.empty() || !node.label.head.empty() ||
+    if (members_.empty() || members_[b].empty() || !node.label.head.empty() ||
         std::ranges::none_of(brackets_[b].children, [&](auto c) { return is_intermediate(c); })) {
       return;
     }
-    for (auto c = node.members[rule_head(node.label, node.members)]; c != b; c = nodes_[c].parent) {
+    for (auto c = members_[b][rule_head(node.label, members_[b])]; c != b; c = nodes_[c].parent) {
       nodes_[c].leads_to_head = true;
     }
   }
@@ -249,14 +257,19 @@ class Lexicalizer {
   }
 
   void emit(std::uint32_t b) {
-    std::vector<std::uint32_t> children = brackets_[b].children;
-    std::erase_if(children, [&](std::uint32_t c) { return !nodes_[c].kept; });
+    const auto is_dropped = [&](std::uint32_t c) { return !nodes_[c].kept; };
+    std::span<const std::uint32_t> children = brackets_[b].children;
+    std::vector<std::uint32_t> kept;
+    if (std::ranges::any_of(children, is_dropped)) {
+      std::ranges::remove_copy_if(children, std::back_inserter(kept), is_dropped);
+      children = kept;
+    }
     Node& node = nodes_[b];
     const LabelParts& label = node.label;
     if (node.word) {
       const bool as_written = settings_.raw_labels || is_kelp_label(label.written);
       tree_.add_word(as_written ? to_nfc(label.written) : unescape_word(label.written),
-                     std::move(node.text), children.size());
+                     std::move(words_[node.place]), children.size());
     } else if (settings_.universal_tags && node.upos != Upos::none) {
       tree_.add_node(std::string(tag_name(node.upos)), children.size(), 0);
     } else {
@@ -272,6 +285,9 @@ class Lexicalizer {
   const BracketContext& context_;
   LabelMap tag_map_;
   std::vector<Node> nodes_;
+  /// Of a binarized tree alone: the children that each node would have unbinarized.
+  std::vector<std::vector<std::uint32_t>> members_;
+  std::vector<TreeWord> words_;
   Tree tree_;
 };
 

@@ -108,6 +108,13 @@ void Tree::add_node(std::string label, std::size_t children, std::size_t head_ch
   node.head = head(children_[node.first_child + head_child]);
 }
 
+void Tree::reserve(std::size_t nodes) {
+  nodes_.reserve(nodes);
+  children_.reserve(nodes);
+  words_.reserve(nodes / 3 + 1);
+  word_nodes_.reserve(nodes / 3 + 1);
+}
+
 void Tree::append(const Tree& other) {
   for (Node n = 0; n < other.size(); ++n) {
     if (other.is_word(n)) {

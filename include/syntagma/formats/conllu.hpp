@@ -54,8 +54,9 @@ class ConlluReader {
       : lines_(path, options, piece) {}
   explicit ConlluReader(LineReader lines) : lines_(std::move(lines)) {}
 
-  /// Call it before reading. Throws InputError if the scheme is malformed.
-  void follow(const ConllScheme& scheme);
+  /// Call it before reading. For a piece of a file, `header` is the file's declared_columns().
+  /// Throws InputError if the scheme is malformed.
+  void follow(const ConllScheme& scheme, std::string_view header = {});
 
   /// False at the end. The tokens' views are valid until the next call.
   /// Throws SentenceError, and InputError as LineReader does.
@@ -77,6 +78,7 @@ class ConlluReader {
   void read_token(std::string_view line, ConlluSentence& sentence);
   void read_named_token(std::string_view line, ConlluSentence& sentence);
   TagFacts read_tags(std::string_view coarse, std::string_view fine);
+  void warn_of_unknown_tags();
   void join_particles(ConlluSentence& sentence);
   void read_usual_tokens(ConlluSentence& sentence);
   void add_token(const ConlluCells& cells, ConlluSentence& sentence);

@@ -30,6 +30,9 @@ class Tree {
   /// Adds a node over the last `children` roots, with the head word of number `head_child` of them.
   void add_node(std::string label, std::size_t children, std::size_t head_child);
 
+  /// Makes room for about so many nodes.
+  void reserve(std::size_t nodes);
+
   /// Adds the roots of `other` after this tree's.
   void append(const Tree& other);
 

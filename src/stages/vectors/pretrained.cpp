@@ -43,7 +43,7 @@ std::size_t count_with_vectors(const Space& space, const Texts& words) {
 class PretrainedStage : public Stage {
  public:
   static constexpr std::string_view kName = "word-vectors";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   PretrainedStage(Planner& planner, const WantedWords& wanted)
       : source_(pretrained_source(planner)),
@@ -54,8 +54,7 @@ class PretrainedStage : public Stage {
     planner.add_to_digest(std::string_view("file"));
     // Trees differ from phrases in their words, in how they are centred, and in that a zero vector
     // is a vector.
-    if (is_for_trees(wanted_))
-      planner.add_to_digest(std::string_view("trees, with function words"));
+    if (is_for_trees(wanted_)) planner.add_to_digest(std::string_view("trees"));
     if (!planner.is_set(kCorpusFiles)) return;
     corpus_ = &plan_corpus(planner);
     if (const std::size_t least = planner.get(kVectorMinCount)) min_count_ = least;

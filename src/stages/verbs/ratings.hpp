@@ -8,7 +8,7 @@ namespace syntagma {
 class RatingStage : public Stage {
  public:
   static constexpr std::string_view kName = "ratings";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   RatingStage(Planner&, const NamedPhrases& benchmark) : benchmark_(benchmark) {}
 
