@@ -111,8 +111,8 @@ Matrix sum_features(const ExampleKernel& terms, const TermInputs& inputs) {
     width += pieces.emplace_back(&term, term.form->features(term, own)).second.cols();
   });
   // Stored weights have the numeric features first.
-  std::ranges::stable_partition(pieces,
-                                [](auto& piece) { return piece.first->comparisons.empty(); });
+  std::stable_partition(pieces.begin(), pieces.end(),
+                        [](auto& piece) { return piece.first->comparisons.empty(); });
   Matrix joined(inputs.rows.rows(), width);
   for (const auto& [term, piece] : pieces) {
     for (std::size_t i = 0; i < joined.rows(); ++i) {

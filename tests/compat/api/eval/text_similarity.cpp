@@ -28,11 +28,16 @@ void use(Lexicon& self) {
 }
 
 void use_eval_text_similarity() {
-  static_assert(LexiconReads::kNeedsRarity == 1 && kNeedsRarity == 1);
-  static_assert(LexiconReads::kNeedsVectors == 2 && kNeedsVectors == 2);
-  static_assert(LexiconReads::kNeedsWordNet == 4 && kNeedsWordNet == 4);
-  static_assert(LexiconReads::kNeedsMatch == 8 && kNeedsMatch == 8);
-  static_assert(LexiconReads::kNeedsEnglish == 16 && kNeedsEnglish == 16);
+  static_assert(LexiconReads::kNeedsRarity == 1);
+  static_assert(kNeedsRarity == 1);
+  static_assert(LexiconReads::kNeedsVectors == 2);
+  static_assert(kNeedsVectors == 2);
+  static_assert(LexiconReads::kNeedsWordNet == 4);
+  static_assert(kNeedsWordNet == 4);
+  static_assert(LexiconReads::kNeedsMatch == 8);
+  static_assert(kNeedsMatch == 8);
+  static_assert(LexiconReads::kNeedsEnglish == 16);
+  static_assert(kNeedsEnglish == 16);
   is<std::vector<std::string>>(text_similarity_names());
   is<unsigned int>(text_similarity_reads(arg<std::string_view>()));
   is<std::vector<double>>(text_similarities(arg<std::span<const std::string>>(), arg<const Tree&>(),

@@ -46,13 +46,20 @@ void use(TreeKernel&, const TreeKernel& view) {
 }
 
 void use_trees_kernel() {
-  static_assert(KernelReads::kReadsVectors == 1 && kReadsVectors == 1);
-  static_assert(KernelReads::kReadsLambda == 2 && kReadsLambda == 2);
-  static_assert(KernelReads::kReadsMu == 4 && kReadsMu == 4);
-  static_assert(KernelReads::kReadsThreshold == 8 && kReadsThreshold == 8);
-  static_assert(KernelReads::kReadsLeaves == 16 && kReadsLeaves == 16);
-  static_assert(KernelReads::kReadsAsKelp == 32 && kReadsAsKelp == 32);
-  static_assert(KernelReads::kReadsDimensions == 64 && kReadsDimensions == 64);
+  static_assert(KernelReads::kReadsVectors == 1);
+  static_assert(kReadsVectors == 1);
+  static_assert(KernelReads::kReadsLambda == 2);
+  static_assert(kReadsLambda == 2);
+  static_assert(KernelReads::kReadsMu == 4);
+  static_assert(kReadsMu == 4);
+  static_assert(KernelReads::kReadsThreshold == 8);
+  static_assert(kReadsThreshold == 8);
+  static_assert(KernelReads::kReadsLeaves == 16);
+  static_assert(kReadsLeaves == 16);
+  static_assert(KernelReads::kReadsAsKelp == 32);
+  static_assert(kReadsAsKelp == 32);
+  static_assert(KernelReads::kReadsDimensions == 64);
+  static_assert(kReadsDimensions == 64);
   is<std::vector<std::string>>(kernel_names());
   is<unsigned int>(kernel_reads(arg<std::string_view>()));
   is<unsigned int>(kernel_reads(arg<std::string_view>(), arg<const Location&>()));

@@ -59,13 +59,20 @@ void use(VerbModel& self, const VerbModel& view) {
 }
 
 void use_verbs_models() {
-  static_assert(VerbTrait::kNeedsVector == 1 && kNeedsVector == 1);
-  static_assert(VerbTrait::kFitsTargets == 2 && kFitsTargets == 2);
-  static_assert(VerbTrait::kWordwise == 4 && kWordwise == 4);
-  static_assert(VerbTrait::kMultiplies == 8 && kMultiplies == 8);
-  static_assert(VerbTrait::kHasSolver == 16 && kHasSolver == 16);
-  static_assert(VerbTrait::kHasRank == 32 && kHasRank == 32);
-  static_assert(VerbTrait::kHasBeta == 64 && kHasBeta == 64);
+  static_assert(VerbTrait::kNeedsVector == 1);
+  static_assert(kNeedsVector == 1);
+  static_assert(VerbTrait::kFitsTargets == 2);
+  static_assert(kFitsTargets == 2);
+  static_assert(VerbTrait::kWordwise == 4);
+  static_assert(kWordwise == 4);
+  static_assert(VerbTrait::kMultiplies == 8);
+  static_assert(kMultiplies == 8);
+  static_assert(VerbTrait::kHasSolver == 16);
+  static_assert(kHasSolver == 16);
+  static_assert(VerbTrait::kHasRank == 32);
+  static_assert(kHasRank == 32);
+  static_assert(VerbTrait::kHasBeta == 64);
+  static_assert(kHasBeta == 64);
   is<std::span<const VerbModel>>(verb_models());
   is<Matrix>(expand_tensor(arg<const Verb&>(), arg<MatrixView<const float>>()));
 }
