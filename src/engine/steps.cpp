@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cinttypes>
 #include <cstdio>
+#include <utility>
 
 #include "core/shared_folder.hpp"
 #include "engine/source_check.hpp"
@@ -17,14 +18,17 @@ namespace {
 // round's parts may go only when the third round after it is planned.
 constexpr std::size_t kRoundsKept = 3;
 
-bool keep_if_undamaged(const std::filesystem::path& part) {
-  try {
-    verify_seal(part);
-    return true;
-  } catch (const DamagedFile&) {
-    if (exists_now(part)) std::filesystem::remove(part);
-    return false;
-  }
+/// Removes a part that is damaged, or that another release wrote for another division of its round.
+bool keep_if_usable(const Artifact& artifact, PartId id, std::size_t tasks) {
+  const bool usable = [&] {
+    try {
+      return std::cmp_equal(artifact.part(id.index, id.round).integer("parts_in_round"), tasks);
+    } catch (const DamagedFile&) {
+      return false;
+    }
+  }();
+  if (!usable && exists_now(artifact.path_of(id))) std::filesystem::remove(artifact.path_of(id));
+  return usable;
 }
 
 /// From files, by this thread so far; 0 where the kernel keeps no count.
@@ -132,7 +136,9 @@ class StageStep {
     const auto is_short_lived = [&](std::size_t round) {
       return stage_.lifetime(round) == Lifetime::next_round;
     };
-    for (std::size_t round = 0; round < rounds; ++round) {
+    // An earlier step of this launch has checked the rounds that are further back.
+    const std::size_t first = item_.round - std::min<std::size_t>(item_.round, kRoundsKept);
+    for (std::size_t round = first; round < rounds; ++round) {
       if (round < reached && (is_short_lived(round) || artifact_.has_all_parts(round))) continue;
       for (const PartId id : existing) {
         if (id.round + kRoundsKept <= round && is_short_lived(id.round))
@@ -142,7 +148,7 @@ class StageStep {
       std::vector<WorkItem> items;
       for (std::uint32_t index = 0; index < tasks.size(); ++index) {
         const PartId id{round, index};
-        if (std::ranges::binary_search(existing, id) && keep_if_undamaged(artifact_.path_of(id)))
+        if (std::ranges::binary_search(existing, id) && keep_if_usable(artifact_, id, tasks.size()))
           continue;
         items.push_back({.stage = item_.stage,
                          .step = kTask,

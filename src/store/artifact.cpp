@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/shared_folder.hpp"
+#include "store/slices.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/store/records.hpp"
@@ -80,8 +81,9 @@ void publish_sealed(const fs::path& path, const std::function<void(H5Writer&)>& 
   H5Writer file = H5Writer::create(pending.path(), kSealBytes);
   fill(file);
   if (file.empty()) return;
+  const bool synced = !file.has_attribute(kUnsynced);
   seal(file);
-  pending.publish();
+  synced ? pending.publish() : fs::rename(pending.path(), path);
 }
 
 }  // namespace
