@@ -6,6 +6,7 @@
 
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/stored_corpus.hpp"
+#include "stages/corpus/vocabulary_shares.hpp"
 #include "syntagma/formats/compress.hpp"
 
 namespace syntagma {
@@ -50,6 +51,9 @@ const Key<std::size_t> kCorpusPieceBytes{
     "A larger file is cut into pieces with this much text, which ranks read side by side.",
     {.min = 1024, .max = 256 << 20}};
 
+/// Small files share a partition until so many such runs of them would fill a piece.
+constexpr double kRunsInPiece = 32;
+
 /// The columns of "pieces", which cutting a file writes.
 enum PieceColumn { kPieceOffset, kPieceLength, kPieceLine, kPieceCopied, kPieceColumns };
 
@@ -73,7 +77,7 @@ ConllScheme label_scheme_from(auto& source) {
 std::string copy_name(std::size_t piece) { return "copies/" + std::to_string(piece); }
 
 /// Large files are cut into pieces; then each piece, or run of small files, is encoded as one
-/// partition; then the partitions' vocabularies are merged in groups, and the groups' in finish().
+/// partition; then the partitions' vocabularies are merged in groups, and then the groups'.
 class CorpusStage : public Stage {
  public:
   static constexpr std::string_view kName = "corpus";
@@ -96,9 +100,12 @@ class CorpusStage : public Stage {
     }
   }
 
-  std::size_t rounds() const override { return kCorpusRounds; }
+  // The last two are short, and are counted late so that they do not mislead the time remaining.
+  std::size_t rounds() const override {
+    return artifact().parts(kMergeRound) > 0 ? kCorpusRounds : kDealRound;
+  }
   Lifetime lifetime(std::size_t round) const override {
-    return round == kCutRound ? Lifetime::stage : Lifetime::artifact;
+    return round == kEncodeRound || round == kMergeRound ? Lifetime::artifact : Lifetime::stage;
   }
 
   std::vector<Task> plan(std::size_t round) const override {
@@ -110,9 +117,15 @@ class CorpusStage : public Stage {
       }
       return tasks;
     }
+    if (round > kMergeRound) {
+      const std::size_t shares = vocabulary_shares(artifact());
+      const bool by_group = round == kDealRound && shares > 0;
+      return std::vector<Task>(by_group ? artifact().parts(kMergeRound) : shares, {1, {shares}});
+    }
     const std::size_t partitions = artifact().parts(kEncodeRound);
+    const std::size_t per_group = partitions_per_group(partitions);
     for (std::size_t first = 0, end = 0; first < partitions; first = end) {
-      end = std::min(first + partitions_per_group(partitions), partitions);
+      end = std::min(first + per_group, partitions);
       tasks.push_back({static_cast<double>(end - first), {first, end}});
     }
     return tasks;
@@ -121,6 +134,9 @@ class CorpusStage : public Stage {
   void run(const Task& task, H5Writer& part) const override {
     if (task.round == kCutRound) return cut(sources_.files[task.args[0]].path, part);
     if (task.round == kEncodeRound) return encode(task, part);
+    if (task.round == kDealRound)
+      return deal_words(artifact().part(task.index, kMergeRound), task.args[0], part);
+    if (task.round == kShareRound) return merge_share(artifact(), task.index, part);
     merge(kEncodeRound, task.args[0], task.args[1], part);
   }
 
@@ -133,7 +149,9 @@ class CorpusStage : public Stage {
   }
 
   void finish(H5Writer& result) const override {
-    const CorpusNotes notes = merge(kMergeRound, 0, artifact().parts(kMergeRound), result);
+    const CorpusNotes notes = vocabulary_shares(artifact()) > 0
+                                  ? interleave_shares(artifact(), result)
+                                  : merge(kMergeRound, 0, artifact().parts(kMergeRound), result);
     for (const std::string& fault : notes.faults) warn({}, "skipped a sentence: " + fault);
     if (notes.skipped > 0) {
       warn({}, fmt::format("skipped {} faulty sentences of the corpus, and read {}", notes.skipped,
@@ -150,7 +168,8 @@ class CorpusStage : public Stage {
     for (const Source& file : sources_.files) {
       largest_piece = std::max(
           largest_piece, static_cast<double>(std::min<std::uint64_t>(file.bytes, piece_bytes_)));
-      pieces += std::ceil(static_cast<double>(file.bytes) / static_cast<double>(piece_bytes_));
+      const double share = static_cast<double>(file.bytes) / static_cast<double>(piece_bytes_);
+      pieces += std::min(std::ceil(share), kRunsInPiece * share);
       const std::string& name = file.path.native();
       const bool packed = name.ends_with(".gz") || name.ends_with(".zst") ||
                           name.ends_with(".xz") || name.ends_with(".bz2") || name.ends_with(".zip");
@@ -158,13 +177,17 @@ class CorpusStage : public Stage {
       tokens +=
           static_cast<double>(file.bytes) / (parsed ? (packed ? 4.5 : 40) : (packed ? 2 : 5.5));
     }
-    // The vocabularies are merged on one rank, and the pieces are read on all.
+    pieces = std::ceil(pieces);
+    const auto per_group =
+        static_cast<double>(partitions_per_group(static_cast<std::size_t>(pieces)));
+    // One rank writes the whole vocabulary, and the pieces are read on all.
     const double merging = 2.5 * vocabulary_bytes(tokens), reading = 3 * largest_piece;
     return {.memory = std::max(merging, reading),
             .disk = 6 * tokens,
             .seconds = tokens / 6e6,
             .size = tokens,
-            .tasks = merging > reading ? 1 : pieces};
+            .tasks = merging > reading ? 1 : pieces,
+            .parts = pieces + std::ceil(pieces / per_group)};
   }
 
  private:
@@ -205,7 +228,7 @@ class CorpusStage : public Stage {
         ++cut_files;
         continue;
       }
-      if (tasks.empty() || tasks.back().cost >= static_cast<double>(piece_bytes_) / 32) {
+      if (tasks.empty() || tasks.back().cost >= static_cast<double>(piece_bytes_) / kRunsInPiece) {
         tasks.push_back({0, {f, f}});
       }
       tasks.back().cost += static_cast<double>(sources_.files[f].bytes);

@@ -15,6 +15,6 @@ inline double frequent_word_count(double tokens, std::size_t min_count) {
 }
 
 /// One of partition_tasks() takes partitions until it has this many.
-inline double tokens_per_task(double tokens) { return std::clamp(tokens / 256, 2e6, 3e7); }
+inline double tokens_per_task(double tokens) { return std::clamp(tokens / 256, 1.5e6, 3e7); }
 
 }  // namespace syntagma

@@ -1,6 +1,7 @@
 #include "stages/corpus/stored_corpus.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "stages/corpus/corpus_sizes.hpp"
@@ -15,24 +16,24 @@ constexpr std::size_t kFaultsKept = 5;
 
 /// The corpus's id of each of a partition's own.
 std::vector<WordId> corpus_ids(const Artifact& corpus, std::size_t partition) {
-  const std::size_t per_group = *cached_on_rank(
-      corpus, "group size", [&] { return partitions_per_group(corpus.parts(kEncodeRound)); });
-  const std::size_t group = partition / per_group;
-  const std::vector<WordId> onward = corpus.result().read<WordId>(id_map_name(group));
+  struct LastGroup {
+    std::size_t size;
+    mutable std::size_t number = SIZE_MAX;
+    mutable std::vector<WordId> ids;  ///< the corpus's, of the group's own
+  };
+  // The size is counted, since release 0.1 made larger groups.
+  const auto last = cached_on_rank(
+      corpus, "group", [&] { return LastGroup{corpus.part(0, kMergeRound).list("ids").size()}; });
+  const std::size_t group = partition / last->size;
+  if (last->number != group) last->ids = corpus.result().read<WordId>(id_map_name(group));
+  last->number = group;
   std::vector<WordId> ids = corpus.part(group, kMergeRound).read<WordId>(id_map_name(partition));
-  for (WordId& id : ids) id = onward[id];
+  for (WordId& id : ids) id = last->ids[id];
   return ids;
 }
 
-template <class Use>
-void for_each_key(const H5Reader& file, const std::string& name, const Use& use) {
-  const std::vector<std::uint8_t> bytes = file.read<std::uint8_t>(name);
-  for (std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-       !rest.empty();) {
-    const std::size_t end = rest.find('\n');
-    use(rest.substr(0, end));
-    rest.remove_prefix(end + 1);
-  }
+void write_key_list(H5Writer& file, const std::string& name, const std::string& list) {
+  file.write(name, std::span(reinterpret_cast<const std::uint8_t*>(list.data()), list.size()));
 }
 
 /// In 16 bits if all values fit, as a partition's ids and counts mostly do. That halves the
@@ -48,7 +49,7 @@ void write_narrowed(H5Writer& file, const std::string& name, const std::vector<T
 }  // namespace
 
 std::size_t partitions_per_group(std::size_t partitions) {
-  return std::clamp<std::size_t>(partitions / 8, 12, 128);
+  return std::clamp<std::size_t>(static_cast<std::size_t>(std::sqrt(partitions)), 12, 128);
 }
 
 std::string id_map_name(std::size_t member) { return "ids/" + std::to_string(member); }
@@ -56,12 +57,18 @@ std::string id_map_name(std::size_t member) { return "ids/" + std::to_string(mem
 void write_keys(H5Writer& file, const std::string& name, const StringIndex& keys) {
   std::string bytes;
   for (std::uint32_t id = 0; id < keys.size(); ++id) bytes.append(keys[id]).push_back('\n');
-  file.write(name, std::span(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()));
+  write_key_list(file, name, bytes);
+}
+
+std::string read_key_list(const H5Reader& file, const std::string& name) {
+  const std::vector<std::uint8_t> bytes = file.read<std::uint8_t>(name);
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 StringIndex read_keys(const H5Reader& file, const std::string& name) {
   StringIndex keys;
-  for_each_key(file, name, [&](std::string_view key) { keys.intern(key); });
+  const std::string list = read_key_list(file, name);
+  for (const std::string_view key : split_keys(list)) keys.intern(key);
   return keys;
 }
 
@@ -71,13 +78,19 @@ void write_vocabulary(H5Writer& file, const Vocabulary& vocabulary) {
   write_narrowed(file, "documents", vocabulary.documents);
 }
 
+void write_vocabulary(H5Writer& file, const RankedWords& words) {
+  write_key_list(file, "words", words.keys);
+  write_narrowed(file, "counts", words.counts);
+  write_narrowed(file, "documents", words.documents);
+}
+
 std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all) {
   const std::vector<std::uint64_t> counts = file.read<std::uint64_t>("counts");
   const std::vector<std::uint64_t> documents = file.read<std::uint64_t>("documents");
   std::vector<WordId> ids;
-  for_each_key(file, "words", [&](std::string_view key) {
+  const std::string list = read_key_list(file, "words");
+  for (const std::string_view key : split_keys(list))
     ids.push_back(all.add(key, counts[ids.size()], documents[ids.size()]));
-  });
   return ids;
 }
 

@@ -3,20 +3,29 @@
 // corpus's.
 #pragma once
 
+#include "corpus/ranked_words.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/store/artifact.hpp"
 
 namespace syntagma {
 
-enum CorpusRound : std::size_t { kCutRound, kEncodeRound, kMergeRound, kCorpusRounds };
+enum CorpusRound : std::size_t {
+  kCutRound,
+  kEncodeRound,
+  kMergeRound,
+  kDealRound,
+  kShareRound,
+  kCorpusRounds
+};
 
-/// How many partitions one task merges.
+/// How many of so many partitions one task merges.
 std::size_t partitions_per_group(std::size_t partitions);
 
 /// The name of the map from the ids of a group's or the corpus's `member`.
 std::string id_map_name(std::size_t member);
 
 void write_vocabulary(H5Writer& file, const Vocabulary& vocabulary);
+void write_vocabulary(H5Writer& file, const RankedWords& words);
 /// Adds a stored vocabulary to `all`; returns the id there of each of its words.
 std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all);
 
@@ -43,6 +52,7 @@ void read_counted_triples(const H5Reader& file, const std::string& name,
 
 /// Keys as one array of bytes, each ended by "\n": HDF5's own strings are many times slower.
 void write_keys(H5Writer& file, const std::string& name, const StringIndex& keys);
+std::string read_key_list(const H5Reader& file, const std::string& name);
 StringIndex read_keys(const H5Reader& file, const std::string& name);
 
 }  // namespace syntagma

@@ -64,7 +64,8 @@ Estimate TripleCountStage::estimate() const {
           .disk = 16 * triples,
           .seconds = tokens / 4e7,
           .size = triples,
-          .tasks = tokens / tokens_per_task(tokens) / 4};
+          .tasks = tokens / tokens_per_task(tokens) / 4,
+          .parts = 1 + std::floor(tokens / tokens_per_task(tokens) / 4)};
 }
 
 std::vector<CountedTriple> TripleCountStage::load() const {
