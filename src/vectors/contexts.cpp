@@ -4,70 +4,9 @@
 #include <numeric>
 #include <utility>
 
+#include "vectors/row_accumulator.hpp"
+
 namespace syntagma {
-namespace {
-
-/// One dense row, small enough for the cache, and the columns of it that are in use.
-class RowAccumulator {
- public:
-  explicit RowAccumulator(std::size_t columns) : sums_(columns), used_(columns + 1) {}
-
-  void add(const SparseCounts& counts, std::size_t row) {
-    for (std::size_t e = counts.starts[row]; e < counts.starts[row + 1]; ++e) {
-      used_[size_++] = counts.columns[e];
-      sums_[counts.columns[e]] = counts.values[e];
-    }
-  }
-
-  /// Without `Track`, find_used() must follow. That is quicker for a row with many occurrences.
-  template <bool Track>
-  void add(const ContextIndex& index, std::size_t row) {
-    constexpr std::size_t kAhead = 16;  // ranges lie far apart, so they are fetched early
-    const std::uint32_t *contexts = index.contexts.data(), *ranges = index.ranges.data();
-    const std::size_t last = index.ranges.size() / 2 - 1;
-    std::uint32_t *sums = sums_.data(), *used = used_.data();
-    std::size_t size = size_;
-    for (std::size_t o = index.starts[row], stop = index.starts[row + 1]; o < stop; ++o) {
-      const std::uint32_t* later = ranges + 2 * std::min(o + kAhead, last);
-      __builtin_prefetch(contexts + later[0]);
-      __builtin_prefetch(contexts + later[1]);
-      for (std::size_t i = ranges[2 * o], end = ranges[2 * o + 1]; i < end; ++i) {
-        const std::uint32_t column = contexts[i];
-        if constexpr (Track) {
-          used[size] = column;
-          size += static_cast<std::size_t>(sums[column] == 0);
-        }
-        ++sums[column];
-      }
-    }
-    size_ = size;
-  }
-
-  void find_used() {
-    std::size_t size = 0;
-    for (std::uint32_t column = 0; column < sums_.size(); ++column) {
-      used_[size] = column;
-      size += static_cast<std::size_t>(sums_[column] != 0);
-    }
-    size_ = size;
-  }
-
-  void move_to(SparseCounts& counts, std::uint32_t own_column) {
-    for (const std::uint32_t column : std::span(used_).first(std::exchange(size_, 0))) {
-      const std::uint32_t sum = std::exchange(sums_[column], 0);
-      if (column == own_column) continue;
-      counts.columns.push_back(column);
-      counts.values.push_back(sum);
-    }
-    counts.end_row();
-  }
-
- private:
-  std::vector<std::uint32_t> sums_, used_;
-  std::size_t size_ = 0;
-};
-
-}  // namespace
 
 ContextIndexer::ContextIndexer(std::span<const std::uint32_t> column_of, std::size_t columns,
                                std::span<const std::uint32_t> own_column, std::size_t window)
@@ -160,15 +99,7 @@ SparseCounts add_counts(const SparseCounts& counts, std::span<const ContextIndex
   RowAccumulator accumulator(columns);
   for (std::size_t row = 0; row < own_column.size(); ++row) {
     if (counts.rows() > 0) accumulator.add(counts, row);
-    std::size_t occurrences = 0;
-    for (const ContextIndex& index : indexes)
-      occurrences += index.starts[row + 1] - index.starts[row];
-    if (32 * occurrences > columns) {
-      for (const ContextIndex& index : indexes) accumulator.add<false>(index, row);
-      accumulator.find_used();
-    } else {
-      for (const ContextIndex& index : indexes) accumulator.add<true>(index, row);
-    }
+    accumulator.add(indexes, row);
     accumulator.move_to(sums, own_column[row]);
   }
   return sums;

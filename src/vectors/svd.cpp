@@ -7,15 +7,12 @@
 #include <cmath>
 
 #include "syntagma/core/linalg.hpp"
-#include "syntagma/core/random.hpp"
+#include "vectors/lanczos.hpp"
 
 namespace syntagma {
 namespace {
 
 constexpr std::size_t kBlock = kPanelWidth;
-
-/// Of the largest eigenvalue of G: below this, rounding decides.
-constexpr double kEigenvalueFloor = 1e-6;
 
 /// Orthonormal rows Q that span a Krylov space of G, and the block tridiagonal T = Q G Qᵀ.
 class KrylovSpace {
@@ -28,46 +25,24 @@ class KrylovSpace {
     orthonormalize(next_);
   }
 
-  std::size_t size() const { return diagonal_.size() * kBlock; }
+  std::size_t size() const { return t_.size(); }
   bool is_whole() const { return size() == width_; }
   MatrixView<const float> basis() const { return {basis_.data(), size(), width_, width_}; }
 
   void grow() {
     basis_.insert(basis_.end(), next_.values().begin(), next_.values().end());
     const Matrix image = multiply_by_gram(blocks_, next_);
-    diagonal_.push_back(multiply(next_, image, Transpose::right));
-    if (is_whole()) return;
+    t_.diagonal.push_back(multiply(next_, image, Transpose::right));
+    if (is_whole()) return t_.below.push_back(Matrix(kBlock, kBlock));
     // In exact arithmetic the image overlaps only the last two blocks.
     next_ = image;
     const std::size_t recent = std::min(size(), 2 * kBlock);
     remove_overlap(next_, basis().block(size() - recent, 0, recent, width_));
     orthonormalize(next_);
-    below_.push_back(multiply(next_, image, Transpose::right));
+    t_.below.push_back(multiply(next_, image, Transpose::right));
   }
 
-  MatrixD tridiagonal() const {
-    MatrixD t(size(), size());
-    for (std::size_t r = 0; r < size(); ++r) {
-      const std::size_t block = r / kBlock, first = block * kBlock, i = r % kBlock;
-      for (std::size_t j = 0; j < kBlock; ++j) {
-        t(r, first + j) = (double{diagonal_[block](i, j)} + diagonal_[block](j, i)) / 2;
-        if (block == 0) continue;
-        t(r, first - kBlock + j) = t(first - kBlock + j, r) = below_[block - 1](i, j);
-      }
-    }
-    return t;
-  }
-
-  /// |Gv − θv| for v = sQ, where s is an eigenvector of T: what G sends out of the space.
-  double residual(std::span<const double> s) const {
-    double squares = 0;
-    for (std::size_t i = 0; i < kBlock; ++i) {
-      double sum = 0;
-      for (std::size_t j = 0; j < kBlock; ++j) sum += below_.back()(i, j) * s[size() - kBlock + j];
-      squares += sum * sum;
-    }
-    return std::sqrt(squares);
-  }
+  const BlockTridiagonal& tridiagonal() const { return t_; }
 
  private:
   static void remove_overlap(Matrix& block, MatrixView<const float> rows) {
@@ -109,38 +84,8 @@ class KrylovSpace {
   Random random_;
   Matrix next_;
   std::vector<float> basis_;
-  std::vector<Matrix> diagonal_, below_;
+  BlockTridiagonal t_;
 };
-
-/// The largest residual of the k leading pairs, each relative to its eigenvalue.
-double worst_residual(const KrylovSpace& space, const Eigensystem<double>& ritz, std::size_t k) {
-  double worst = 0;
-  const double floor = 100 * kEigenvalueFloor * ritz.values.back();
-  for (std::size_t i = space.size() - k; i < space.size() && floor > 0; ++i) {
-    worst = std::max(worst, space.residual(ritz.vectors.row(i)) / std::max(ritz.values[i], floor));
-  }
-  return worst;
-}
-
-TruncatedSvd leading_pairs(const KrylovSpace& space, const Eigensystem<double>& ritz,
-                           std::size_t columns, std::size_t k) {
-  std::vector<double> values(k);
-  Matrix weights(k, space.size());
-  for (std::size_t i = 0; i < std::min(k, space.size()); ++i) {
-    const std::size_t pair = space.size() - 1 - i;
-    if (ritz.values[pair] <= kEigenvalueFloor * ritz.values.back()) break;
-    values[i] = std::sqrt(ritz.values[pair]);
-    std::ranges::copy(ritz.vectors.row(pair), weights.row(i).begin());
-  }
-  Matrix basis = multiply(weights, space.basis().block(0, 0, space.size(), columns));
-  // Either sign is right. Fixing it lets spaces from different seeds be compared.
-  for (std::size_t i = 0; i < k; ++i) {
-    const std::span<float> row = basis.row(i);
-    if (*std::ranges::max_element(row, {}, [](float x) { return std::abs(x); }) >= 0) continue;
-    for (float& x : row) x = -x;
-  }
-  return {std::move(values), std::move(basis)};
-}
 
 }  // namespace
 
@@ -148,12 +93,12 @@ TruncatedSvd truncated_svd(std::span<const SparseWeights> blocks, std::size_t co
                            std::size_t k, std::uint64_t seed, double tolerance) {
   if (columns == 0) throw std::logic_error("the matrix has no columns");
   KrylovSpace space(blocks, columns, seed);
-  // Each test costs an eigendecomposition, so the first comes about when it may pass.
-  for (std::size_t goal = 2 * k + 6 * kBlock;; goal = space.size() + space.size() / 6) {
+  for (std::size_t goal = first_test_size(k);; goal = next_test_size(space.size())) {
     while (space.size() < goal && !space.is_whole()) space.grow();
-    const Eigensystem<double> ritz = symmetric_eigen(space.tridiagonal());
-    if (space.is_whole() || worst_residual(space, ritz, k) <= tolerance) {
-      return leading_pairs(space, ritz, columns, k);
+    if (auto svd = converged_pairs(space.tridiagonal(), k, tolerance)) {
+      svd->basis = multiply(svd->basis, space.basis().block(0, 0, space.size(), columns));
+      fix_signs(svd->basis);
+      return std::move(*svd);
     }
   }
 }

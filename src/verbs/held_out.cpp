@@ -98,19 +98,21 @@ VerbRows hold_out(const TripleSet& triples, std::uint32_t verb, double share) {
 }
 
 VerbExamples verb_examples(const TripleSet& triples, std::span<const std::uint32_t> rows,
-                           const Space& words, const Space* targets, double count_power) {
+                           const Space& words, const Space* targets, double count_power,
+                           std::uint32_t first_target) {
   VerbExamples examples;
   std::vector<float> observed;
   for (const std::uint32_t row : rows) {
     const auto& [triple, count] = triples.rows[row];
     const auto subject = words.labels.find(triples.words[triple.subject]);
     const auto object = words.labels.find(triples.words[triple.object]);
-    if (!subject || !object || (targets != nullptr && !has_context(*targets, row))) continue;
+    if (!subject || !object || (targets != nullptr && !has_context(*targets, row - first_target)))
+      continue;
     examples.subjects.push_back(*subject);
     examples.objects.push_back(*object);
     examples.weights.push_back(static_cast<float>(std::pow(count, count_power)));
     if (targets != nullptr) {
-      const auto target = targets->vectors.row(row);
+      const auto target = targets->vectors.row(row - first_target);
       observed.insert(observed.end(), target.begin(), target.end());
     }
   }

@@ -18,8 +18,10 @@ VerbRows hold_out(const TripleSet& triples, std::uint32_t verb, double share);
 
 /// The rows whose nouns have vectors and, unless `targets` is null, that have one themselves.
 /// Each weighs its count to the power `count_power`.
+/// `targets` may start at the row `first_target` of the triples.
 VerbExamples verb_examples(const TripleSet& triples, std::span<const std::uint32_t> rows,
-                           const Space& words, const Space* targets, double count_power);
+                           const Space& words, const Space* targets, double count_power,
+                           std::uint32_t first_target = 0);
 
 /// An even sample of all verbs' triples, as if they were one verb's.
 Verb background_verb(const TripleSet& triples, const Space& words, double count_power);

@@ -10,6 +10,8 @@
 #include "syntagma/vectors/svd.hpp"
 #include "syntagma/vectors/weighting.hpp"
 #include "syntagma/vectors/word_choice.hpp"
+#include "vectors/packed_counts.hpp"
+#include "vectors/tiled_rows.hpp"
 
 namespace syntagma {
 namespace {
@@ -81,9 +83,26 @@ TEST(Counting, EqualsALoopOverAllPairsOfTokens) {
       const SparseCounts first = add_counts({}, std::span(indexes).first(2), own, columns);
       EXPECT_EQ(densified(add_counts(first, std::span(indexes).last(1), own, columns), 3),
                 expected);
+      std::vector<PackedCounts> packed;
+      for (const ContextIndex& index : indexes)
+        packed.push_back(pack_counts(index, own, columns).codes);
+      EXPECT_EQ(densified(sum_packed_counts(packed, 4, columns), 3), expected);
     }
     EXPECT_EQ(row_sums, std::vector<double>(4));
     EXPECT_EQ(column_sums, std::vector<double>(3));
+  }
+}
+
+TEST(Counting, PacksLargeColumnsAndCounts) {
+  for (const std::uint32_t column : {16'383U, 16'384U, 9'999'999U}) {
+    for (const std::uint32_t count : {1U, 2U, 32'767U, 32'768U, 100'000U}) {
+      const ContextIndex index{std::vector<std::uint32_t>(count, column), {0, count}, {0, 0, 1}};
+      const PackedRows packed = pack_counts(index, std::vector{kUnused, kUnused}, column + 1);
+      const PackedCounts second(packed.codes.begin() + packed.starts[1], packed.codes.end());
+      const SparseCounts sum = sum_packed_counts(std::vector{second, second}, 1, column + 1);
+      EXPECT_EQ(sum.columns, std::vector{column});
+      EXPECT_EQ(sum.values, std::vector{2 * count});
+    }
   }
 }
 
@@ -154,6 +173,29 @@ TEST(Svd, MatchesTheExactOneAndSpansTheSameRows) {
           0.99);
     }
   }
+}
+
+TEST(Svd, TiledProductsEqualPlainOnes) {
+  constexpr std::size_t kColumns = 5000;
+  Random random(1, "tiles");
+  SparseWeights a;
+  for (int row = 0; row < 2500; ++row) {
+    for (auto n = random.below(9); n-- > 0;) {
+      a.columns.push_back(random.below(kColumns));
+      a.values.push_back(random.below(4));
+    }
+    a.end_row();
+  }
+  Matrix x(40, kColumns);  // of whole numbers, so that the order of sums does not matter
+  for (float& value : x.values()) value = random.below(5);
+  const TiledRows tiled(a, kColumns);
+  const std::vector<Panel> panels = to_panels(x);
+  EXPECT_TRUE(tiled.project(panels, 40) == project_rows(a, x));
+  Panel sum(kColumns);
+  tiled.add_gram_product(panels[0], sum);
+  Matrix product(kPanelWidth, kColumns);
+  transpose_into(product, sum.view());
+  EXPECT_TRUE(product == multiply_by_gram({&a, 1}, x.view().block(0, 0, kPanelWidth, kColumns)));
 }
 
 TEST(Svd, GivesZerosBeyondTheRank) {

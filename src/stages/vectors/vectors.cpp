@@ -1,5 +1,6 @@
 #include "syntagma/stages/vectors/vectors.hpp"
 
+#include "stages/vectors/counts/svd_stage.hpp"
 #include "stages/vectors/joined_words.hpp"
 #include "stages/vectors/space_uses.hpp"
 #include "syntagma/core/named_rows.hpp"
@@ -117,7 +118,10 @@ const Stage& plan_triple_space(Planner& planner, const Stage& triples) {
 }
 
 std::shared_ptr<const Space> load_space(const Artifact& space) {
-  return cached_on_rank(space, "space", [&] { return read_space(space.result()); });
+  return cached_on_rank(space, "space", [&] {
+    const H5Reader result = space.result();
+    return result.has_attribute("svd") ? assemble_model_words(space) : read_space(result);
+  });
 }
 
 }  // namespace syntagma

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/task_runs.hpp"
 #include "stages/vectors/space_sizes.hpp"
 #include "stages/verbs/verb_losses.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
@@ -78,7 +79,7 @@ FitSettings read_fit_settings(Planner& planner, const Join& join) {
 
 /// There are about so many tasks, for balance, unless they would be so short (in seconds) that a
 /// sweep made files faster than verbs, or too long to lose.
-constexpr double kVerbTasks = 64, kShortestTask = 0.5, kLongestTask = 15;
+constexpr double kVerbTasks = 64, kShortestTask = 0.15, kLongestTask = 15;
 
 double task_seconds(double total) {
   return std::clamp(total / kVerbTasks, kShortestTask, kLongestTask);
@@ -87,7 +88,7 @@ double task_seconds(double total) {
 class VerbStage : public Stage {
  public:
   static constexpr std::string_view kName = "verbs";
-  static constexpr int kVersion = 3;
+  static constexpr int kVersion = 4;
 
   VerbStage(Planner& planner, const std::string& models, const Stage& words, const Stage& triples)
       : join_(models),
@@ -113,27 +114,22 @@ class VerbStage : public Stage {
       total += seconds.emplace_back(
           training_seconds(join_, fit_, triples->rows_of(v).size(), dimensions));
     }
-    const double length = task_seconds(total);
-    std::vector<Task> tasks;
-    for (std::uint32_t v = 0; v < verbs; ++v) {
-      if (tasks.empty() || tasks.back().cost >= length) tasks.push_back({0, {v, v}});
-      tasks.back().cost += seconds[v];
-      ++tasks.back().args[1];
-    }
-    return tasks;
+    return runs_of(seconds, task_seconds(total));
   }
 
   void run(const Task& task, H5Writer& part) const override {
     const auto triples = load_triples(triples_.artifact());
     const auto words = load_space(words_.artifact());
-    const auto targets = targets_ != nullptr ? load_space(targets_->artifact()) : nullptr;
+    const std::uint32_t first_row = triples->starts[task.args[0]];
+    const auto targets = load_targets(first_row, triples->starts[task.args[1]]);
     const std::vector<float> zeros(words->dimensions());
     LossSums losses;
     Texts keys;
     Integers numbers, sizes, stored;
     for (auto v = static_cast<std::uint32_t>(task.args[0]); v < task.args[1]; ++v) {
-      const VerbExamples examples = verb_examples(
-          *triples, hold_out(*triples, v, held_out_).training, *words, targets.get(), count_power_);
+      const VerbExamples examples =
+          verb_examples(*triples, hold_out(*triples, v, held_out_).training, *words, targets.get(),
+                        count_power_, first_row);
       if (examples.subjects.empty()) continue;
       const std::string_view key = triples->words[v];
       const auto own = words->find(key);
@@ -201,18 +197,30 @@ class VerbStage : public Stage {
     const VerbShape typical = shape(std::min(most, kTypicalTriples));
     const double seconds = verbs * training_seconds(join_, fit_, typical.triples, typical.nouns);
     const double stored = verb_bytes(join_, fit_, typical).stored;
-    return {.memory = loaded_bytes(&words_) + loaded_bytes(targets_) + 32 * triples.size +
+    const double tasks = std::min(verbs, std::ceil(seconds / task_seconds(seconds)));
+    const double targets =
+        4 * static_cast<double>(typical.targets * typical.triples) * verbs / tasks;
+    return {.memory = loaded_bytes(&words_) + targets + 32 * triples.size +
                       verb_bytes(join_, fit_, shape(most)).training,
             .disk = verbs * stored,
             .seconds = seconds,
             .knob = "triples.per_verb or vectors.dimensions",
             .size = verbs,
-            .tasks = std::min(verbs, seconds / task_seconds(seconds))};
+            .tasks = tasks,
+            .parts = tasks};
   }
 
   bool is_model() const override { return true; }
 
  private:
+  /// The vectors of some rows of the triples, without their labels; null if no model fits them.
+  std::unique_ptr<Space> load_targets(std::size_t first, std::size_t end) const {
+    if (targets_ == nullptr) return nullptr;
+    const H5Reader file = targets_->artifact().result();
+    return std::make_unique<Space>(
+        Space{{}, file.read_block("vectors", first, 0, end - first, file.shape("vectors").at(1))});
+  }
+
   /// As planned; its nouns are 0 if their dimensions are not known yet.
   VerbShape shape(double triples) const {
     return {static_cast<std::size_t>(triples), static_cast<std::size_t>(words_.estimate().width),

@@ -1,10 +1,13 @@
 // The corpus, triple and count-vector stages, and their commands, as a user runs them.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "stages/corpus/vocabulary_shares.hpp"
 #include "support/program.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/linalg.hpp"
+#include "syntagma/core/random.hpp"
 #include "syntagma/corpus/demo.hpp"
 #include "syntagma/engine/results.hpp"
 #include "syntagma/formats/compress.hpp"
@@ -87,6 +90,39 @@ TEST_F(CountJob, OneLargeFileOnThreeRanksGivesWhatItsShardsGiveOnOne) {
     EXPECT_TRUE(cut.vectors == shards.vectors);
     EXPECT_TRUE(load_space(artifact("triple-vectors"))->vectors == targets);
   }
+}
+
+TEST_F(CountJob, ALargeVocabularyAndMatrixAreTheSameOnAnyRanks) {
+  Random random(1, "words");
+  Vocabulary expected;
+  std::vector<WordId> tokens;
+  std::string text;
+  for (int line = 0; line < 20'000; ++line) {
+    std::set<WordId> seen;
+    for (int i = 0; i < 30; ++i) {
+      const std::string word = "w" + std::to_string(random.below(i % 2 == 0 ? 3000 : 1'000'000));
+      tokens.push_back(expected.add(word, 1, 0));
+      if (seen.insert(tokens.back()).second) ++expected.documents[tokens.back()];
+      text += word + (i < 29 ? " " : "\n");
+    }
+  }
+  const std::vector<WordId> ranks = expected.rank();
+  for (WordId& token : tokens) token = ranks[token];
+
+  const test::Words settings{files("large.txt", text), "corpus.piece_bytes=100000"};
+  const Space alone = words(settings);
+  EXPECT_GT(artifact("svd").result().integer("rows_round"), 6) << "one task did it all";
+  EXPECT_TRUE(words(settings, "", 3).vectors == alone.vectors);
+
+  const Artifact corpus = artifact("corpus");
+  EXPECT_GT(vocabulary_shares(corpus), 1U);
+  const auto vocabulary = load_vocabulary(corpus);
+  EXPECT_TRUE(vocabulary->words.strings() == expected.words.strings());
+  EXPECT_TRUE(vocabulary->counts == expected.counts && vocabulary->documents == expected.documents);
+  std::vector<WordId> stored;
+  for (std::size_t p = 0; p < load_corpus_summary(corpus).partition_tokens.size(); ++p)
+    std::ranges::copy(load_sentences(corpus, p).tokens, std::back_inserter(stored));
+  EXPECT_TRUE(stored == tokens);
 }
 
 TEST_F(CountJob, RareWordsOfABenchmarkGetRowsAndChangeNoOther) {

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "stages/corpus/corpus_sizes.hpp"
+#include "store/slices.hpp"
 #include "syntagma/corpus/stopwords.hpp"
+#include "vectors/packed_counts.hpp"
 
 namespace syntagma {
 namespace {
@@ -58,37 +60,46 @@ void ContextStage::run(const Task& task, H5Writer& part) const {
   ContextIndexer indexer(shared->column_of, shared->columns, shared->own_column, window_);
   for (std::size_t p = task.args[0]; p < task.args[1]; ++p) add_partition(indexer, *shared, p);
   const auto [index, marginals] = std::move(indexer).finish();
-  part.write("contexts", index.contexts);
-  part.write("ranges", index.ranges);
-  part.write("starts", index.starts);
-  part.write("row_sums", marginals.rows);
-  part.write("column_sums", marginals.columns);
+  const PackedRows packed = pack_counts(index, shared->own_column, shared->columns);
+  std::vector<std::size_t> starts, sizes;
+  for (const std::size_t row : row_slices(shared->row_words.size())) {
+    if (row > 0) sizes.push_back(packed.starts[row] - starts.back());
+    starts.push_back(packed.starts[row]);
+  }
+  write_slices<std::uint16_t>(part, "counts", packed.codes, starts);
+  write_slice(part, "slice_sizes", sizes);
+  write_slice(part, "column_sums", marginals.columns);
 }
 
 void ContextStage::finish(H5Writer& result) const {
   const auto shared = layout();
+  const std::size_t parts = plan(0).size();
   const auto add_up = [&](const std::string& name, std::size_t size) {
     std::vector<std::uint64_t> sums(size);
-    for (std::size_t p = 0, parts = artifact().parts(); p < parts; ++p) {
-      std::ranges::transform(sums, artifact().part(p).read<std::uint64_t>(name), sums.begin(),
-                             std::plus());
+    for (std::size_t p = 0; p < parts; ++p) {
+      std::ranges::transform(sums, SlicedPart(artifact(), {0, p}).read<std::uint64_t>(name),
+                             sums.begin(), std::plus());
     }
     result.write(name, sums);
   };
-  add_up("row_sums", shared->row_words.size());
+  add_up("slice_sizes", row_slices(shared->row_words.size()).size() - 1);
   add_up("column_sums", shared->columns);
   result.write("row_words", shared->row_words);
-  result.write("own_column", shared->own_column);
+  result.set_integer("parts", static_cast<std::int64_t>(parts));
 }
 
 Estimate ContextStage::estimate_for(double rows, double share) const {
   const double tokens = corpus_.estimate().size,
                per_task = std::min(tokens, tokens_per_task(tokens));
+  const double tasks = std::ceil(tokens / tokens_per_task(tokens));
+  // An occurrence adds about five cells of two bytes, or two within a small window.
+  const double stored = window_ == 0 ? 12 : std::min(12.0, 1.5 * static_cast<double>(window_));
   return {.memory = vocabulary_bytes(tokens) + (3 + 28 * share) * per_task + 60 * rows,
-          .disk = 12 * share * tokens,
-          .seconds = tokens * (0.1 + share) / 1e7,
+          .disk = stored * share * tokens + 2 * rows * tasks,
+          .seconds = tokens * (0.1 + share) / 6e6,
           .size = rows,
-          .tasks = tokens / tokens_per_task(tokens)};
+          .tasks = tasks,
+          .parts = tasks};
 }
 
 std::shared_ptr<const ContextStage::Layout> ContextStage::layout() const {

@@ -1,5 +1,5 @@
-// The stages that index where a count matrix's rows occur, and the counts that are read from them.
-// Weighting and dimensions come later, so a sweep over those indexes once.
+// The stages that count the contexts of a matrix's rows, and the blocks of rows that are summed
+// from them. Weighting and dimensions come later, so a sweep over those counts once.
 #pragma once
 
 #include "syntagma/stages/corpus/corpus.hpp"
@@ -9,7 +9,7 @@
 
 namespace syntagma {
 
-/// Each task indexes one stretch of the corpus; the result has the sums of the whole matrix.
+/// Each task counts one stretch of the corpus; the result has the sums of the whole matrix.
 class ContextStage : public Stage {
  public:
   /// A `window` of 0 is the whole sentence.
@@ -62,8 +62,15 @@ const ContextStage& plan_triple_contexts(Planner& planner, const Stage& triples)
 std::vector<WordId> load_row_words(const Artifact& contexts);
 std::vector<std::uint64_t> load_column_sums(const Artifact& contexts);
 
-/// Tasks with args = {first row, end row}, each of bounded work and memory.
+/// The first row of each slice of a part, and the end. The first rows are mostly the fullest, so
+/// their slices are the shortest.
+std::vector<std::size_t> row_slices(std::size_t rows);
+
+/// About how many row_block_tasks() a stage of this estimate will give.
+double expected_row_blocks(const Estimate& contexts);
+
+/// Tasks with args = {first slice, end slice}, each of bounded work and memory.
 std::vector<Task> row_block_tasks(const Artifact& contexts);
-SparseCounts count_rows(const Artifact& contexts, std::size_t first, std::size_t end);
+SparseCounts count_rows(const Artifact& contexts, const Task& block);
 
 }  // namespace syntagma

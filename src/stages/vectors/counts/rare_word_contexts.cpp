@@ -7,7 +7,7 @@ namespace {
 class RareWordContextStage : public ContextStage {
  public:
   static constexpr std::string_view kName = "rare-word-contexts";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   RareWordContextStage(Planner& planner, const ContextStage& frequent, const WantedWords& wanted)
       : ContextStage(planner, frequent.corpus(), frequent.window()),

@@ -1,30 +1,21 @@
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
+#include "engine/task_runs.hpp"
 #include "stages/vectors/counts/contexts.hpp"
+#include "store/slices.hpp"
+#include "vectors/packed_counts.hpp"
 
 namespace syntagma {
 namespace {
 
-/// Each block of rows reads all the indexed contexts, so beyond about this many, more blocks would
-/// spend their time on that. Blocks grow with the corpus instead, within bounds: on the pairs that
-/// they count, for time, and on their cells that are not zero and their rows, for memory.
-constexpr double kRowBlocks = 24;
-constexpr double kLeastBlockPairs = 4e7, kMostBlockPairs = 1e10;
-constexpr double kLeastBlockCells = 6e6, kMostBlockCells = 3e7;
-constexpr std::size_t kBlockRows = 1 << 15;
+/// A block's cost is its codes, and this many for each row that it weighs and projects.
+constexpr double kRowCost = 200;
 
-/// Indexes are counted in batches of about so many numbers, so no task holds a large corpus.
-constexpr std::size_t kIndexBatchNumbers = 1 << 25;
-
-ContextIndex read_index_rows(const H5Reader& part, std::size_t first, std::size_t end) {
-  ContextIndex index{.starts = part.read<std::uint32_t>("starts", first, end - first + 1)};
-  const std::size_t before = index.starts.front(), size = index.starts.back() - before;
-  for (std::uint32_t& start : index.starts) start -= static_cast<std::uint32_t>(before);
-  if (size == 0) return index;
-  index.ranges = part.read<std::uint32_t>("ranges", 2 * before, 2 * size);
-  index.contexts = part.read<std::uint32_t>("contexts");
-  return index;
-}
+/// There are about 32 blocks, unless they would be too short to be worth a file or too large to
+/// hold.
+double row_block_cost(double all) { return std::clamp(all / 32, 3e6, 3e7); }
 
 }  // namespace
 
@@ -36,47 +27,37 @@ std::vector<std::uint64_t> load_column_sums(const Artifact& contexts) {
   return contexts.result().read<std::uint64_t>("column_sums");
 }
 
-std::vector<Task> row_block_tasks(const Artifact& contexts) {
-  const H5Reader result = contexts.result();
-  const std::vector<double> sums = result.read<double>("row_sums");
-  const auto columns = static_cast<double>(result.shape("column_sums")[0]);
-  double all_pairs = 0, all_cells = 0;
-  for (const double sum : sums) {
-    all_pairs += sum;
-    all_cells += std::min(sum, columns);
-  }
-  const double most_pairs = std::clamp(all_pairs / kRowBlocks, kLeastBlockPairs, kMostBlockPairs);
-  const double most_cells = std::clamp(all_cells / kRowBlocks, kLeastBlockCells, kMostBlockCells);
-  std::vector<Task> tasks;
-  double pairs = 0, cells = 0;
-  for (std::size_t row = 0; row < sums.size(); ++row) {
-    if (tasks.empty() || pairs >= most_pairs || cells >= most_cells ||
-        row - tasks.back().args[0] >= kBlockRows) {
-      tasks.push_back({0, {row, row}});
-      pairs = cells = 0;
-    }
-    pairs += sums[row];
-    cells += std::min(sums[row], columns);
-    tasks.back().cost = 1 + pairs + 4 * cells;
-    ++tasks.back().args[1];
-  }
-  return tasks;
+std::vector<std::size_t> row_slices(std::size_t rows) {
+  constexpr std::size_t kGrowth = 64, kLongest = 1024;
+  std::vector<std::size_t> starts{0};
+  while (starts.back() < rows)
+    starts.push_back(
+        std::min(rows, starts.back() + std::min(kLongest, 1 + starts.back() / kGrowth)));
+  return starts;
 }
 
-SparseCounts count_rows(const Artifact& contexts, std::size_t first, std::size_t end) {
+double expected_row_blocks(const Estimate& contexts) {
+  const double cost = contexts.disk / 2 + kRowCost * contexts.size;
+  return std::ceil(cost / row_block_cost(cost));
+}
+
+std::vector<Task> row_block_tasks(const Artifact& contexts) {
   const H5Reader result = contexts.result();
-  const auto own_column = result.read<std::uint32_t>("own_column", first, end - first);
-  const std::size_t columns = result.shape("column_sums")[0];
-  SparseCounts counts;
-  for (std::size_t p = 0, parts = contexts.parts(); p < parts;) {
-    std::vector<ContextIndex> batch;
-    for (std::size_t numbers = 0; p < parts && numbers < kIndexBatchNumbers; ++p) {
-      const ContextIndex& index = batch.emplace_back(read_index_rows(contexts.part(p), first, end));
-      numbers += index.contexts.size() + index.ranges.size() + index.starts.size();
-    }
-    counts = add_counts(counts, batch, own_column, columns);
-  }
-  return counts;
+  const std::vector<std::size_t> rows = row_slices(result.shape("row_words")[0]);
+  std::vector<double> costs = result.read<double>("slice_sizes");
+  for (std::size_t s = 0; s < costs.size(); ++s)
+    costs[s] += kRowCost * static_cast<double>(rows[s + 1] - rows[s]);
+  return runs_of(costs, row_block_cost(std::accumulate(costs.begin(), costs.end(), 0.0)));
+}
+
+SparseCounts count_rows(const Artifact& contexts, const Task& block) {
+  const H5Reader result = contexts.result();
+  const std::vector<std::size_t> rows = row_slices(result.shape("row_words")[0]);
+  const std::size_t first = block.args[0], end = block.args[1];
+  std::vector<PackedCounts> stretches(static_cast<std::size_t>(result.integer("parts")));
+  for (std::size_t p = 0; p < stretches.size(); ++p)
+    stretches[p] = SlicedPart(contexts, {0, p}).read<std::uint16_t>("counts", first, end - first);
+  return sum_packed_counts(stretches, rows[end] - rows[first], result.shape("column_sums")[0]);
 }
 
 }  // namespace syntagma

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "stages/corpus/corpus_sizes.hpp"
+#include "store/slices.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/vectors/finishing.hpp"
-#include "syntagma/vectors/svd.hpp"
 
 namespace syntagma {
 namespace {
@@ -30,18 +30,11 @@ const Key<bool> kCountNormalizeRows{
 const Key<double> kSingularExponent{
     "vectors.exponent", 1, "Count vectors are the rows of UΣ^exponent.", {.min = -1, .max = 2}};
 
-enum SvdRound : std::size_t { kWeighRound, kFactorRound, kProjectRound, kSvdRounds };
+bool is_projection(std::size_t round) { return SvdRounds::phase(round) == SvdRounds::Phase::after; }
 
-SparseWeights read_weights(const H5Reader& part) {
-  return {part.read<std::uint64_t>("starts"), part.read<std::uint32_t>("columns"),
-          part.read<float>("values")};
-}
-
-void append_part_rows(const Artifact& artifact, std::size_t round, std::vector<float>& values) {
-  for (std::size_t p = 0, parts = artifact.parts(round); p < parts; ++p) {
-    const std::vector<float> block = artifact.part(p, round).read<float>("rows");
-    values.insert(values.end(), block.begin(), block.end());
-  }
+/// The round whose parts have the rows of UΣ.
+std::size_t svd_rows_round(const Artifact& svd) {
+  return static_cast<std::size_t>(svd.result().integer("rows_round"));
 }
 
 }  // namespace
@@ -58,66 +51,36 @@ SvdStage::SvdStage(Planner& planner, const ContextStage& contexts)
   if (weighting_uses_shift(weighting_.scheme)) weighting_.shift = planner.get(kCountShift);
 }
 
-std::size_t SvdStage::rounds() const { return kSvdRounds; }
-
-Lifetime SvdStage::lifetime(std::size_t round) const {
-  return round == kWeighRound ? Lifetime::stage : Lifetime::artifact;
+SvdRounds SvdStage::factoring() const {
+  const Artifact& contexts = contexts_.artifact();
+  const auto columns = cached_on_rank(contexts, "columns",
+                                      [&] { return contexts.result().shape("column_sums")[0]; });
+  return {artifact(), *columns, dimensions_, seed_};
 }
 
+std::size_t SvdStage::rounds() const { return factoring().rounds(); }
+
+Lifetime SvdStage::lifetime(std::size_t round) const { return SvdRounds::lifetime(round); }
+
 std::vector<Task> SvdStage::plan(std::size_t round) const {
-  return round == kFactorRound ? std::vector<Task>(1) : row_block_tasks(contexts_.artifact());
+  if (round > 0 && !is_projection(round)) return factoring().plan(round);
+  if (round > 0 && !factoring().has_converged(round)) return {};
+  return row_block_tasks(contexts_.artifact());
 }
 
 void SvdStage::run(const Task& task, H5Writer& part) const {
-  if (task.round == kWeighRound) {
-    const SparseWeights weights = weighted_rows(contexts_.artifact(), task);
-    part.write("starts", weights.starts);
-    part.write("columns", weights.columns);
-    part.write("values", weights.values);
-  } else if (task.round == kFactorRound) {
-    factorize(part);
-  } else {
-    part.write_matrix("rows", project(read_weights(artifact().part(task.index, kWeighRound))));
+  if (task.round == 0) {
+    skip_sync(part);
+    return write_weights(part, weighted_rows(contexts_.artifact(), task));
   }
+  if (!is_projection(task.round)) return factoring().run(task, part);
+  part.write_matrix("rows", project(read_weights(artifact().part(task.index)), task.round));
 }
 
-Estimate SvdStage::estimate() const {
-  const Estimate index = contexts_.estimate();
-  const auto k = static_cast<double>(dimensions_);
-  const double columns = std::min(static_cast<double>(contexts_.most_columns()),
-                                  frequent_word_count(contexts_.corpus().estimate().size, 1));
-  // An index spends twelve bytes on an occurrence, which adds one or two new cells.
-  const double cells = std::min(index.disk / 7, std::min(2000.0, columns / 3) * index.size);
-  const double kept = weighting_.keep > 0
-                          ? std::min(cells, static_cast<double>(weighting_.keep) * index.size)
-                          : cells;
-  const double block_cells = std::min(cells, std::clamp(cells / 24, 6e6, 3e7));
-  const double weighing = std::min(index.disk / 2, 2e8) + 12 * block_cells;
-  const double basis = std::min(columns, 3.5 * k + 200);  // vectors of the Krylov space
-  const double factoring = 8 * kept + 8 * basis * columns + 32 * basis * basis;
-  // Blocks are weighed on all ranks, and the matrix is factored on one.
-  return {.memory = std::max(weighing, factoring),
-          .disk = 8 * kept + 4 * k * index.size,
-          .seconds = index.disk / 1e8 + kept * k / 1e9 + k * k / 5e4,
-          .knob = 8 * kept > factoring / 2 ? "vectors.keep" : "vectors.dimensions",
-          .size = index.size,
-          .width = k,
-          .tasks = factoring > 1.5 * weighing ? 1 : cells / (block_cells + 1)};
-}
-
-SparseWeights SvdStage::weighted_rows(const Artifact& contexts, const Task& block) const {
-  return weigh(count_rows(contexts, block.args[0], block.args[1]),
-               load_column_sums(contexts_.artifact()), weighting_);
-}
-
-void SvdStage::factorize(H5Writer& part) const {
-  std::vector<SparseWeights> blocks;
-  for (std::size_t p = 0, parts = artifact().parts(kWeighRound); p < parts; ++p) {
-    blocks.push_back(read_weights(artifact().part(p, kWeighRound)));
-  }
-  const std::size_t columns = load_column_sums(contexts_.artifact()).size();
-  const TruncatedSvd svd = truncated_svd(blocks, columns, dimensions_, seed_);
-  const auto rank = std::ranges::count_if(svd.singular_values, [](double x) { return x > 0; });
+void SvdStage::finish(H5Writer& result) const {
+  const std::size_t round = rounds() - 1;
+  const auto values = artifact().part(0, round - 1).read<double>("singular_values");
+  const auto rank = std::ranges::count_if(values, [](double x) { return x > 0; });
   if (rank == 0) {
     throw InputError("no count has a positive weight",
                      "use a larger corpus, a lower vectors.shift or another vectors.weighting");
@@ -126,18 +89,55 @@ void SvdStage::factorize(H5Writer& part) const {
     warn({}, fmt::format("the weights of {} fill only {} of {} dimensions; the others are 0",
                          contexts_.artifact().stage(), rank, dimensions_));
   }
-  part.write("singular_values", svd.singular_values);
-  part.write_matrix("basis", svd.basis);
+  result.write("singular_values", values);
+  result.set_integer("rows_round", static_cast<std::int64_t>(round));
 }
 
-Matrix SvdStage::project(const SparseWeights& rows) const {
+double SvdStage::expected_columns() const {
+  return std::min(static_cast<double>(contexts_.most_columns()),
+                  frequent_word_count(contexts_.corpus().estimate().size, 1));
+}
+
+Estimate SvdStage::estimate() const {
+  const Estimate counts = contexts_.estimate();
+  const auto k = static_cast<double>(dimensions_);
+  const double columns = expected_columns();
+  // A cell takes about two bytes in each of a few stretches.
+  const double cells = std::min(counts.disk / 7, std::min(2000.0, columns / 3) * counts.size);
+  const double kept = weighting_.keep > 0
+                          ? std::min(cells, static_cast<double>(weighting_.keep) * counts.size)
+                          : cells;
+  const SvdGrain grain;
+  const bool divided = grain.divides(kept, columns);
+  const double blocks = expected_row_blocks(counts);
+  const double weighing = (counts.disk + 16 * cells + 4 * k * counts.size) / blocks;
+  const double basis = std::min(columns, 3.5 * k + 200);  // vectors of the Krylov space
+  const double matrix = kept <= grain.most_kept_entries ? 10 * kept : 18 * kept / blocks;
+  const double factoring = matrix + (divided ? 4 : 8) * basis * columns + 32 * basis * basis;
+  const double slices =
+      divided ? std::min(64.0, columns / static_cast<double>(grain.slice_columns)) : 1;
+  return {.memory = std::max(weighing, factoring) + 4 * k * columns,
+          .disk = 8 * kept + 4 * k * counts.size + 4 * (divided ? k + basis : k) * columns,
+          .seconds = counts.disk / 1e8 + kept * k / 1e9 + k * k / 5e4,
+          .knob = matrix > factoring / 2 ? "vectors.keep" : "vectors.dimensions",
+          .size = counts.size,
+          .width = k,
+          .tasks = divided ? std::max(blocks, slices) : 1,
+          .parts = blocks + std::ceil(slices)};
+}
+
+SparseWeights SvdStage::weighted_rows(const Artifact& contexts, const Task& block) const {
+  return weigh(count_rows(contexts, block), load_column_sums(contexts_.artifact()), weighting_);
+}
+
+Matrix SvdStage::project(const SparseWeights& rows, std::size_t round) const {
   const auto basis = cached_on_rank(
-      artifact(), "basis", [&] { return artifact().part(0, kFactorRound).read_matrix("basis"); });
-  return project_rows(rows, *basis);
+      artifact(), "basis", [&] { return to_panels(SvdRounds::load(artifact(), round).basis); });
+  return TiledRows(rows, basis->front().view().rows).project(*basis, dimensions_);
 }
 
 Matrix SvdStage::fold_in(const Artifact& contexts, const Task& block) const {
-  return project(weighted_rows(contexts, block));
+  return project(weighted_rows(contexts, block), svd_rows_round(artifact()));
 }
 
 CountSpaceStage::CountSpaceStage(Planner& planner, const ContextStage& contexts)
@@ -145,18 +145,33 @@ CountSpaceStage::CountSpaceStage(Planner& planner, const ContextStage& contexts)
       exponent_(planner.get(kSingularExponent)),
       center_(planner.get(kVectorCenter)) {}
 
-Matrix CountSpaceStage::finished_rows(std::size_t rows) const {
-  const std::size_t width = svd_.dimensions();
+void CountRows::for_each_block(const Artifact& source, std::size_t round,
+                               const std::function<void(const Matrix&)>& take) const {
+  const auto values = svd.result().read<double>("singular_values");
+  for (std::size_t p = 0, parts = source.parts(round); p < parts; ++p) {
+    Matrix block = source.part(p, round).read_matrix("rows");
+    apply_exponent(block, values, exponent);
+    normalize_rows(block);
+    take(block);
+  }
+}
+
+void CountRows::for_each_fitted_block(const std::function<void(const Matrix&)>& take) const {
+  for_each_block(svd, svd_rows_round(svd), take);
+}
+
+Matrix CountRows::all(std::size_t rows) const {
+  const std::size_t width = svd.result().shape("singular_values")[0];
   std::vector<float> values;
   values.reserve(rows * width);
-  append_part_rows(svd_.artifact(), kProjectRound, values);
+  const auto append = [&](const Matrix& block) {
+    values.insert(values.end(), block.values().begin(), block.values().end());
+  };
+  for_each_fitted_block(append);
   const std::size_t fitted = values.size() / width;
-  append_part_rows(artifact(), 0, values);
+  for_each_block(folded, 0, append);
   Matrix vectors(rows, width, std::move(values));
-  apply_exponent(vectors, svd_.artifact().part(0, kFactorRound).read<double>("singular_values"),
-                 exponent_);
-  normalize_rows(vectors);
-  if (center_) center_rows(vectors, fitted);
+  if (center) center_rows(vectors, fitted);
   return vectors;
 }
 

@@ -7,7 +7,7 @@ namespace {
 class TripleContextStage : public ContextStage {
  public:
   static constexpr std::string_view kName = "triple-contexts";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   TripleContextStage(Planner& planner, const Stage& triples)
       : ContextStage(planner, plan_corpus(planner), 0), triples_(triples) {}

@@ -15,12 +15,23 @@ class CountTripleStage : public CountSpaceStage {
 
   void finish(H5Writer& result) const override {
     const auto set = load_triples(triples_.artifact());
-    write_space(result, {set->labels(), finished_rows(set->rows.size())});
+    if (center_) return write_space(result, {set->labels(), rows().all(set->rows.size())});
+    // As write_space() would, but a block at a time.
+    result.create_array<float>("vectors", {set->rows.size(), svd_.dimensions()});
+    std::size_t first = 0;
+    rows().for_each_fitted_block([&](const Matrix& block) {
+      result.write_block("vectors", first, 0, block);
+      first += block.rows();
+    });
+    Texts labels(set->rows.size());
+    for (std::size_t row = 0; row < labels.size(); ++row) labels[row] = set->label(row);
+    result.write_strings("labels", labels);
+    result.label_axis("vectors", 0, "labels");
   }
 
   Estimate estimate() const override {
     const Estimate svd = svd_.estimate();
-    return space_estimate(svd.size, svd.width, 1.3);
+    return space_estimate(svd.size, svd.width, center_ ? 1.3 : 1 / svd.parts);
   }
 
  private:

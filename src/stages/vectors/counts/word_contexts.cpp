@@ -28,7 +28,7 @@ std::size_t context_window(Planner& planner, const std::string& context) {
 class WordContextStage : public ContextStage {
  public:
   static constexpr std::string_view kName = "word-contexts";
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   WordContextStage(Planner& planner, const std::string& context)
       : ContextStage(planner, plan_word_corpus(planner), context_window(planner, context)),

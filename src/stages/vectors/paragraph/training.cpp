@@ -41,25 +41,7 @@ const Key<std::size_t> kPvRoundTokens{
 
 constexpr std::size_t kWord2vecMinCount = 5;
 
-/// Weights pass to and from files in blocks of about this many numbers, not as a second copy.
-constexpr std::size_t kWeightBlock = 1 << 18;
-
-void write_weights(H5Writer& file, MatrixView<const float> weights) {
-  file.create_array<float>("weights", {weights.rows, weights.cols});
-  const std::size_t height = kWeightBlock / weights.cols + 1;
-  for (std::size_t first = 0; first < weights.rows; first += height) {
-    Matrix block(std::min(height, weights.rows - first), weights.cols);
-    for (std::size_t r = 0; r < block.rows(); ++r) {
-      const auto row = weights.row(first + r);
-      // Training keeps weights near 1, and a NaN fails the comparison too.
-      if (!(std::abs(row[0]) < 1e6F)) {
-        throw InputError("paragraph vectors diverged", "lower vectors.rate");
-      }
-      std::ranges::copy(row, block.row(r).begin());
-    }
-    file.write_block("weights", first, 0, block);
-  }
-}
+bool is_averaging(std::size_t round) { return round % 2 == 1; }
 
 }  // namespace
 
@@ -102,8 +84,13 @@ std::vector<TrainingRound> PvTrainingStage::schedule() const {
   return schedule_rounds(load_corpus_summary(corpus_.artifact()).partition_tokens, replicas_);
 }
 
-std::vector<Task> PvTrainingStage::plan(std::size_t) const {
-  return std::vector<Task>(replicas_.replicas);
+ReplicaExchange PvTrainingStage::exchange() const {
+  const auto rows = cached_on_rank(artifact(), "rows", [&] { return trainer(lexicon()).rows(); });
+  return {artifact(), *rows, options_.dimensions};
+}
+
+std::vector<Task> PvTrainingStage::plan(std::size_t round) const {
+  return std::vector<Task>(is_averaging(round) ? exchange().slices() : replicas_.replicas);
 }
 
 PvText PvTrainingStage::load_text(const TextSlice& slice, const PvLexicon& lexicon) const {
@@ -119,38 +106,37 @@ PvText PvTrainingStage::load_text(const TextSlice& slice, const PvLexicon& lexic
 }
 
 PvWeights PvTrainingStage::average(std::size_t round) const {
-  const std::size_t rows = artifact().part(0, round).shape("weights").at(0);
-  const std::size_t height = kWeightBlock / options_.dimensions + 1;
-  PvWeights weights(rows, options_.dimensions);
-  ReplicaAverage mean(weights.matrix());
-  for (std::size_t replica = 0; replica < replicas_.replicas; ++replica) {
-    const H5Reader part = artifact().part(replica, round);
-    const auto touched = part.read<std::uint8_t>("touched");
-    for (std::size_t first = 0; first < rows; first += height) {
-      const Matrix block =
-          part.read_block("weights", first, 0, std::min(height, rows - first), options_.dimensions);
-      mean.add(first, block, std::span(touched).subspan(first, block.rows()));
-    }
+  const ReplicaExchange files = exchange();
+  PvWeights weights(files.first_row(files.slices()), options_.dimensions);
+  for (std::size_t slice = 0; slice < files.slices(); ++slice) {
+    const Matrix rows = files.read_average(round, slice);
+    for (std::size_t r = 0; r < rows.rows(); ++r)
+      std::ranges::copy(rows.row(r), weights.matrix().row(files.first_row(slice) + r).begin());
   }
   return weights;
 }
 
 void PvTrainingStage::run(const Task& task, H5Writer& part) const {
+  if (is_averaging(task.round))
+    return exchange().write_average(part, task.round - 1, replicas_.replicas, task.index);
   const PvLexicon words = lexicon();
   const PvTrainer model = trainer(words);
   PvWeights weights =
       task.round == 0 ? model.initial_weights(replicas_.seed) : average(task.round - 1);
-  Random random(replicas_.seed, "pv-train", combine(task.round, task.index));
-  const std::vector<TextSlice> slices = schedule()[task.round][task.index];
+  const std::size_t turn = task.round / 2;
+  Random random(replicas_.seed, "pv-train", combine(turn, task.index));
+  const std::vector<TextSlice> slices = schedule()[turn][task.index];
   for (const TextSlice& slice : slices) {
     model.train(weights, load_text(slice, words), slice.rate, random);
   }
-  write_weights(part, weights.matrix());
-  part.write("touched", weights.touched());
+  exchange().write_replica(part, weights, task.round == 0 && task.index == 0);
 }
 
 void PvTrainingStage::finish(H5Writer& result) const {
-  write_weights(result, average(rounds() - 1).matrix());
+  const ReplicaExchange files = exchange();
+  result.create_array<float>("weights", {files.first_row(files.slices()), options_.dimensions});
+  for (std::size_t slice = 0, last = rounds() - 1; slice < files.slices(); ++slice)
+    result.write_block("weights", files.first_row(slice), 0, files.read_average(last, slice));
 }
 
 Estimate PvTrainingStage::estimate() const {
@@ -164,7 +150,7 @@ Estimate PvTrainingStage::estimate() const {
                          static_cast<double>(options_.negative ? options_.negative + 1 : 0);
   const auto per_output = static_cast<double>(3 * options_.window * options_.dimensions);
   return {.memory = 1.1 * bytes + vocabulary_bytes(tokens) + 8 * std::min(tokens, 1e6),
-          .disk = bytes * static_cast<double>(2 * replicas_.replicas),
+          .disk = bytes * static_cast<double>(replicas_.replicas + 2),
           .seconds = tokens * static_cast<double>(replicas_.epochs) * outputs * per_output /
                      kMultiplicationsPerSecond,
           .knob = std::string(kVectorDimensions.name),

@@ -1,8 +1,9 @@
-// The stage "paragraph-vectors": training in rounds, with one task for each replica. A task starts
-// from the average of the last round's parts, so those are also the checkpoint. The result is the
-// last average, as the matrix "weights".
+// The stage "paragraph-vectors": rounds of training, with one task for each replica, take turns
+// with rounds that average them, which are also the checkpoints. The result is the last average, as
+// the matrix "weights".
 #pragma once
 
+#include "stages/vectors/paragraph/averaging.hpp"
 #include "syntagma/engine/planner.hpp"
 #include "syntagma/vectors/pv_text.hpp"
 #include "syntagma/vectors/replicas.hpp"
@@ -17,7 +18,7 @@ class PvTrainingStage : public Stage {
   /// `triples` are those of `corpus`; without them it trains words alone.
   PvTrainingStage(Planner& planner, const Stage& corpus, const Stage* triples);
 
-  std::size_t rounds() const override { return schedule().size(); }
+  std::size_t rounds() const override { return 2 * schedule().size(); }
   std::vector<Task> plan(std::size_t round) const override;
   void run(const Task& task, H5Writer& part) const override;
   void finish(H5Writer& result) const override;
@@ -37,6 +38,7 @@ class PvTrainingStage : public Stage {
  private:
   std::vector<TrainingRound> schedule() const;
   PvText load_text(const TextSlice& slice, const PvLexicon& lexicon) const;
+  ReplicaExchange exchange() const;
   PvWeights average(std::size_t round) const;
 
   const Stage& corpus_;
