@@ -1,5 +1,6 @@
 #include "syntagma/learn/learners.hpp"
 
+#include "learn/pieces.hpp"
 #include "syntagma/core/named_rows.hpp"
 
 namespace syntagma {
@@ -17,8 +18,8 @@ Trainer prepare_linear(const Matrix& rows) {
 }
 
 constexpr Learner kLearners[] = {
-    {"svm", false, prepare_svm},
-    {"linear", true, prepare_linear},
+    {"svm", false, prepare_svm, &kSvmSplitting},
+    {"linear", true, prepare_linear, &kLinearSplitting},
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "learn/pieces.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
@@ -74,7 +75,53 @@ void solve_dual(std::vector<DualVariable> variables, std::span<float> w, double 
   warn({}, "the linear learner stopped short of its optimum; a smaller learner.c converges sooner");
 }
 
+std::size_t linear_machines(const Targets& targets) {
+  return targets.classes.size() > 2 ? targets.classes.size() : 1;
+}
+
+MachinePiece train_linear_machine(const Matrix& features, std::size_t k, const Targets& targets,
+                                  const Subset& subset, const LearnerOptions& options,
+                                  std::uint64_t seed) {
+  const auto costs = class_costs(targets, subset, options);
+  std::vector<DualVariable> variables;
+  for (const auto example : subset) {
+    const auto x = features.row(example);
+    DualVariable v{x, targets.values[example], -options.c, options.c, dot(x, x) + 1};
+    if (!std::isfinite(v.square)) {
+      throw InputError("a feature is too large for the learner, or is not a number",
+                       "normalise the kernel, or lower its weight");
+    }
+    if (!targets.is_regression()) {
+      const auto own = static_cast<std::size_t>(v.y);
+      const double bound = options.c * costs[own];
+      v.y = own == (linear_machines(targets) == 1 ? 1 : k) ? 1 : -1;
+      v.low = std::min(v.y * bound, 0.0);
+      v.high = std::max(v.y * bound, 0.0);
+    }
+    variables.push_back(v);
+  }
+  std::vector<float> weights(features.cols() + 1);
+  solve_dual(std::move(variables), weights, targets.is_regression() ? options.epsilon : 0,
+             Random(seed, "linear-order", k));
+  return {.weights = {weights.begin(), weights.end()}};
+}
+
+Machine join_linear_machines(const Targets& targets, const Subset&,
+                             std::span<const MachinePiece> machines) {
+  LinearModel model{Matrix(machines.size(), machines[0].weights.size()), targets.is_regression()};
+  for (std::size_t k = 0; k < machines.size(); ++k)
+    std::ranges::copy(machines[k].weights, model.weights.row(k).begin());
+  return model;
+}
+
 }  // namespace
+
+const Splitting kLinearSplitting{
+    [](const Targets& targets) { return std::vector<Subset>(linear_machines(targets)); },
+    [](Matrix rows, Subset) -> PieceTrainer {
+      return std::bind_front(train_linear_machine, std::move(rows));
+    },
+    join_linear_machines};
 
 Prediction LinearModel::predict(std::span<const float> features) const {
   std::vector<double> scores;
@@ -90,31 +137,10 @@ Prediction LinearModel::predict(std::span<const float> features) const {
 
 LinearModel train_linear(const Matrix& features, const Targets& targets, const Subset& subset,
                          const LearnerOptions& options, std::uint64_t seed) {
-  const std::size_t machines = targets.classes.size() > 2 ? targets.classes.size() : 1;
-  LinearModel model{Matrix(machines, features.cols() + 1), targets.is_regression()};
-  const auto costs = class_costs(targets, subset, options);
-  for (std::size_t k = 0; k < machines; ++k) {
-    std::vector<DualVariable> variables;
-    for (const auto example : subset) {
-      const auto x = features.row(example);
-      DualVariable v{x, targets.values[example], -options.c, options.c, dot(x, x) + 1};
-      if (!std::isfinite(v.square)) {
-        throw InputError("a feature is too large for the learner, or is not a number",
-                         "normalise the kernel, or lower its weight");
-      }
-      if (!model.regression) {
-        const auto own = static_cast<std::size_t>(v.y);
-        const double bound = options.c * costs[own];
-        v.y = own == (machines == 1 ? 1 : k) ? 1 : -1;
-        v.low = std::min(v.y * bound, 0.0);
-        v.high = std::max(v.y * bound, 0.0);
-      }
-      variables.push_back(v);
-    }
-    solve_dual(std::move(variables), model.weights.row(k), model.regression ? options.epsilon : 0,
-               Random(seed, "linear-order", k));
-  }
-  return model;
+  std::vector<MachinePiece> machines;
+  for (std::size_t k = 0; k < linear_machines(targets); ++k)
+    machines.push_back(train_linear_machine(features, k, targets, subset, options, seed));
+  return std::get<LinearModel>(join_linear_machines(targets, subset, machines));
 }
 
 }  // namespace syntagma

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 
+#include "learn/pieces.hpp"
 #include "support/support.hpp"
 #include "syntagma/compat/learn.hpp"
 #include "syntagma/core/error.hpp"
@@ -81,6 +82,39 @@ TEST(Svm, TrainsOnASubsetAsOnThoseExamplesAlone) {
   const SvmModel b = SvmTrainer(part).train(tail, all_examples(40), {});
   for (std::size_t i = 0; i < 40; ++i) {
     EXPECT_NEAR(a.predict(whole.row(i + 20)).decision, b.predict(part.row(i)).decision, 0.01);
+  }
+}
+
+TEST(Svm, JoinedPairsAreLibsvmsOwnOneAgainstOne) {
+  const Matrix x = test::random_matrix(150, 6, 1);
+  const Matrix gram = multiply(x, x, Transpose::right);
+  for (const std::size_t classes : {0, 2, 5}) {
+    const Targets targets = planted_targets(x, classes);
+    const LearnerOptions options{.balanced = true, .class_weights = {1, 2, 1, 0.5, 1}};
+    Subset without_one, only_one;
+    for (std::uint32_t i = 150; i-- > 0;)
+      (targets.values[i] == 1 ? only_one : without_one).push_back(i);
+    for (const Subset& subset : {all_examples(150), without_one, only_one}) {
+      if (subset.empty()) continue;
+      std::vector<MachinePiece> pieces;
+      for (const Subset& pair : kSvmSplitting.pieces(targets)) {
+        Subset own = all_examples(150);
+        std::erase_if(own, [&](auto i) {
+          return !pair.empty() && std::ranges::count(pair, targets.values[i]) == 0;
+        });
+        Matrix part(own.size(), own.size());
+        for (std::size_t i = 0; i < own.size(); ++i) {
+          for (std::size_t j = 0; j < own.size(); ++j) part(i, j) = gram(own[i], own[j]);
+        }
+        pieces.push_back(
+            kSvmSplitting.prepare(part, own)(pieces.size(), targets, subset, options, 1));
+      }
+      const auto joined = std::get<SvmModel>(kSvmSplitting.join(targets, subset, pieces));
+      const SvmModel plain = SvmTrainer(gram).train(targets, subset, options);
+      EXPECT_EQ(std::tie(joined.support, joined.classes, joined.counts, joined.offsets),
+                std::tie(plain.support, plain.classes, plain.counts, plain.offsets));
+      EXPECT_TRUE(joined.coefficients == plain.coefficients);
+    }
   }
 }
 

@@ -21,11 +21,14 @@ Subset* support_of(Machine& machine);
 using Trainer = std::function<Machine(const Targets&, const Subset&, const LearnerOptions&,
                                       std::uint64_t seed)>;
 
+struct Splitting;
+
 struct Learner {
   std::string_view name;
   bool reads_features;  ///< else a Gram matrix
   /// A trainer on any subset of `rows`, which must outlive it.
   Trainer (*prepare)(const Matrix& rows);
+  const Splitting* splitting = nullptr;  ///< how ranks share its training, if they can
 };
 
 std::vector<std::string> learner_names();

@@ -13,7 +13,8 @@ struct svm_node;
 
 namespace syntagma {
 
-/// LIBSVM keeps 16 bytes for each kernel value, so this many examples take 14.4 GB.
+/// LIBSVM keeps 16 bytes for each kernel value, so this many examples take 14.4 GB. In a job
+/// the limit is on each pair of classes.
 inline constexpr std::size_t kMaxSvmExamples = 30'000;
 
 /// A trained machine, laid out as in LIBSVM's model files.

@@ -40,7 +40,8 @@ class FeaturesStage : public Stage {
             .disk = 4 * kernel.features * all.trees,
             .seconds = (5e-4 + 1e-8 * kernel.features) * all.trees,
             .knob = kernel.knob,
-            .tasks = all.blocks(most)};
+            .tasks = all.blocks(most),
+            .parts = all.blocks(most)};
   }
 
  private:

@@ -66,20 +66,35 @@ class GramStage : public Stage {
   Estimate estimate() const override {
     const KernelNeeds kernel = KernelNeeds::of(kernel_);
     const TreeCounts rows = TreeCounts::of(rows_), columns = TreeCounts::of(columns_);
-    const TreeCounts down = rows.block(kernel.block), across = columns.block(kernel.block);
+    const auto side = static_cast<double>(tile_side(
+        static_cast<std::size_t>(kernel.block), kernel.features > 0, rows.trees * columns.trees));
+    const TreeCounts down = rows.block(side), across = columns.block(side);
     const double share = rows_ == columns_ ? 0.5 : 1, pairs = share * rows.trees * columns.trees;
-    const double tiles = share * rows.blocks(kernel.block) * columns.blocks(kernel.block);
-    return {
-        .memory = kernel.bytes(tiles < 1 ? down : down + across) + 12 * down.trees * across.trees,
-        .disk = 4 * pairs,
-        .seconds = pairs * kernel_.estimate().size,
-        .knob = kernel.knob,
-        .tasks = tiles};
+    const double tiles = share * rows.blocks(side) * (columns.blocks(side) + (share < 1 ? 1 : 0));
+    return {.memory = kernel.bytes(share * tiles < 1 ? down : down + across) +
+                      12 * down.trees * across.trees,
+            .disk = 4 * pairs,
+            .seconds = pairs * kernel_.estimate().size,
+            .knob = kernel.knob,
+            .tasks = tiles,
+            .parts = tiles};
   }
 
  private:
+  /// A matrix of so many `cells` gets about 64 tiles, unless they would take under a quarter of a
+  /// second. A kernel with features keeps its `largest` side, as each tile encodes its trees anew.
+  std::size_t tile_side(std::size_t largest, bool has_features, double cells) const {
+    constexpr double kTiles = 64, kShortestSeconds = 0.25;
+    if (has_features) return largest;
+    const double computed = rows_ == columns_ ? cells / 2 : cells;
+    const double tile = std::max(computed / kTiles, kShortestSeconds / kernel_.estimate().size);
+    return std::min(largest, static_cast<std::size_t>(std::sqrt(tile)));
+  }
+
   Tiling tiling() const {
-    const std::size_t side = load_kernel(kernel_.artifact())->block_size();
+    const auto kernel = load_kernel(kernel_.artifact());
+    const std::size_t side = tile_side(kernel->block_size(), kernel->feature_count() > 0,
+                                       static_cast<double>(rows_.size() * columns_.size()));
     return {Blocks::of(rows_.size(), side), Blocks::of(columns_.size(), side), rows_ == columns_};
   }
 

@@ -29,7 +29,8 @@ class PairValuesStage : public Stage {
             .disk = 8 * a.trees,
             .seconds = 100 * a.trees * kernel_.estimate().size,
             .knob = kernel.knob,
-            .tasks = both.blocks(kernel.block)};
+            .tasks = both.blocks(kernel.block),
+            .parts = both.blocks(kernel.block)};
   }
 
  private:

@@ -99,7 +99,8 @@ class TreeFilesStage : public Stage {
         .memory = 2 * all.block(kChunkTrees).bytes() + vocabulary_bytes(words_) + 100 * all.trees,
         .disk = kStoredTreeBytesPerWord * words_,
         .seconds = words_ / 5e5,
-        .size = all.trees};
+        .size = all.trees,
+        .parts = static_cast<double>(request_.paths.size())};
   }
 
  private:

@@ -88,7 +88,7 @@ class ExampleStage : public Stage {
                                  reads_vectors_ && is_training_set ? training_words() : nullptr);
     }
     const auto comparisons = comparisons_of(view_.kernel.terms());
-    if (trained && !view_.linear) require_svm_size(planner, view_, training);
+    if (trained && !view_.linear) require_svm_size(planner, view_, training, task);
     if (comparisons.empty() && !view_.reads_kappa_within()) return;
 
     const Stage &rows = plan_split_trees(planner, split),

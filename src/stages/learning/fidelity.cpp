@@ -75,7 +75,8 @@ class FidelityStage : public Stage {
     return {.memory = all.bytes() + kernel.bytes({drawn, drawn * all.words / all.trees}),
             .seconds = 2e-3 * static_cast<double>(pairs_.size),
             .knob = kernel.knob,
-            .tasks = static_cast<double>(pairs_.count())};
+            .tasks = static_cast<double>(pairs_.count()),
+            .parts = static_cast<double>(pairs_.count())};
   }
 
  private:

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stages/learning/training.hpp"
+#include "stages/learning/spread_fit.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/learning/model.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -89,32 +89,31 @@ class LearnerStage : public Stage {
                    [&] { return division_.folds(nested_ ? 1 : 0).size(); });
   }
 
-  std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
+  std::size_t rounds() const override { return is_spread() ? kFitRounds : kRegroupRound; }
+  Lifetime lifetime(std::size_t round) const override { return fit_lifetime(round); }
 
-  void run(const Task&, H5Writer& part) const override {
-    const bool validated = candidates_.front().validation != nullptr;
-    const Numbers scores = validated ? scores_of(0) : Numbers();
-    const std::size_t chosen = validated ? best_candidate(scores) : 0;
-    if (scores.size() > 1 && std::ranges::any_of(scores, [](double x) { return std::isnan(x); })) {
-      warn({}, fmt::format("a candidate of [tune] ranks last, as its {} is undefined (NaN)",
-                           metric_->name));
-    }
-    const Candidate& candidate = candidates_[chosen];
-    write_model(part, train(candidate));
-    part.set_text("examples", candidate.training.examples->artifact().name());
-    if (candidate.all_words != nullptr)
-      part.set_text("words", candidate.all_words->artifact().name());
-    part.set_integer("chosen", static_cast<std::int64_t>(chosen));
-    part.set_text("metric", std::string(metric_->name));
-    part.write("scores", scores);
-    if (validated) write_predictions(part, "held_out", candidate.held_out(0));
-    if (nested_) write_predictions(part, "nested", nested_predictions());
+  std::vector<Task> plan(std::size_t round) const override {
+    return round == kKeptRound ? std::vector<Task>(is_spread() ? 0 : 1) : fit().plan(round);
+  }
+
+  void run(const Task& task, H5Writer& part) const override {
+    if (task.round != kKeptRound) return fit().run(task, part);
+    write_learned(part, Fitter(candidates_[chosen()].training).train(division_.examples(0)));
+  }
+
+  void finish(H5Writer&) const override {
+    if (!is_spread()) return;
+    artifact().write_part({kKeptRound, 0}, 1,
+                          [&](H5Writer& part) { write_learned(part, fit().machines().front()); });
   }
 
   Estimate estimate() const override {
     std::vector<Estimate> each;
-    for (const Candidate& candidate : candidates_) each.push_back(candidate.training.estimate(1));
-    return std::ranges::max(each, {}, &Estimate::memory);
+    for (const Candidate& candidate : candidates_)
+      each.push_back(SpreadFit::estimate(candidate.training, 1));
+    Estimate largest = std::ranges::max(each, {}, &Estimate::memory);
+    largest.parts = 1;
+    return largest;
   }
 
   const Stage& examples(std::size_t candidate) const {
@@ -134,6 +133,36 @@ class LearnerStage : public Stage {
       return read_predictions(validation->artifact().part(part), "held_out");
     }
   };
+
+  bool is_validated() const { return candidates_.front().validation != nullptr; }
+
+  std::size_t chosen() const {
+    if (candidates_.size() == 1) return 0;
+    return *cached_on_rank(artifact(), "chosen", [&] { return best_candidate(scores_of(0)); });
+  }
+
+  bool is_spread() const { return SpreadFit::suits(candidates_[chosen()].training, 1); }
+  SpreadFit fit() const {
+    return {artifact(), candidates_[chosen()].training, {division_.examples(0)}};
+  }
+
+  void write_learned(H5Writer& part, Machine machine) const {
+    const Numbers scores = is_validated() ? scores_of(0) : Numbers();
+    if (scores.size() > 1 && std::ranges::any_of(scores, [](double x) { return std::isnan(x); })) {
+      warn({}, fmt::format("a candidate of [tune] ranks last, as its {} is undefined (NaN)",
+                           metric_->name));
+    }
+    const Candidate& candidate = candidates_[chosen()];
+    write_model(part, model_of(candidate, std::move(machine)));
+    part.set_text("examples", candidate.training.examples->artifact().name());
+    if (candidate.all_words != nullptr)
+      part.set_text("words", candidate.all_words->artifact().name());
+    part.set_integer("chosen", static_cast<std::int64_t>(chosen()));
+    part.set_text("metric", std::string(metric_->name));
+    part.write("scores", scores);
+    if (is_validated()) write_predictions(part, "held_out", candidate.held_out(0));
+    if (nested_) write_predictions(part, "nested", nested_predictions());
+  }
 
   /// Each candidate's score in one part of the cross-validation.
   Numbers scores_of(std::size_t part) const {
@@ -159,12 +188,12 @@ class LearnerStage : public Stage {
     return nested;
   }
 
-  static Model train(const Candidate& candidate) {
+  static Model model_of(const Candidate& candidate, Machine machine) {
     const Targets& targets = *candidate.training.targets;
     const Examples examples(candidate.training.examples->artifact());
     Model model{.view = examples.view,
                 .classes = targets.classes,
-                .machine = Fitter(candidate.training).train(all_examples(targets.values.size())),
+                .machine = std::move(machine),
                 .tree_settings = candidate.tree_settings,
                 .parser_name = candidate.parser_name,
                 .parser_model = candidate.parser_model};

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/memory.hpp"
+#include "learn/pieces.hpp"
 #include "stages/kernels/needs.hpp"
 #include "syntagma/core/units.hpp"
 #include "syntagma/engine/memory_limit.hpp"
@@ -59,12 +62,24 @@ double feature_width(const ExampleView& view, double tree_features) {
          (view.kernel.degree == 1 ? terms : terms * (terms + 1) / 2);
 }
 
-void require_svm_size(Planner& planner, const ExampleView& view, const DataSplit& training) {
+std::size_t largest_svm_problem(const Targets& targets) {
+  if (targets.classes.size() <= 2) return targets.values.size();
+  std::vector<Subset> members = class_members(targets);
+  std::ranges::sort(members, std::greater(), &Subset::size);
+  return members[0].size() + members[1].size();
+}
+
+void require_svm_size(Planner& planner, const ExampleView& view, const DataSplit& training,
+                      const TaskKind& task) {
   if (training.size() <= kMaxSvmExamples) return;
+  const std::size_t size = *planner.once(
+      "svm-size", combine(training.data.digest(), task.digest()),
+      [&] { return largest_svm_problem(training_targets(*training.data, !task.has_classes())); });
+  if (size <= kMaxSvmExamples) return;
   throw InputError(
       planner.where(kLearnerMethod),
-      fmt::format("{} training examples are too many for a Gram matrix, whose limit is {}",
-                  training.size(), kMaxSvmExamples),
+      fmt::format("{} training examples{} are too many for a Gram matrix, whose limit is {}", size,
+                  size < training.size() ? " in two classes" : "", kMaxSvmExamples),
       linear_settings_that_fit(planner, view, training));
 }
 

@@ -11,7 +11,11 @@ inline constexpr double kExampleBytesPerNumber = 9;
 /// The features of one example, where the kernel gives each tree so many.
 double feature_width(const ExampleView& view, double tree_features);
 
-/// Throws InputError if a Gram matrix of `training` is too large, with settings that would fit.
-void require_svm_size(Planner& planner, const ExampleView& view, const DataSplit& training);
+/// The examples of the two largest classes; for regression, all.
+std::size_t largest_svm_problem(const Targets& targets);
+
+/// Throws InputError if `training` has too many of those, with settings that would fit.
+void require_svm_size(Planner& planner, const ExampleView& view, const DataSplit& training,
+                      const TaskKind& task);
 
 }  // namespace syntagma

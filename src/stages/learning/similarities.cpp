@@ -137,7 +137,8 @@ class SimilarityStage : public Stage {
                       (sources_.wordnet ? kWordNetBytes : 0) +
                       (rarity_ != nullptr ? 1.5 * vocabulary_bytes(rarity_->estimate().size) : 0),
             .seconds = trees.words / 1e5,
-            .tasks = trees.blocks(2 * kPairsPerTask)};
+            .tasks = trees.blocks(2 * kPairsPerTask),
+            .parts = trees.blocks(2 * kPairsPerTask)};
   }
 
  private:

@@ -38,12 +38,16 @@ Examples::Examples(const Artifact& artifact)
     blocks.push_back(artifact_beside(artifact, name));
 }
 
-Matrix Examples::rows() const {
+Matrix Examples::rows(std::size_t first, std::size_t count) const {
   const auto load = [&](std::size_t i) {
-    return view.linear ? load_features(blocks[i]) : load_gram(blocks[i]);
+    return view.linear ? load_features(blocks[i], first, count)
+                       : load_gram_block(blocks[i], first, 0, count, training_similarities.rows());
   };
+  const auto numbers =
+      similarities.values().subspan(first * similarities.cols(), count * similarities.cols());
+  const MatrixD own(count, similarities.cols(), {numbers.begin(), numbers.end()});
   return (view.linear ? sum_features : sum_gram)(view.kernel.terms(),
-                                                 {load, similarities, training_similarities});
+                                                 {load, own, training_similarities});
 }
 
 void export_examples(const Artifact& artifact, const ExportRequest& request) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "stages/learning/learner_needs.hpp"
 
 namespace syntagma {
 namespace {
@@ -45,18 +44,6 @@ TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, const Tas
     }
     options.class_weights[static_cast<std::size_t>(found - classes.begin())] = weight;
   }
-}
-
-Estimate TrainingSetup::estimate(double fits) const {
-  constexpr double kSvmBytesPerNumber = 21, kSvmCacheBytes = 2e8;
-  const Estimate rows = examples->estimate();
-  const double numbers = rows.size * rows.width;
-  const double weights = 4 * rows.width * static_cast<double>(targets->classes.size());
-  return {.memory = learner->reads_features
-                        ? kExampleBytesPerNumber * numbers + weights
-                        : kSvmBytesPerNumber * numbers + std::min(kSvmCacheBytes, numbers),
-          .seconds = 1e-7 * numbers * fits,
-          .knob = rows.knob};
 }
 
 Fitter::Fitter(const TrainingSetup& training)

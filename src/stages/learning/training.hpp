@@ -16,9 +16,6 @@ struct TrainingSetup {
   std::uint64_t seed;
 
   TrainingSetup(Planner& planner, const DataSplit& split, const TaskKind& task);
-
-  /// Of training `fits` machines.
-  Estimate estimate(double fits) const;
 };
 
 /// A candidate's examples in memory, to train on any subset of them.

@@ -130,7 +130,8 @@ class ParseStage : public Stage {
     const double in_batch = words * std::min(1.0, static_cast<double>(batch_) / texts);
     return {.memory = std::max(parser_bytes_, 500 * in_batch + 20 * words),
             .disk = 50 * words,
-            .seconds = 15 + 0.01 * texts};
+            .seconds = 15 + 0.01 * texts,
+            .parts = texts / static_cast<double>(batch_)};
   }
 
  private:

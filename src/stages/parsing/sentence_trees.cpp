@@ -67,7 +67,8 @@ class SentenceTreeStage : public Stage {
     return {.memory = 1.5 * counts.bytes(),
             .disk = kStoredTreeBytesPerWord * counts.words,
             .seconds = counts.words / 5e5,
-            .size = counts.trees};
+            .size = counts.trees,
+            .parts = 1};
   }
 
  private:

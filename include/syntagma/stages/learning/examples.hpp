@@ -31,7 +31,8 @@ struct Examples {
 
   explicit Examples(const Artifact& artifact);
   /// The learner's input, a row for each example.
-  Matrix rows() const;
+  Matrix rows() const { return rows(0, similarities.rows()); }
+  Matrix rows(std::size_t first, std::size_t count) const;
 };
 
 /// The examples of `split` as [learner] and [kernel] describe them, for a learner trained on
