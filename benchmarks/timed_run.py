@@ -1,4 +1,4 @@
-"""The wall time of `syntagma run`, for scaling.py and sweep.py."""
+"""The wall time of `syntagma run`, for scaling.py, span.py and sweep.py."""
 
 import subprocess
 import time
