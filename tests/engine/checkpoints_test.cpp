@@ -76,6 +76,15 @@ TEST_F(Checkpoints, AnEditThatKeepsSizeAndTimeIsAnotherInput) {
   EXPECT_EQ(scores(), Numbers{456});
 }
 
+TEST_F(Checkpoints, APartFromAnotherDivisionOfItsRoundIsMadeAgain) {
+  fail_at(0);
+  run_digits();
+  digits.write_part({0, 1}, 2, [](H5Writer& part) { part.set_number("digit", 9); });
+  before_reading = nullptr;
+  EXPECT_EQ(run_digits(), 0);
+  EXPECT_EQ(scores(), Numbers{123});
+}
+
 TEST_F(Checkpoints, ATouchedOrCopiedFileCostsNoWork) {
   run_digits();
   fs::last_write_time(file, fs::file_time_type::clock::now());
