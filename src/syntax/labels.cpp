@@ -51,6 +51,7 @@ std::string unescape_word(std::string_view text) {
   constexpr std::pair<std::string_view, char> kEscapes[] = {
       {"-LRB-", '('}, {"-RRB-", ')'}, {"-LSB-", '['}, {"-RSB-", ']'}, {"-LCB-", '{'},
       {"-RCB-", '}'}, {"-lrb-", '('}, {"-rrb-", ')'}, {"\\/", '/'},   {"\\*", '*'}};
+  if (std::ranges::none_of(text, [](char c) { return c == '-' || c == '\\'; })) return to_nfc(text);
   std::string word;
   while (!text.empty()) {
     const auto* escape = std::end(kEscapes);

@@ -236,7 +236,7 @@ class Lexicalizer {
   std::size_t head_of(const LabelParts& label, std::span<const std::uint32_t> children) const {
     if (children.size() < 2) return 0;
     const auto roots = tree_.roots().last(children.size());
-    const std::string named = unescape_head(label.head);
+    const std::string named = label.head.empty() ? std::string() : unescape_head(label.head);
     for (std::size_t c = 0; c < children.size(); ++c) {
       const Node& child = nodes_[children[c]];
       if (child.label.marked || child.leads_to_head) return c;
