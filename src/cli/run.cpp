@@ -70,7 +70,12 @@ std::string cache_state(const Graph& graph, const StageNode& node, const StageRe
     Texts found = differences(graph, node, other);
     if (!fewest || found.size() < fewest->size()) fewest = std::move(found);
   }
-  if (fewest->empty()) return "to run: its data or its algorithm is new";
+  if (fewest->empty()) {
+    const bool all_of_0_1 = std::ranges::none_of(
+        others->second, [](const Manifest& other) { return other.chain_seconds.has_value(); });
+    return all_of_0_1 ? "to run: its data is new, or its algorithm changed after release 0.1"
+                      : "to run: its data or its algorithm is new";
+  }
   return "to run: " + fewest->front() +
          (fewest->size() > 1 ? fmt::format(" (and {} more)", fewest->size() - 1) : "");
 }

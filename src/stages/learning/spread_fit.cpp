@@ -1,6 +1,6 @@
 #include "stages/learning/spread_fit.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 
