@@ -20,6 +20,11 @@ def listed(name: str) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
+def changed_stages() -> set[str]:
+    """The stages that have a stated reason not to reuse what release 0.1 made."""
+    return {stage for line in listed("changed-stages.txt") for stage in line.split(":")[0].split()}
+
+
 def rows_of(text: str) -> list[dict[str, str]]:
     return list(csv.DictReader(text.splitlines()))
 

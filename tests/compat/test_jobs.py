@@ -6,7 +6,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from installed import BUILT, HERE, PROGRAM, InstalledTest, listed
+from installed import BUILT, HERE, PROGRAM, InstalledTest, changed_stages, listed
 
 JOBS = sorted(HERE.glob("jobs/*.toml"))
 DEMO_JOBS = [job for job in JOBS if job.stem.startswith("demo-")]
@@ -87,11 +87,8 @@ class Plans(InstalledTest):
             for stage, keys in frozen.items()
             if any(f"{stage}-{key}" not in kept for key in keys.split())
         }
-        explained = {
-            stage for line in listed("changed-stages.txt") for stage in line.split(":")[0].split()
-        }
         self.assertFalse(
-            changed - explained,
+            changed - changed_stages(),
             "these stages would not reuse what 0.1 made; if that is meant, say why in "
             "tests/compat/lists/changed-stages.txt",
         )

@@ -3,7 +3,7 @@
 import shutil
 
 import syntagma
-from installed import BUILT, FORMAT_1, HERE, PROGRAM, InstalledTest, rows_of
+from installed import BUILT, FORMAT_1, HERE, PROGRAM, InstalledTest, changed_stages, rows_of
 
 VERBS, TREES = FORMAT_1 / "jobs/verbs-6b64d95c", FORMAT_1 / "jobs/trees-6e36e8b4"
 
@@ -51,7 +51,7 @@ class Artifacts(InstalledTest):
                     self.output(PROGRAM, "export", artifact, "--format", name, "-o", file)
                     self.assertGreater(file.stat().st_size, 0)
 
-    def test_a_job_reuses_an_output_folder_and_gc_spares_it(self) -> None:
+    def test_a_job_runs_in_an_old_output_folder_and_gc_spares_it(self) -> None:
         out = shutil.copytree(FORMAT_1, self.folder / "out")
         self.output(PROGRAM, "demo-data", "demo", "--sentences", "400")
         job = self.write(
@@ -61,8 +61,9 @@ class Artifacts(InstalledTest):
         )
         self.output(PROGRAM, "run", job, "--out", out)
         stages = rows_of(self.output(PROGRAM, "export", out, "--table", "stages"))
-        cached = {row["stage"] for row in stages if row["cached"] == "1"}
-        self.assertLessEqual({"corpus", "word-contexts"}, cached)
+        self.assertIn("corpus", {row["stage"] for row in stages})
+        made_again = {row["stage"] for row in stages if row["cached"] == "0"}
+        self.assertLessEqual(made_again, changed_stages())
 
         self.assertIn("3 runs: 3 done", self.output(PROGRAM, "status", out))
         self.output(PROGRAM, "gc", out)

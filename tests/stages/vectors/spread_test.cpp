@@ -85,7 +85,9 @@ TEST(SpreadSvd, FindsWhatOneTaskFinds) {
           << i;
       for (std::size_t j = 0; j < matrix.k; ++j)
         EXPECT_NEAR(overlaps(i, j), i == j && value > 0 ? 1 : 0, 1e-4);
-      if (value > 0) EXPECT_GT(dot(spread.basis.row(i), plain.basis.row(i)), 0.999) << i;
+      if (value > 0) {
+        EXPECT_GT(dot(spread.basis.row(i), plain.basis.row(i)), 0.999) << i;
+      }
     }
   }
 }
