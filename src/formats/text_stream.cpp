@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "core/interrupt.hpp"
 #include "formats/blocks.hpp"
 #include "syntagma/core/simd.hpp"
 #include "syntagma/formats/text_memo.hpp"
@@ -207,6 +208,7 @@ std::size_t TextStream::clean(std::string_view block, std::string& text) {
 bool TextStream::append_to(std::string& text) {
   const std::size_t start = text.size();
   while (text.size() == start && !ended_) {
+    interruption_point();
     read_block();
     pending_.erase(0, clean(pending_, text));
   }

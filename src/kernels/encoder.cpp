@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "core/interrupt.hpp"
 #include "core/memory.hpp"
 #include "kernels/convolution.hpp"
 #include "kernels/families.hpp"
@@ -224,6 +225,7 @@ FactoredTrees encode_trees(std::span<const Tree* const> trees, const KernelSetti
   out.sigma.reserve(most_terms * out.dimensions);
   Encoder encoder(std::move(plan.folds), settings);
   for (const FoldedTree& tree : plan.trees) {
+    interruption_point();
     if (tree.first < out.size()) {
       repeat_tree(tree.first, out);
     } else {

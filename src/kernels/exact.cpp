@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/interrupt.hpp"
 #include "kernels/families.hpp"
 #include "kernels/products.hpp"
 #include "kernels/row_sweep.hpp"
@@ -107,6 +108,7 @@ class ExactKernel final : public TreeKernel {
         similarities.emplace(trees.rows, top, height, trees.columns(), index, trees.words);
       }
       for (std::size_t row = top; row < height; ++row) {
+        interruption_point();
         const std::size_t end = trees.same() ? std::min(last, row + 1) : last;
         visit(Row{row, first, end - first, index, similarities ? &*similarities : nullptr});
       }
@@ -116,6 +118,7 @@ class ExactKernel final : public TreeKernel {
   /// k(a[i], b[i]).
   Wide pair_value(const MatchTrees& a, std::size_t i, const MatchTrees& b, const Operands& trees,
                   RowSweep<double>& sweep) const {
+    interruption_point();
     const ColumnIndex index(b, i, i + 1);
     std::optional<WordSimilarities> held;
     if (trees.smoothed) held.emplace(a, i, i + 1, b, index, trees.words);

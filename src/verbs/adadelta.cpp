@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/interrupt.hpp"
 #include "syntagma/core/simd.hpp"
 #include "verbs/rows.hpp"
 
@@ -23,6 +24,7 @@ SYNTAGMA_VECTORIZED void adadelta_step(float* x, const float* g, float* gradient
 }  // namespace
 
 void Adadelta::step(std::span<float> array, std::span<const float> gradient, std::size_t offset) {
+  interruption_point();
   if (array.size() != steps_.size() || offset + gradient.size() > array.size()) {
     throw std::logic_error("a gradient does not fit its array");
   }

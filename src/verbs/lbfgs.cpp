@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/interrupt.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "verbs/rows.hpp"
 
@@ -41,6 +42,7 @@ std::vector<float> Lbfgs::direction() const {
 }
 
 bool Lbfgs::step() {
+  interruption_point();
   std::vector<float> s = direction();
   std::vector<float> gradient(x_.size());
   for (int attempt = 0; attempt < kBacktracks; ++attempt, scale_values(s, 0.3F)) {
