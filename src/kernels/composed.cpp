@@ -5,6 +5,7 @@
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/corpus/word_keys.hpp"
+#include "syntax/own_vectors.hpp"
 
 namespace syntagma {
 namespace {
@@ -22,13 +23,15 @@ class ComposedKernel final : public FeatureKernel {
     for (std::size_t t = 0; t < trees.size(); ++t) {
       const auto row = rows.row(t);
       bool first = true;
-      for (const TreeWord& word : trees[t].words()) {
+      for (std::uint32_t i = 0; i < trees[t].words().size(); ++i) {
+        const TreeWord& word = trees[t].words()[i];
         // A word whose tag is of an unknown set may well be a content word.
         if (split_key(word.key).tag == 'x') continue;
         // One random factor would scramble a whole product.
-        if (composition_ == Composition::multiply && vector_of_word(*space_, word.key).empty())
+        if (composition_ == Composition::multiply && own_vectors(trees[t], *space_) == nullptr &&
+            vector_of_word(*space_, word.key).empty())
           continue;
-        const auto vector = words.row(words.add(word.key));
+        const auto vector = words.row(words.add_word(trees[t], i));
         if (composition_ == Composition::add || first) {
           add_scaled(row, 1, vector);
         } else {

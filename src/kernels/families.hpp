@@ -23,6 +23,8 @@ enum class Composition { add, multiply };
 std::unique_ptr<TreeKernel> make_composed_kernel(Composition composition,
                                                  const KernelSettings& settings, SharedSpace words);
 
+std::unique_ptr<TreeKernel> make_text_kernel(const KernelSettings& settings, SharedSpace words);
+
 struct KernelTerm {
   double weight;
   std::unique_ptr<TreeKernel> kernel;

@@ -47,6 +47,7 @@ constexpr NamedKernel kKernels[] = {
     {"smoothed-partial", exact<FragmentKind::partial, Smoothing::plain>, true},
     {"add", composed<Composition::add>, true},
     {"multiply", composed<Composition::multiply>, true},
+    {"text", make_text_kernel, true},
 };
 
 std::vector<WeightedName> parse_kind(std::string_view kind, const Location& where = {}) {

@@ -60,6 +60,10 @@ const Parameters<KernelSettings>& kernel_parameters() {
        &Settings::seed,
        "Seeds distributed trees and the choice of landmarks.",
        {.read_by = {"dtk", "dstk0", "dstk+1"}, .inherits = "seed"}},
+      {"gamma",
+       &Settings::gamma,
+       "The kernel `text` is exp(gamma (cos - 1)) of two texts' vectors. Above 0.",
+       {.read_by = {"text"}, .min = 0, .max = 1000, .above_min = true}},
       {"normalize", &Settings::normalize},
   };
   return table;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "syntagma/core/space.hpp"
@@ -19,8 +20,9 @@ class WordTable {
   /// `space` outlives the table; it is not read under Smoothing::none, where all words are one.
   WordTable(const Space* space, Smoothing smoothing, bool zero_function_words = false);
 
-  /// The number of a word, which is added if it is new. This invalidates rows.
-  std::uint32_t add(std::string_view key);
+  /// The number of one of a tree's words, which is added if it is new. This invalidates rows. With
+  /// a vector of its own each occurrence is a word, and its tree must outlive the table.
+  std::uint32_t add_word(const Tree& tree, std::uint32_t word);
   /// The same for the head of a node. Function words without a vector are all one word.
   std::uint32_t add_head(const Tree& tree, Tree::Node node);
 
@@ -32,11 +34,17 @@ class WordTable {
   MatrixView<const float> view() const { return {values_.data(), size(), width_, width_}; }
 
  private:
+  std::uint32_t add(std::string_view key);
+  /// The part of a new row that is the word's vector.
+  std::span<float> add_row();
+
   const Space* space_;
   Smoothing smoothing_;
   bool zero_function_words_;
   std::size_t width_;
   StringIndex keys_;
+  std::vector<std::uint32_t> key_rows_;
+  std::unordered_map<const Matrix*, std::uint32_t> first_rows_;  ///< of each tree's own vectors
   std::vector<float> values_;
 };
 

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/formats/unicode.hpp"
+#include "syntax/own_vectors.hpp"
 
 namespace syntagma {
 namespace {
@@ -25,10 +27,12 @@ struct Term {
 struct TextWords {
   const Tree& tree;
   std::vector<Term> terms;
+  std::vector<Term> occurrences;         ///< with repeats, whose own vectors differ
   std::vector<std::string_view> lemmas;  ///< in the order of the text
 
   TextWords(const Tree& text, const Lexicon& lexicon) : tree(text) {
     std::set<std::string_view> seen;
+    const Matrix* const own = lexicon.vectors ? own_vectors(tree, *lexicon.vectors) : nullptr;
     for (Tree::Node n = 0; n < tree.size(); ++n) {
       if (!tree.is_word(n)) continue;
       const TreeWord& word = tree.words()[tree.head(n)];
@@ -38,12 +42,13 @@ struct TextWords {
       const bool numeric = !letters || tree.is_number(tree.head(n));
       if (lemma == "-lrb-" || lemma == "-rrb-") continue;
       lemmas.push_back(lemma);
-      if (!seen.insert(word.key).second) continue;
-      terms.push_back({word.key, lemma, numeric ? '#' : tag,
-                       is_content_tag(tag) && lower_case(word.form) != word.form,
-                       lexicon.rarity ? lexicon.rarity->idf(word.key) : 1,
-                       lexicon.vectors ? vector_of_word(*lexicon.vectors, word.key)
-                                       : std::span<const float>{}});
+      occurrences.push_back({word.key, lemma, numeric ? '#' : tag,
+                             is_content_tag(tag) && lower_case(word.form) != word.form,
+                             lexicon.rarity ? lexicon.rarity->idf(word.key) : 1,
+                             own != nullptr    ? own->row(tree.head(n))
+                             : lexicon.vectors ? vector_of_word(*lexicon.vectors, word.key)
+                                               : std::span<const float>{}});
+      if (seen.insert(word.key).second) terms.push_back(occurrences.back());
     }
   }
 
@@ -140,6 +145,35 @@ double centroid_cosine(const TextWords& a, const TextWords& b, const Lexicon& le
     return sum;
   };
   return cosine(centroid(a), centroid(b));
+}
+
+double text_cosine(const TextWords& a, const TextWords& b, const Lexicon& lexicon) {
+  return dot(vector_of_text(a.tree, *lexicon.vectors), vector_of_text(b.tree, *lexicon.vectors));
+}
+
+/// For each content word of `b`, its best cosine with any word of `a`; at least 0.
+std::vector<double> best_cosines(const TextWords& a, const TextWords& b) {
+  std::vector<double> cosines;
+  for (const Term& y : b.occurrences) {
+    if (!is_content_term(y)) continue;
+    double& best = cosines.emplace_back(0);
+    for (const Term& x : a.occurrences) {
+      const bool known = !x.vector.empty() && !y.vector.empty();
+      best = std::max(best, known ? cosine(x.vector, y.vector) : x.key == y.key ? 1 : 0);
+    }
+  }
+  return cosines;
+}
+
+double mean_match(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const auto cosines = best_cosines(a, b);
+  return ratio_or_zero(std::accumulate(cosines.begin(), cosines.end(), 0.0),
+                       static_cast<double>(cosines.size()));
+}
+
+double least_match(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const auto cosines = best_cosines(a, b);
+  return cosines.empty() ? 0 : std::ranges::min(cosines);
 }
 
 using LemmaPairs = std::set<std::pair<std::string_view, std::string_view>>;
@@ -244,11 +278,15 @@ constexpr std::array kTextSimilarities{
     TextSimilarity{"antonyms", no_antonyms, kNeedsWordNet},
     TextSimilarity{"negation", negations_agree, kNeedsEnglish},
     TextSimilarity{"length", length_ratio},
+    TextSimilarity{"text-cosine", text_cosine, kNeedsVectors},
+    TextSimilarity{"match-mean", mean_match, kNeedsVectors, true},
+    TextSimilarity{"match-min", least_match, kNeedsVectors, true},
 };
 
 const TextSimilarity& find_text_similarity(std::string_view name) {
-  const auto found =
-      std::ranges::find(kTextSimilarities, name.substr(0, name.find('-')), &TextSimilarity::name);
+  if (name.ends_with("-reverse") || name.ends_with("-mutual"))
+    name = name.substr(0, name.rfind('-'));
+  const auto found = std::ranges::find(kTextSimilarities, name, &TextSimilarity::name);
   if (found == kTextSimilarities.end()) throw std::logic_error("unknown text similarity");
   return *found;
 }

@@ -110,8 +110,9 @@ class Projector {
     return "LEX##" + word_key(word.lemma, penn ? lower_case(word.xpos)[0] : coarse_tag(word.upos));
   }
 
-  static TreeWord word_of(const ConlluToken& word) {
-    return {to_nfc(word.form), word_key(word.lemma, word.upos)};
+  TreeWord word_of(const ConlluToken& word) const {
+    return {to_nfc(word.form), word_key(word.lemma, word.upos),
+            static_cast<std::uint32_t>(&word - tokens_.data())};
   }
 
   /// Comes at the word's place among its dependents.

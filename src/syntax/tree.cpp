@@ -1,8 +1,14 @@
 #include "syntagma/syntax/tree.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <stdexcept>
 
+#include "syntagma/core/error.hpp"
+#include "syntagma/core/linalg.hpp"
 #include "syntagma/core/string_index.hpp"
 #include "syntagma/formats/unicode.hpp"
 
@@ -79,11 +85,51 @@ Tree::Entry& Tree::adopt(std::string label, std::size_t children) {
 }
 
 void Tree::add_word(std::string label, TreeWord word, std::size_t children) {
+  if (vectors_.own) throw std::logic_error("a word is added to a tree that has its vectors");
   Entry& node = adopt(std::move(label), children);
   node.is_word = true;
   node.head = static_cast<std::uint32_t>(words_.size());
   words_.push_back(std::move(word));
   word_nodes_.push_back(size() - 1);
+}
+
+std::vector<std::uint32_t> Tree::text_order() const {
+  std::vector<std::uint32_t> order(words_.size());
+  std::iota(order.begin(), order.end(), 0);
+  auto first = order.begin();
+  for (const Node root : roots_) {
+    const auto end =
+        order.begin() + (std::ranges::upper_bound(word_nodes_, root) - word_nodes_.begin());
+    std::stable_sort(first, end,
+                     [&](auto x, auto y) { return words_[x].position < words_[y].position; });
+    first = end;
+  }
+  return order;
+}
+
+void Tree::set_vectors(Matrix words, std::vector<float> text) {
+  if (words.rows() != words_.size() || (!text.empty() && text.size() != words.cols())) {
+    throw InputError(
+        fmt::format("a tree of {} words got {} vectors of {} numbers, and a text's vector of {}",
+                    words_.size(), words.rows(), words.cols(), text.size()),
+        "give a row for each word, all of one length");
+  }
+  if (text.empty()) {
+    text.resize(words.cols());
+    for (std::size_t i = 0; i < words.rows(); ++i) add_scaled(text, 1, words.row(i));
+  }
+  // A unit vector keeps its bits, so that storing a tree does not change it.
+  const auto to_unit = [](std::span<float> vector) {
+    const double square = dot(vector, vector);
+    if (!std::isfinite(square))
+      throw InputError("a word's vector has a number that is not finite",
+                       "remove NaN and infinity");
+    if (std::abs(square - 1) > 1e-6) normalize(vector);
+  };
+  for (std::size_t i = 0; i < words.rows(); ++i) to_unit(words.row(i));
+  to_unit(text);
+  vectors_.own =
+      std::make_shared<Vectors::Values>(Vectors::Values{std::move(words), std::move(text)});
 }
 
 bool Tree::is_number(std::uint32_t word) const {
@@ -140,8 +186,12 @@ std::string to_brackets(const Tree& tree, bool heads, bool verbatim) {
 // child or else kNoWord, a form and a key.
 PackedTrees pack_trees(Trees trees) {
   StringIndex strings;
-  std::vector<std::uint32_t> codes;
+  std::vector<std::uint32_t> codes, positions;
+  bool in_order = true;
   for (const Tree& tree : trees) {
+    for (const TreeWord& word : tree.words()) positions.push_back(word.position);
+    in_order = in_order && (std::ranges::is_sorted(tree.words(), {}, &TreeWord::position) ||
+                            std::ranges::is_sorted(tree.text_order()));
     codes.push_back(tree.size());
     for (Tree::Node n = 0; n < tree.size(); ++n) {
       codes.push_back(strings.intern(tree.label(n)));
@@ -152,11 +202,13 @@ PackedTrees pack_trees(Trees trees) {
       codes.push_back(strings.intern(tree.head_key(n)));
     }
   }
-  return {strings.strings(), std::move(codes)};
+  if (in_order) positions.clear();
+  return {strings.strings(), std::move(codes), std::move(positions)};
 }
 
 std::vector<Tree> unpack_trees(const PackedTrees& packed) {
-  std::size_t at = 0;
+  std::size_t at = 0, words = 0;
+  const auto position = [&] { return packed.positions.empty() ? 0 : packed.positions.at(words++); };
   const auto code = [&] { return packed.codes.at(at++); };
   const auto text = [&] { return packed.strings.at(code()); };
   std::vector<Tree> trees;
@@ -167,7 +219,7 @@ std::vector<Tree> unpack_trees(const PackedTrees& packed) {
       const std::uint32_t children = code();
       const std::uint32_t head_child = code();
       if (head_child == Tree::kNoWord) {
-        tree.add_word(std::move(label), TreeWord{text(), text()}, children);
+        tree.add_word(std::move(label), TreeWord{text(), text(), position()}, children);
       } else {
         tree.add_node(std::move(label), children, head_child);
       }

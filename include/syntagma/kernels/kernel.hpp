@@ -29,6 +29,7 @@ struct KernelSettings {
   std::uint64_t seed = 1;            ///< of a distributed tree
   bool normalize = true;             ///< k(x,y) / sqrt(k(x,x) k(y,y)), and 0 for an empty tree
   bool zero_function_words = false;  ///< words of the class x, numbers apart, have no vector
+  double gamma = 2;                  ///< of the kernel of texts' vectors
 };
 
 /// A row for each field.
@@ -81,7 +82,8 @@ bool is_approximate(std::string_view kind);
 std::string exact_kind(std::string kind);
 
 /// `words` is labelled by TreeWord::key, and may be null unless the kernel reads vectors. A word
-/// that it lacks gets a random unit vector seeded by its key, and so matches itself. The terms of a
+/// that it lacks gets a random unit vector seeded by its key, and so matches itself. A tree's own
+/// vectors come first; if all have them, `words` needs their length and no rows. The terms of a
 /// normalized sum are each normalized, and their weights scaled to add up to 1.
 /// Throws InputError if a setting is out of range.
 std::unique_ptr<TreeKernel> make_kernel(const KernelSettings& settings,

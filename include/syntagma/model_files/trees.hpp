@@ -8,7 +8,8 @@ namespace syntagma {
 
 inline constexpr std::size_t kChunkTrees = 1024;
 
-/// Stores trees under the group `name` of any file, in chunks that can be read alone.
+/// Stores trees, with any vectors of their own, under the group `name` of any file, in chunks that
+/// can be read alone.
 class TreeWriter {
  public:
   explicit TreeWriter(H5Writer& file, std::string name = "trees")

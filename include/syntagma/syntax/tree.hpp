@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "syntagma/core/matrix.hpp"
 
 namespace syntagma {
 
@@ -13,7 +16,9 @@ namespace syntagma {
 struct TreeWord {
   std::string form;  ///< as in the text: "Dogs"
   std::string key;   ///< lemma and class, which name its vector: "dog::n"
-  bool operator==(const TreeWord&) const = default;
+  /// In its sentence, where the tree has the words in another order. See Tree::text_order().
+  std::uint32_t position = 0;
+  bool operator==(const TreeWord& other) const { return form == other.form && key == other.key; }
 };
 
 /// One text: a tree, a forest with a root for each sentence, or nothing if its parse failed.
@@ -33,7 +38,7 @@ class Tree {
   /// Makes room for about so many nodes.
   void reserve(std::size_t nodes);
 
-  /// Adds the roots of `other` after this tree's.
+  /// Adds the roots of `other` after this tree's, without its vectors.
   void append(const Tree& other);
 
   Node size() const { return static_cast<Node>(nodes_.size()); }
@@ -47,6 +52,19 @@ class Tree {
 
   /// In post-order, which for a parse is the order of the text.
   std::span<const TreeWord> words() const { return words_; }
+
+  /// Places in words(), in the order of the text: root by root, and then by position.
+  std::vector<std::uint32_t> text_order() const;
+
+  /// Gives each of words() a vector of its own, which kernels read in place of its key's. `text` is
+  /// the whole text's; by default the sum of the rows. All are scaled to unit length. No word can
+  /// be added afterwards. Throws InputError if the shapes disagree or a number is not finite.
+  void set_vectors(Matrix words, std::vector<float> text = {});
+  /// Null, and empty, without set_vectors(). Copies of a tree share them.
+  const Matrix* word_vectors() const { return vectors_.own ? &vectors_.own->words : nullptr; }
+  std::span<const float> text_vector() const {
+    return vectors_.own ? vectors_.own->text : std::span<const float>();
+  }
 
   /// Whether words()[word] is a number: digits without letters, or a word tagged CD or NUM.
   bool is_number(std::uint32_t word) const;
@@ -68,11 +86,23 @@ class Tree {
     bool is_word = false;
     bool operator==(const Entry&) const = default;
   };
+  struct Vectors {
+    struct Values {
+      Matrix words;
+      std::vector<float> text;
+      bool operator==(const Values&) const = default;
+    };
+    std::shared_ptr<const Values> own;
+    bool operator==(const Vectors& other) const {
+      return own == other.own || (own && other.own && *own == *other.own);
+    }
+  };
   Entry& adopt(std::string label, std::size_t children);
 
   std::vector<Entry> nodes_;
   std::vector<Node> children_, roots_, word_nodes_;
   std::vector<TreeWord> words_;
+  Vectors vectors_;
 };
 
 using Trees = std::span<const Tree>;
@@ -82,10 +112,12 @@ using Trees = std::span<const Tree>;
 /// With `verbatim` no word has brackets of its own, as TreeSettings::verbatim reads them.
 std::string to_brackets(const Tree& tree, bool heads = false, bool verbatim = false);
 
-/// Trees as two arrays, for storage.
+/// Trees as arrays, for storage, without their vectors.
 struct PackedTrees {
   std::vector<std::string> strings;
   std::vector<std::uint32_t> codes;
+  std::vector<std::uint32_t>
+      positions;  ///< of all words; empty if they are in the order of the text
 };
 
 PackedTrees pack_trees(Trees trees);

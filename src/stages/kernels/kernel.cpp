@@ -9,7 +9,7 @@ namespace syntagma {
 
 const Key<std::string> kKernelKind{"kernel.kind", "tk",
                                    "tk, stk0, stk+1, dtk, dstk0, dstk+1, subtree, partial, "
-                                   "smoothed-partial, add or multiply; or a "
+                                   "smoothed-partial, add, multiply or text; or a "
                                    "weighted sum, as in \"0.7 stk+1 + 0.3 add\"."};
 const Key<std::size_t> kKernelLandmarks{
     "kernel.landmarks",
