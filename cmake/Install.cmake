@@ -14,7 +14,7 @@ install(DIRECTORY analysis examples jobs scripts slurm DESTINATION ${share} USE_
 # The scripts for users are links beside the program, in the build folder too.
 file(RELATIVE_PATH bin_to_share ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/syntagma)
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${PROJECT_BINARY_DIR}/links)
-foreach(script demo install-parser report)
+foreach(script demo install-encoder install-parser report)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/${script}
        ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/syntagma-${script} SYMBOLIC)
   file(CREATE_LINK ${bin_to_share}/scripts/${script}

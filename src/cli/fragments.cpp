@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/encoder_options.hpp"
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/formats/matrix_text.hpp"
@@ -32,11 +33,12 @@ class FragmentsCommand : public Command {
                        "With --weights or --class: the tree x whose value is explained");
     arguments.optional("-n,--count", &count_, "How many fragments to print");
     kernel_.declare(arguments);
+    encoder_.declare(arguments);
     trees_.declare(arguments);
   }
 
   int run(const World& /*world*/) override {
-    KernelSettings settings = kernel_settings(kernel_.settings());
+    KernelSettings settings = kernel_settings(kernel_.settings(encoder_.given()));
     settings.normalize = kernel_.normalize;
     std::vector<Tree> trees, text;
     Texts labels, ignored;
@@ -44,6 +46,12 @@ class FragmentsCommand : public Command {
     if (!labels_.empty()) labels = read_tree_labels(labels_, trees.size());
     if (!text_.empty()) read(text_, text, ignored);
     if (text.size() > 1) throw InputError({text_}, "has several trees", "give --text one");
+    if (encoder_.given()) {
+      trees.insert(trees.end(), text.begin(), text.end());
+      encoder_.add_vectors(trees);
+      if (!text.empty()) text = {trees.back()};
+      trees.resize(trees.size() - text.size());
+    }
 
     std::vector<Fragment> fragments;
     if (weights_.empty() && class_.empty()) {
@@ -118,6 +126,8 @@ class FragmentsCommand : public Command {
   std::shared_ptr<const Space> words_of(const KernelSettings& settings, Trees trees,
                                         Trees text) const {
     if ((kernel_reads(settings.kind) & kReadsVectors) == 0) return nullptr;
+    if (encoder_.given() && !trees.empty())
+      return std::make_shared<Space>(Space{{}, Matrix(0, trees[0].text_vector().size())});
     StringIndex keys;
     for (const Trees group : {trees, text}) {
       for (const Tree& tree : group) {
@@ -131,6 +141,7 @@ class FragmentsCommand : public Command {
   std::string weights_, class_, labels_, text_;
   std::size_t count_ = 20;
   KernelOptions kernel_;
+  EncoderOptions encoder_;
   TreeOptions trees_;
 };
 

@@ -1,6 +1,7 @@
 // `gram` and `encode`: a kernel's matrix or its features, over all ranks and without a job.
 #include "syntagma/stages/kernels/gram.hpp"
 
+#include "cli/encoder_options.hpp"
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
 #include "syntagma/engine/execute.hpp"
@@ -24,6 +25,9 @@ class MatrixCommand : public Command {
     }
     kernel_.declare(arguments);
     kernel_.keys.declare(arguments, "--landmarks", kKernelLandmarks);
+    encoder_.declare(arguments);
+    arguments.optional("--token-vectors2", &training_vectors_,
+                       "The same for the second set of trees");
     trees_.declare(arguments);
     kernel_.keys.declare(arguments, "--memory", kMemoryLimit);
     arguments.optional("--labels", &labels_,
@@ -37,7 +41,13 @@ class MatrixCommand : public Command {
     Settings settings;
     world.together([&] {
       check_choice("format", format_, {"hdf5", "tsv", "libsvm"});
-      settings = kernel_.settings();
+      settings = kernel_.settings(encoder_.given());
+      encoder_.set_keys(settings);
+      if (training_vectors_.empty() != (training_.empty() || encoder_.file.empty())) {
+        throw InputError(
+            "ready-made vectors are needed for each set of trees, or for none",
+            "give --token-vectors for the first set, and --token-vectors2 for a second");
+      }
     });
     world.on_root([&] {
       check_output_file(output_, inputs());
@@ -55,20 +65,31 @@ class MatrixCommand : public Command {
  private:
   std::vector<std::filesystem::path> inputs() const {
     auto paths = input_files(training_.empty() ? Texts{rows_} : Texts{rows_, training_});
-    paths.insert(paths.end(), {labels_, training_labels_, kernel_.vectors});
+    paths.insert(paths.end(),
+                 {labels_, training_labels_, kernel_.vectors, encoder_.file, training_vectors_});
     return paths;
   }
 
   const Stage& plan(Planner& planner) const {
     const TreeSettings settings = trees_.settings();
-    const Stage& rows = plan_tree_files(planner, input_files({rows_}), settings, labels_);
-    const Stage& training = training_.empty() ? rows
-                                              : plan_tree_files(planner, input_files({training_}),
-                                                                settings, training_labels_);
-    const Stage* const words =
-        kernel_reads_vectors(planner)
-            ? &plan_given_vectors(planner, kernel_.vectors, {&rows, &training})
-            : nullptr;
+    const auto plan_trees = [&](const std::string& files, const std::string& labels,
+                                const std::string& vectors) -> const Stage& {
+      const Stage& trees = plan_tree_files(planner, input_files({files}), settings, labels);
+      if (!encoder_.given()) return trees;
+      return plan_encoded_trees(
+          planner, trees,
+          vectors.empty() ? std::nullopt : std::optional(planner.file_or_pipe(vectors)));
+    };
+    const Stage& rows = plan_trees(rows_, labels_, encoder_.file);
+    const Stage& training =
+        training_.empty() ? rows : plan_trees(training_, training_labels_, training_vectors_);
+    const Stage* words = nullptr;
+    if (encoder_.given()) {
+      words = &plan_encoder_space(
+          planner, encoder_.file.empty() ? "" : planner.file_or_pipe(encoder_.file).path);
+    } else if (kernel_reads_vectors(planner)) {
+      words = &plan_given_vectors(planner, kernel_.vectors, {&rows, &training});
+    }
     const Stage& kernel = plan_kernel(planner, words, &training, kernel_.normalize);
     return gram_ ? plan_gram(planner, kernel, rows, training)
                  : plan_features(planner, kernel, rows);
@@ -76,7 +97,9 @@ class MatrixCommand : public Command {
 
   bool gram_;
   std::string rows_, training_, labels_, training_labels_, format_ = "hdf5", output_;
+  std::string training_vectors_;
   KernelOptions kernel_;
+  EncoderOptions encoder_;
   TreeOptions trees_;
 };
 

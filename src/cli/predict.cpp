@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "cli/encoder_options.hpp"
 #include "cli/parser_options.hpp"
 #include "cli/printing.hpp"
 #include "syntagma/cli/command.hpp"
@@ -35,6 +36,7 @@ class PredictCommand : public Command {
     arguments.optional("--parses", &parses_,
                        "Ready-made parses of INPUT; by default the model's own parser runs");
     parser_.declare(arguments);
+    encoder_.declare(arguments, false);
     arguments.optional("--format", &options_.format, "Of INPUT; by default detected");
     arguments.optional("--column", &columns_,
                        "ROLE=NAME, where ROLE is id, a or b; may be repeated");
@@ -50,7 +52,7 @@ class PredictCommand : public Command {
                        "--explain needs an SVM on single texts, rr or rrtws, without landmarks");
     }
     const Dataset data = read_input(model);
-    std::vector<Tree> a, b;
+    std::vector<Tree> trees, a, b;
     Integers covered(data.examples.size(), 1);
     StringIndex unknown;
     std::size_t unparsed = 0;
@@ -61,8 +63,16 @@ class PredictCommand : public Command {
       for (const std::string& word : missing) unknown.intern(word);
       unparsed += parses[i].failures;
       if (parses[i].failures > 0 || !missing.empty()) covered[data.pairs ? i / 2 : i] = 0;
-      (data.pairs && i % 2 == 1 ? b : a).push_back(std::move(parses[i].tree));
+      trees.push_back(std::move(parses[i].tree));
     }
+    if (model.words() != nullptr && model.words()->encoder) {
+      encoder_.add_vectors(trees, model.words()->encoder, {model_});
+    } else if (encoder_.given()) {
+      throw InputError({model_}, "it was trained without an encoder",
+                       "leave the encoder's flags out");
+    }
+    for (std::size_t i = 0; i < trees.size(); ++i)
+      (data.pairs && i % 2 == 1 ? b : a).push_back(std::move(trees[i]));
     warn_of_gaps(unknown.strings(), unparsed);
     Texts ids, labels, fragments;
     Numbers decisions;
@@ -140,6 +150,7 @@ class PredictCommand : public Command {
 
   std::string model_, input_, parses_;
   ParserOptions parser_;
+  EncoderOptions encoder_;
   Texts columns_;
   std::size_t explain_ = 0;
   DatasetOptions options_{.labelled = false};

@@ -46,10 +46,17 @@ void KernelOptions::declare(Arguments& arguments) {
   arguments.optional("--normalize", &normalize, "k(x,y) / sqrt(k(x,x) k(y,y))");
 }
 
-Settings KernelOptions::settings() const {
+Settings KernelOptions::settings(bool own_vectors) const {
   Settings settings = keys.settings();
   const std::string& kind = settings.get(kKernelKind);
-  if ((kernel_reads(kind) & kReadsVectors) != 0 && vectors.empty()) {
+  const bool reads_vectors = (kernel_reads(kind) & kReadsVectors) != 0;
+  if (own_vectors && !vectors.empty())
+    throw InputError("the words' vectors have two sources", "leave out --vectors, or the encoder");
+  if (own_vectors && !reads_vectors) {
+    throw InputError(fmt::format("the kernel {} reads no vectors", kind),
+                     "choose one that does, such as --kernel stk0");
+  }
+  if (reads_vectors && !own_vectors && vectors.empty()) {
     throw InputError(fmt::format("the kernel {} needs word vectors", kind),
                      "give them with --vectors");
   }

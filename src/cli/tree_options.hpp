@@ -26,8 +26,9 @@ struct KernelOptions {
   bool normalize = false;
 
   void declare(Arguments& arguments);
-  /// Throws InputError for a bad value, or if the kernel needs vectors and has none.
-  Settings settings() const;
+  /// Throws InputError for a bad value, or if the kernel needs vectors and has none. With
+  /// `own_vectors` the trees will carry them.
+  Settings settings(bool own_vectors = false) const;
 };
 
 }  // namespace syntagma

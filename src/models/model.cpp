@@ -65,7 +65,7 @@ const Space* Model::words() const {
 
 std::vector<std::string> words_without_vector(const Tree& text, const Space& words) {
   std::vector<std::string> keys;
-  if (text.word_vectors() != nullptr) return keys;
+  if (words.encoder || text.word_vectors() != nullptr) return keys;
   for (const TreeWord& word : text.words()) {
     const bool none =
         std::ranges::all_of(vector_of_word(words, word.key), [](float x) { return x == 0; });

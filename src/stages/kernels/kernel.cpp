@@ -128,7 +128,7 @@ class KernelStage : public Stage {
     if (!has_landmarks()) return {};
     const TreeCounts all = TreeCounts::of(*training_);
     const double share = std::min(1.0, static_cast<double>(landmarks_) / (all.trees + 1e-9));
-    return {share * all.trees, share * all.words};
+    return {share * all.trees, share * all.words, all.width};
   }
 
   KernelSettings settings_;

@@ -12,20 +12,24 @@ namespace syntagma {
 /// About how large a set of trees will be.
 struct TreeCounts {
   double trees = 0, words = 0;
+  double width = 0;  ///< of the words' own vectors
 
   static TreeCounts of(const TreeSlice& slice) {
     const Estimate source = slice.source->estimate();
     const auto step = static_cast<double>(slice.step);
-    return {source.size / step, source.disk / kStoredTreeBytesPerWord / step};
+    return {source.size / step, source.disk / (kStoredTreeBytesPerWord + 4 * source.width) / step,
+            source.width};
   }
   /// One of the even blocks of at most so many trees.
-  TreeCounts block(double most) const { return {trees / blocks(most), words / blocks(most)}; }
+  TreeCounts block(double most) const {
+    return {trees / blocks(most), words / blocks(most), width};
+  }
   double blocks(double most) const { return std::max(1.0, std::ceil(trees / most)); }
   TreeCounts operator+(const TreeCounts& other) const {
-    return {trees + other.trees, words + other.words};
+    return {trees + other.trees, words + other.words, std::max(width, other.width)};
   }
   /// In memory.
-  double bytes() const { return 350 * words; }
+  double bytes() const { return (350 + 4 * width) * words; }
 };
 
 struct KernelNeeds {
@@ -39,7 +43,8 @@ struct KernelNeeds {
   static KernelNeeds of(const Stage& kernel);
   /// While it works on these trees, which are counted too.
   double bytes(const TreeCounts& at_once) const {
-    return held + at_once.bytes() + per_tree * at_once.trees + per_word * at_once.words;
+    return held + at_once.bytes() + per_tree * at_once.trees +
+           (per_word + 4 * at_once.width) * at_once.words;
   }
 };
 

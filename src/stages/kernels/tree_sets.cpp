@@ -1,5 +1,6 @@
 // Slices of a tree source.
 #include <algorithm>
+#include <map>
 
 #include "syntagma/stages/kernels/trees.hpp"
 
@@ -37,6 +38,18 @@ std::vector<Tree> TreeSlice::load(std::size_t begin, std::size_t count) const {
     for (; at - offset < stored.size() && trees.size() < count; at += step) {
       trees.push_back(std::move(stored[at - offset]));
     }
+  }
+  return trees;
+}
+
+std::vector<Tree> TreeSlice::select(std::span<const std::size_t> numbers) const {
+  std::map<std::size_t, std::vector<std::size_t>> blocks;  // places in `numbers`
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    blocks[numbers[i] / kChunkTrees * kChunkTrees].push_back(i);
+  std::vector<Tree> trees(numbers.size());
+  for (const auto& [begin, places] : blocks) {
+    const auto block = load(begin, std::min(kChunkTrees, size() - begin));
+    for (const std::size_t i : places) trees[i] = block.at(numbers[i] - begin);
   }
   return trees;
 }

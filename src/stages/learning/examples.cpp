@@ -91,8 +91,9 @@ class ExampleStage : public Stage {
     if (trained && !view_.linear) require_svm_size(planner, view_, training, task);
     if (comparisons.empty() && !view_.reads_kappa_within()) return;
 
-    const Stage &rows = plan_split_trees(planner, split),
-                &columns = plan_split_trees(planner, training);
+    const Stage &rows = plan_kernel_trees(planner, split),
+                &columns = plan_kernel_trees(planner, training);
+    trees_ = &rows;
     const auto slice = [&](const Stage& trees, Side side) {
       return TreeSlice(trees, side == Side::a ? 0 : 1, split.texts_per_example());
     };
@@ -116,6 +117,7 @@ class ExampleStage : public Stage {
   }
 
   bool reads_vectors() const { return reads_vectors_; }
+  const Stage* trees() const { return trees_; }
 
   void finish(H5Writer& result) const override {
     write_example_view(result, view_);
@@ -155,6 +157,7 @@ class ExampleStage : public Stage {
   ExampleView view_;
   bool reads_vectors_ = false;
   const Stage *of_training_ = nullptr, *text_ = nullptr, *kernel_ = nullptr, *within_ = nullptr;
+  const Stage* trees_ = nullptr;
   std::vector<const Stage*> blocks_;
 };
 
@@ -172,6 +175,10 @@ const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataS
 
 const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
   return planner.stage<ExampleStage>(split, split, find_task("regression"), false);
+}
+
+const Stage* compared_trees(const Stage& examples) {
+  return dynamic_cast<const ExampleStage&>(examples).trees();
 }
 
 bool examples_read_vectors(const Stage& examples) {

@@ -78,6 +78,9 @@ class LearnerStage : public Stage {
            &plan_split_trees(planner, split), tree_settings(planner),
            parsed ? planner.get(kParserName) : "", parsed ? parser_model(planner) : ""});
       Candidate& added = candidates_.back();
+      if (const Stage* own = compared_trees(*added.training.examples);
+          own != nullptr && own != added.trees)
+        planner.add_to_digest(added.trees = own);
       if (examples_read_vectors(*added.training.examples) && planner.get(kVectorKeepAll)) {
         added.all_words = &plan_word_space(planner, {.use = SpaceUse::model});
       }
@@ -200,14 +203,14 @@ class LearnerStage : public Stage {
     const Subset* support = support_of(model.machine);
     if (support == nullptr) return model;
     model.support_similarities = MatrixD(support->size(), examples.similarities.cols());
-    auto trees = examples.blocks.empty() ? std::vector<Tree>() : TreeSlice(*candidate.trees).load();
     for (std::size_t s = 0; s < support->size(); ++s) {
       const std::size_t i = (*support)[s];
       std::ranges::copy(examples.similarities.row(i), model.support_similarities.row(s).begin());
-      if (trees.empty()) continue;
-      model.support_a.push_back(std::move(trees[model.view.pairs ? 2 * i : i]));
-      if (model.view.pairs) model.support_b.push_back(std::move(trees[2 * i + 1]));
     }
+    if (examples.blocks.empty()) return model;
+    const std::vector<std::size_t> kept(support->begin(), support->end());
+    model.support_a = TreeSlice(*candidate.trees, 0, model.view.pairs ? 2 : 1).select(kept);
+    if (model.view.pairs) model.support_b = TreeSlice(*candidate.trees, 1, 2).select(kept);
     return model;
   }
 

@@ -162,7 +162,9 @@ const Stage& plan_similarities(Planner& planner, const Texts& names, const DataS
     rarity = &planner.stage<RarityStage>(
         corpus ? plan_corpus(planner) : plan_split_trees(planner, training), corpus);
   }
-  const Stage& trees = plan_split_trees(planner, split);
+  const Stage& trees = similarities_read_vectors(planner, names)
+                           ? plan_split_vectors(planner, split)
+                           : plan_split_trees(planner, split);
   if (words == nullptr) return planner.stage<SimilarityStage>(names, trees, rarity);
   return planner.stage<SimilarityStage>(names, trees, rarity, words);
 }

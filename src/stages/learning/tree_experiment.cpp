@@ -8,6 +8,7 @@
 #include "syntagma/stages/kernels/kernel.hpp"
 #include "syntagma/stages/learning/fidelity.hpp"
 #include "syntagma/stages/learning/tree_experiment.hpp"
+#include "syntagma/stages/vectors/vectors.hpp"
 
 namespace syntagma {
 namespace {
@@ -68,9 +69,9 @@ const Stage& plan_untrained(Planner& planner, const BenchmarkData& benchmark, co
 const Stage& plan_approximation(Planner& planner, const BenchmarkData& benchmark, const TaskKind&) {
   const auto& [keys, name, training, test] = benchmark;
   if (!test) throw InputError(keys.where, "a fidelity task needs a test set", "give it `test`");
-  return plan_fidelity(planner, name, plan_split_trees(planner, *test), test->size(),
+  return plan_fidelity(planner, name, plan_kernel_trees(planner, *test), test->size(),
                        kernel_reads_vectors(planner) ? &plan_benchmark_words(planner) : nullptr,
-                       training ? &plan_split_trees(planner, *training) : nullptr);
+                       training ? &plan_kernel_trees(planner, *training) : nullptr);
 }
 
 /// In the order of TaskKind::Predictor.
@@ -110,7 +111,8 @@ void plan_tree_experiment(Planner& planner) {
     if (task.predictor != TaskKind::Predictor::learner) without_learner.push_back(benchmark.name);
     auto& averaged = task.labels == TaskKind::Labels::none ? fidelity_means : means;
     averaged[planner.get(*keys, kBenchmarkMean)].push_back(&scores);
-    if (benchmark.test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner)) {
+    if (benchmark.test && planner.was_read(kKernelKind) && kernel_reads_vectors(planner) &&
+        !vectors_are_contextual(planner)) {
       planner.report(plan_word_coverage(planner, benchmark.name,
                                         plan_split_trees(planner, *benchmark.test),
                                         plan_benchmark_words(planner)));

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
+#include "engine/named_inputs.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/string_index.hpp"
 #include "syntagma/process/process.hpp"
@@ -41,44 +41,6 @@ namespace {
 
 const Key<std::string> kParserVersion{"parser.version", "",
                                       "The version of `command`; change it to parse again."};
-
-namespace fs = std::filesystem;
-
-/// The file or model's folder that a parser's argument names, beside the job or else in the working
-/// folder. A log is no input. Nor is another folder: it may be for output, or share a module's
-/// name.
-std::optional<fs::path> named_input(const Job& job, const std::string& argument, bool is_model) {
-  if (argument.empty() || argument.ends_with(".log")) return std::nullopt;
-  const auto& pinned = job.settings.get(kRelativeTo).patterns;
-  for (const fs::path& folder : {pinned.empty() ? fs::path() : fs::path(pinned[0]), fs::path()}) {
-    const fs::path path = fs::absolute(folder / argument);
-    std::error_code not_a_name;
-    if (fs::is_regular_file(path, not_a_name) || fs::exists(path / "meta.json", not_a_name) ||
-        (is_model && fs::is_directory(path, not_a_name)))
-      return path;
-  }
-  return std::nullopt;
-}
-
-/// An argument that names an input is made absolute, and enters the key by content.
-std::string parser_argument(Planner& planner, const std::string& argument, bool is_model) {
-  const auto path = named_input(planner.job(), argument, is_model);
-  if (!path) return argument;
-  if (!fs::is_directory(*path)) return planner.file(*path).path;
-  const auto files = planner.once("folder", hash_bytes(path->native()), [&] {
-    std::set<fs::path> found;
-    for (const auto& entry :
-         fs::recursive_directory_iterator(*path, fs::directory_options::follow_directory_symlink)) {
-      if (entry.is_regular_file() && entry.path().extension() != ".pyc") found.insert(entry);
-    }
-    return found;
-  });
-  for (const fs::path& file : *files) {
-    planner.add_to_digest(file.lexically_relative(*path).native());
-    planner.file(file);
-  }
-  return *path;
-}
 
 std::vector<Parse> matched_parses(const std::filesystem::path& file,
                                   std::span<const std::string> texts,
@@ -159,10 +121,10 @@ Parser plan_parser(Planner& planner, bool dependencies) {
                      "give one of parser.name, parser.command, or train_parses and test_parses");
   }
   if (name.empty()) {
-    for (auto& argument : parser.command) argument = parser_argument(planner, argument, false);
+    for (auto& argument : parser.command) argument = input_argument(planner, argument, false);
     parser.version = planner.get(kParserVersion);
   } else {
-    const std::string model = parser_argument(planner, planner.get(kParserModel), true);
+    const std::string model = input_argument(planner, planner.get(kParserModel), true);
     if (model.empty() && planner.get(kLanguage) != "en") {
       throw InputError(planner.where(kLanguage), name + "'s own model is for English",
                        "set parser.model");

@@ -96,6 +96,16 @@ const Stage& plan_split_trees(Planner& planner, const DataSplit& split) {
   return planner.stage<SentenceTreeStage>(split.texts, split.parses);
 }
 
+const Stage& plan_split_vectors(Planner& planner, const DataSplit& split) {
+  const Stage& trees = plan_split_trees(planner, split);
+  return vectors_are_contextual(planner) ? plan_encoded_trees(planner, trees, split.vectors)
+                                         : trees;
+}
+
+const Stage& plan_kernel_trees(Planner& planner, const DataSplit& split) {
+  return (kernel_reads_vectors(planner) ? plan_split_vectors : plan_split_trees)(planner, split);
+}
+
 const Stage& plan_benchmark_words(Planner& planner) {
   WantedWords wanted;
   for (const Benchmark* benchmark : present_benchmarks(planner)) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "syntagma/learn/task_scores.hpp"
+#include "syntagma/stages/encoding/encoder.hpp"
 #include "syntagma/stages/parsing/sentences.hpp"
 
 namespace syntagma {
@@ -70,7 +71,7 @@ SplitTexts split_texts(const Dataset& data) {
 
 std::optional<DataSplit> plan_split(Planner& planner, const Benchmark& benchmark,
                                     const Key<Paths>& key, const Key<Paths>& gold_key,
-                                    const Key<Paths>& parses_key) {
+                                    const Key<Paths>& parses_key, const Key<Paths>& vectors_key) {
   const auto& files = planner.files(benchmark, key).files;
   if (files.empty()) return {};
   DatasetOptions options = dataset_options(planner, benchmark);
@@ -88,6 +89,13 @@ std::optional<DataSplit> plan_split(Planner& planner, const Benchmark& benchmark
     if (options.labelled && !scores.empty()) inputs = combine(inputs, planner.file(scores).content);
   }
   DataSplit split{.parses = planner.files(benchmark, parses_key).files};
+  const auto& vectors = planner.files(benchmark, vectors_key).files;
+  if (vectors.size() > 1) {
+    throw InputError(benchmark.where,
+                     fmt::format("{} has {} files", vectors_key.name, vectors.size()),
+                     "join them into one");
+  }
+  if (!vectors.empty()) split.vectors = vectors[0];
   split.data = planner.once("dataset", inputs, [&] {
     Dataset data;
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -107,7 +115,7 @@ std::optional<DataSplit> plan_split(Planner& planner, const Benchmark& benchmark
 std::uint64_t DataSplit::digest() const {
   std::uint64_t hash = data.digest();
   for (const Source& file : parses) hash = combine(hash, file.content);
-  return hash;
+  return vectors ? combine(hash, vectors->content) : hash;
 }
 
 std::vector<const Benchmark*> present_benchmarks(Planner& planner) {
@@ -127,11 +135,11 @@ std::vector<const Benchmark*> present_benchmarks(Planner& planner) {
 }
 
 std::optional<DataSplit> plan_training_split(Planner& planner, const Benchmark& benchmark) {
-  return plan_split(planner, benchmark, kBenchmarkTrain, kTrainGold, kTrainParses);
+  return plan_split(planner, benchmark, kBenchmarkTrain, kTrainGold, kTrainParses, kTrainVectors);
 }
 
 std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benchmark) {
-  return plan_split(planner, benchmark, kBenchmarkTest, kTestGold, kTestParses);
+  return plan_split(planner, benchmark, kBenchmarkTest, kTestGold, kTestParses, kTestVectors);
 }
 
 }  // namespace syntagma

@@ -7,6 +7,7 @@
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
+#include "syntagma/stages/encoding/encoder.hpp"
 
 namespace syntagma {
 
@@ -38,6 +39,7 @@ constexpr VectorMethod kVectorMethods[] = {
     {"count", plan_count_words, plan_count_triples},
     {"pv", plan_pv_words, plan_pv_triples},
     {"file", plan_file_words, plan_count_triples},
+    {"encoder", nullptr, nullptr},
 };
 
 Texts vector_method_names() { return names_of(kVectorMethods); }
@@ -53,7 +55,10 @@ Texts joinable_spaces() {
 }
 
 const Key<std::string> kVectorMethod{
-    "vectors.method", "count", "How vectors are made.", {.choices = vector_method_names}};
+    "vectors.method",
+    "count",
+    "How vectors are made. For trees, a job that has [encoder] uses that unless this is set.",
+    {.choices = vector_method_names}};
 const Key<Paths> kVectorCorpus{
     "vectors.corpus",
     {},
@@ -103,7 +108,22 @@ const Stage& plan_word_corpus(Planner& planner) {
   return plan_corpus(planner, planner.is_set(kVectorCorpus) ? kVectorCorpus : kCorpusFiles);
 }
 
+bool vectors_are_contextual(Planner& planner) {
+  return planner.get(kVectorMethod) == "encoder" ||
+         (!planner.is_set(kVectorMethod) &&
+          (has_encoder(planner) || !first_vector_file(planner.job()).empty()));
+}
+
 const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
+  if (is_for_trees(wanted)) {
+    const std::string& join = planner.get(kVectorJoin);
+    if (join == "encoder" || (vectors_are_contextual(planner) && join != "none")) {
+      throw InputError(planner.where(kVectorJoin),
+                       "an encoder's vectors of a tree's words cannot be joined with others",
+                       "remove vectors.join");
+    }
+    if (vectors_are_contextual(planner)) return plan_encoder_space(planner);
+  }
   const Stage& first = vector_method(planner.get(kVectorMethod)).words(planner, wanted);
   const std::string& join = planner.get(kVectorJoin);
   if (join == "none") return first;

@@ -1,5 +1,6 @@
 // Stored sets of trees. A tree source is any stage whose first round's parts each hold trees from
-// write_trees(); the set is those trees in order. Its estimate's size is in trees. Its result may
+// write_trees(); the set is those trees in order. Its estimate's size is in trees, and its
+// width that of the trees' own vectors if they have any. Its result may
 // have strings "labels", one for each tree, which exports carry along.
 #pragma once
 
@@ -32,6 +33,8 @@ struct TreeSlice {
   std::vector<Tree> load() const { return load(0, size()); }
   /// `count` trees of the slice from its number `begin` on.
   std::vector<Tree> load(std::size_t begin, std::size_t count) const;
+  /// The trees of these numbers, without holding the others.
+  std::vector<Tree> select(std::span<const std::size_t> numbers) const;
 };
 
 /// The stage "trees": a tree source from a user's files. Its result also has "words", their keys.
@@ -39,6 +42,11 @@ struct TreeSlice {
 const Stage& plan_tree_files(Planner& planner, const std::vector<std::filesystem::path>& paths,
                              const TreeSettings& settings,
                              const std::filesystem::path& labels = {});
+
+/// The stage "encoded-trees": the tree source `trees` with a vector for each word, from [encoder]
+/// or else from `file` (see TokenVectorFile). Its kernel needs plan_encoder_space().
+const Stage& plan_encoded_trees(Planner& planner, const Stage& trees,
+                                const std::optional<Source>& file = {});
 
 /// The vectors of `words` from a file of word vectors, an artifact "word-vectors", or the output
 /// folder of a job whose runs share their vectors. Warns of content words that have none. Throws

@@ -45,6 +45,8 @@ const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split);
 
 /// Whether a stage "examples" reads word vectors.
 bool examples_read_vectors(const Stage& examples);
+/// The tree source that its kernel reads; null if it has no kernel.
+const Stage* compared_trees(const Stage& examples);
 
 /// Writes rows() as "libsvm" (with the targets; a kernel as precomputed) or "hdf5" (/examples).
 void export_examples(const Artifact& artifact, const ExportRequest& request);

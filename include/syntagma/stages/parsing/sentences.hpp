@@ -19,7 +19,8 @@ struct SplitTexts {
 struct DataSplit {
   Shared<Dataset> data;
   Shared<SplitTexts> texts;
-  std::vector<Source> parses;  ///< ready-made; without them [parser] runs
+  std::vector<Source> parses;     ///< ready-made; without them [parser] runs
+  std::optional<Source> vectors;  ///< of its words, ready-made; without them [encoder] runs
 
   std::size_t size() const { return texts->scored.size() / texts_per_example(); }
   std::size_t texts_per_example() const { return data->pairs ? 2 : 1; }
@@ -36,6 +37,12 @@ std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benc
 /// A tree source (see trees.hpp) with a tree for each scored text. Its result has "words", the keys
 /// of the content words, and "failures", the number of flat trees in each text.
 const Stage& plan_split_trees(Planner& planner, const DataSplit& split);
+
+/// The same for a stage that reads word vectors: with an encoder, the trees carry their own.
+const Stage& plan_split_vectors(Planner& planner, const DataSplit& split);
+
+/// One or the other, as the run's kernel needs.
+const Stage& plan_kernel_trees(Planner& planner, const DataSplit& split);
 
 /// The word space of [vectors], with rows for the words of all the job's benchmarks.
 const Stage& plan_benchmark_words(Planner& planner);

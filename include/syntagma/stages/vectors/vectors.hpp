@@ -38,6 +38,9 @@ struct WantedWords {
 /// was asked by; one that the method knows nothing of has no row.
 const Stage& plan_word_space(Planner& planner, const WantedWords& wanted);
 
+/// Whether the words of trees have vectors of their own, in place of rows in that space.
+bool vectors_are_contextual(Planner& planner);
+
 /// Row i is the vector of row i of the stage `triples`, labelled by TripleSet::label; it is zero
 /// for a triple without a context. Its dimensions may differ from the words'. Every method names
 /// this stage "triple-vectors".
