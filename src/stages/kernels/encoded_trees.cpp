@@ -49,7 +49,10 @@ class EncodedTreeStage : public Stage {
     write_trees(part, trees);
   }
 
-  void finish(H5Writer& result) const override { copy_tree_labels(trees_, result, "labels"); }
+  void finish(H5Writer& result) const override {
+    result.set_integer("trees", static_cast<std::int64_t>(trees_.size()));
+    copy_tree_labels(trees_, result, "labels");
+  }
 
   Estimate estimate() const override {
     constexpr std::size_t kUsualDimensions = 384;
