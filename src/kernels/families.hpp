@@ -18,6 +18,11 @@ std::unique_ptr<TreeKernel> make_distributed_kernel(Smoothing smoothing,
                                                     const KernelSettings& settings,
                                                     SharedSpace words);
 
+std::unique_ptr<TreeKernel> make_compact_kernel(Smoothing smoothing, const KernelSettings& settings,
+                                                SharedSpace words);
+
+std::unique_ptr<TreeKernel> make_wl_kernel(const KernelSettings& settings, SharedSpace words);
+
 enum class Composition { add, multiply };
 
 std::unique_ptr<TreeKernel> make_composed_kernel(Composition composition,

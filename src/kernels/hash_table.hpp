@@ -33,6 +33,15 @@ class HashTable {
     return slot.value;
   }
 
+  /// Starts to fetch the key's slot from memory.
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[key & (slots_.size() - 1)]); }
+
+  /// Keeps the room.
+  void clear() {
+    slots_.assign(slots_.size(), {});
+    size_ = 0;
+  }
+
   /// With the empty ones, whose key is 0.
   std::span<Slot> slots() { return slots_; }
 

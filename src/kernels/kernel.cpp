@@ -23,6 +23,11 @@ std::unique_ptr<TreeKernel> distributed(const KernelSettings& settings, SharedSp
   return make_distributed_kernel(kSmoothing, settings, std::move(words));
 }
 
+template <Smoothing kSmoothing>
+std::unique_ptr<TreeKernel> compact(const KernelSettings& settings, SharedSpace words) {
+  return make_compact_kernel(kSmoothing, settings, std::move(words));
+}
+
 template <Composition kComposition>
 std::unique_ptr<TreeKernel> composed(const KernelSettings& settings, SharedSpace words) {
   return make_composed_kernel(kComposition, settings, std::move(words));
@@ -48,6 +53,9 @@ constexpr NamedKernel kKernels[] = {
     {"add", composed<Composition::add>, true},
     {"multiply", composed<Composition::multiply>, true},
     {"text", make_text_kernel, true},
+    {"wl", make_wl_kernel},
+    {"cstk0", compact<Smoothing::plain>, true, "stk0"},
+    {"cstk+1", compact<Smoothing::plus_one>, true, "stk+1"},
 };
 
 std::vector<WeightedName> parse_kind(std::string_view kind, const Location& where = {}) {

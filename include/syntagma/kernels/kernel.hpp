@@ -30,6 +30,8 @@ struct KernelSettings {
   bool normalize = true;             ///< k(x,y) / sqrt(k(x,x) k(y,y)), and 0 for an empty tree
   bool zero_function_words = false;  ///< words of the class x, numbers apart, have no vector
   double gamma = 2;                  ///< of the kernel of texts' vectors
+  std::size_t iterations = 2;        ///< of wl
+  std::size_t repeats = 16;  ///< a compact smoothed tree joins this many vectors of `dimensions`
 };
 
 /// A row for each field.

@@ -7,10 +7,11 @@
 
 namespace syntagma {
 
-const Key<std::string> kKernelKind{"kernel.kind", "tk",
-                                   "tk, stk0, stk+1, dtk, dstk0, dstk+1, subtree, partial, "
-                                   "smoothed-partial, add, multiply or text; or a "
-                                   "weighted sum, as in \"0.7 stk+1 + 0.3 add\"."};
+const Key<std::string> kKernelKind{
+    "kernel.kind", "tk",
+    "tk, stk0, stk+1, dtk, dstk0, dstk+1, cstk0, cstk+1, subtree, partial, "
+    "smoothed-partial, wl, add, multiply or text; or a "
+    "weighted sum, as in \"0.7 stk+1 + 0.3 add\"."};
 const Key<std::size_t> kKernelLandmarks{
     "kernel.landmarks",
     0,
