@@ -10,6 +10,7 @@
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/formats/unicode.hpp"
+#include "syntagma/syntax/edit_distance.hpp"
 #include "syntax/own_vectors.hpp"
 
 namespace syntagma {
@@ -256,6 +257,11 @@ double length_ratio(const TextWords& a, const TextWords& b, const Lexicon&) {
   return ratio_or_zero(std::min(x, y), std::max(x, y));
 }
 
+double edit_similarity(const TextWords& a, const TextWords& b, const Lexicon&) {
+  const double most = a.tree.size() + b.tree.size();
+  return ratio_or_zero(most - edit_distance(a.tree, b.tree), most);
+}
+
 struct TextSimilarity {
   std::string_view name;
   double (*measure)(const TextWords& a, const TextWords& b, const Lexicon&);
@@ -281,6 +287,7 @@ constexpr std::array kTextSimilarities{
     TextSimilarity{"text-cosine", text_cosine, kNeedsVectors},
     TextSimilarity{"match-mean", mean_match, kNeedsVectors, true},
     TextSimilarity{"match-min", least_match, kNeedsVectors, true},
+    TextSimilarity{"edit", edit_similarity},
 };
 
 const TextSimilarity& find_text_similarity(std::string_view name) {

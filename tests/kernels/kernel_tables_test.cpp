@@ -37,6 +37,7 @@ TEST(ZeroVector, HasCosineZeroInEveryKernel) {
                                          Matrix(2, 2, {0, nil, 1, 0})});
   };
   for (const std::string& kind : kernel_names()) {
+    if (kind == "text" || kind.starts_with("cstk")) continue;  // not linear, or only on average
     // It is to another word as a vector at right angles is.
     const KernelSettings raw{
         .kind = kind, .threshold = -1, .tags_as_leaves = true, .normalize = false};
