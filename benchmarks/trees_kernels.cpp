@@ -78,6 +78,13 @@ void sweep(benchmark::State& state, const char* name, FragmentKind kind, Trees (
   report_time(state, "pair", trees.size() * (trees.size() + 1) / 2);
 }
 
+/// What benchmarks/bindings.py compares the Python package with.
+void gram_of_5000(benchmark::State& state) {
+  static const auto kShard = read_data("wikipedia/enwiki-000.conllu.zst");
+  const Trees trees = Trees(kShard).first(5000);
+  for (auto _ : state) benchmark::DoNotOptimize(make_kernel({})->gram(trees, trees));
+}
+
 void smoothed_sweep(benchmark::State& state, const char* name, Trees (*data)()) {
   use_one_blas_thread();
   const Trees trees = data();
@@ -155,6 +162,7 @@ BENCHMARK_CAPTURE(sweep, gum_tk, "tk", FragmentKind::subset, gum);
 BENCHMARK_CAPTURE(sweep, kelp_partial, "partial", FragmentKind::partial, kelp);
 BENCHMARK_CAPTURE(smoothed_sweep, gum_stk0, "stk0", gum);
 BENCHMARK_CAPTURE(smoothed_sweep, kelp_partial, "smoothed-partial", kelp);
+BENCHMARK(gram_of_5000);
 BENCHMARK(convolve);
 BENCHMARK_CAPTURE(encode, gum, gum);
 BENCHMARK_CAPTURE(encode, trec, trec);

@@ -25,10 +25,17 @@ macro(syntagma_find_library_dependencies need)
   syntagma_find_plain_library(libsvm::libsvm svm.h svm ${need})
 endmacro()
 
-# Those of the engine and the application.
-macro(syntagma_find_program_dependencies need)
+# Those of stored files and outside programs, which the Python module needs too.
+macro(syntagma_find_file_dependencies need)
   enable_language(C)  # FindHDF5 compiles a C program
   find_package(HDF5 1.10.7 ${need} COMPONENTS C HL)
+  find_package(CURL ${need})
+  find_package(OpenSSL ${need} COMPONENTS Crypto)
+endmacro()
+
+# Those of the engine and the application.
+macro(syntagma_find_program_dependencies need)
+  syntagma_find_file_dependencies(${need})
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI ${need} COMPONENTS CXX)
   if(MPI_FOUND)
@@ -36,8 +43,6 @@ macro(syntagma_find_program_dependencies need)
   endif()
   find_package(tomlplusplus ${need})
   find_package(CLI11 ${need})
-  find_package(CURL ${need})
-  find_package(OpenSSL ${need} COMPONENTS Crypto)
 endmacro()
 
 # For a library that ships no CMake package.

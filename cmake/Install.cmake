@@ -9,7 +9,7 @@ install(DIRECTORY docs TYPE DOC)
 # share/syntagma has the checkout's layout, so a script finds its files from its own place in both.
 set(share ${CMAKE_INSTALL_DATADIR}/syntagma)
 install(DIRECTORY analysis examples jobs scripts slurm DESTINATION ${share} USE_SOURCE_PERMISSIONS
-        REGEX "/(analysis/tests|scripts/lint|__pycache__|\\.[a-z]+_cache)$" EXCLUDE)
+        REGEX "/(analysis/tests|scripts/lint|scripts/wheel|__pycache__|\\.[a-z]+_cache)$" EXCLUDE)
 
 # The scripts for users are links beside the program, in the build folder too.
 file(RELATIVE_PATH bin_to_share ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/syntagma)

@@ -1,4 +1,7 @@
-"""Tables, models and statistics from the files that syntagma writes.
+"""Tree kernels and verb tensors, and the analysis of the files that the program syntagma writes.
+
+>>> K = syntagma.gram(trees, kernel="tk", lambda_=0.4)
+>>> X = syntagma.encode(trees, kernel="dtk", dimensions=4096)
 
 >>> results = syntagma.open("out/results.h5")
 >>> results.scores
@@ -9,30 +12,53 @@ from os import PathLike
 
 from syntagma import stats
 from syntagma.artifact import Artifact
-from syntagma.errors import InputError
+from syntagma.encoder import with_encoder
+from syntagma.errors import InputError, InputWarning
 from syntagma.examples import Examples
+from syntagma.fragments import Fragment, heaviest_fragments, shared_fragments
+from syntagma.kernels import encode, gram, kernel_names, paired
 from syntagma.matrices import TiledMatrix
+from syntagma.model import Model, load
 from syntagma.recompute import recompute_scores
 from syntagma.results import Results
 from syntagma.run import Run
 from syntagma.tables import Table
+from syntagma.tree_vectors import WordVectors, read_vectors
+from syntagma.trees import Tree, as_tree, as_trees, read_trees
 from syntagma.vectors import Vectors
 from syntagma.verbs import Verb, Verbs
 
 __all__ = [
     "Artifact",
     "Examples",
+    "Fragment",
     "InputError",
+    "InputWarning",
+    "Model",
     "Results",
     "Run",
     "Table",
     "TiledMatrix",
+    "Tree",
     "Vectors",
     "Verb",
     "Verbs",
+    "WordVectors",
+    "as_tree",
+    "as_trees",
+    "encode",
+    "gram",
+    "heaviest_fragments",
+    "kernel_names",
+    "load",
     "open",
+    "paired",
+    "read_trees",
+    "read_vectors",
     "recompute_scores",
+    "shared_fragments",
     "stats",
+    "with_encoder",
 ]
 
 

@@ -1,6 +1,8 @@
-"""The error for a wrong file or argument."""
+"""The error for a wrong file or argument, and the warning for a doubtful one."""
 
 import difflib
+import inspect
+import warnings
 from collections.abc import Iterable
 
 _LISTED = 12
@@ -8,6 +10,18 @@ _LISTED = 12
 
 class InputError(ValueError):
     """A file or an argument is wrong. The message gives the cause and the remedy."""
+
+
+class InputWarning(UserWarning):
+    """Input was usable but doubtful, such as a word without a vector."""
+
+
+def warn(message: str) -> None:
+    """Issues an InputWarning, at the line that called the package."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, InputWarning, stacklevel=level)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

@@ -14,6 +14,12 @@ struct Nystrom {
   Matrix projection;  ///< L x L
 };
 
+/// A large training set is thinned to every so many trees before `count` landmarks are drawn. The
+/// step is odd, so that both texts of pairs are met.
+inline std::size_t landmark_step(std::size_t trees, std::size_t count) {
+  return trees / (16 * count) | 1;
+}
+
 /// Draws up to `count` distinct landmarks from `training`. Throws InputError if all are empty.
 Nystrom fit_nystrom(const TreeKernel& kernel, Trees training, std::size_t count,
                     std::uint64_t seed);

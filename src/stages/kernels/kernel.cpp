@@ -62,8 +62,7 @@ class KernelStage : public Stage {
     if (fitted_ != nullptr) {
       model.nystrom = read_kernel_model(fitted_->artifact().result()).nystrom;
     } else if (training_ != nullptr) {
-      // A large set is thinned first, by an odd step so that both texts of pairs are met.
-      const std::size_t step = TreeSlice(*training_).size() / (16 * landmarks_) | 1;
+      const std::size_t step = landmark_step(TreeSlice(*training_).size(), landmarks_);
       const auto exact = make_kernel(settings_, words_ ? load_space(words_->artifact()) : nullptr);
       model.nystrom =
           fit_nystrom(*exact, TreeSlice(*training_, 0, step).load(), landmarks_, settings_.seed);

@@ -1,0 +1,166 @@
+// A kernel's matrix, features and fragments. A large result is written straight into NumPy's array.
+#include "python/work.hpp"
+#include "syntagma/formats/unicode.hpp"
+#include "syntagma/models/kernel_model.hpp"
+
+namespace syntagma::python {
+namespace {
+
+/// Of a side of a tile. Smaller tiles would share out better, but each prepares its trees anew.
+constexpr std::size_t kTileNodes = 1 << 16;
+constexpr std::size_t kBatchNodes = 1 << 14;
+
+/// Some of a list of trees, which messages call `list`.
+struct Block {
+  std::string_view list;
+  std::size_t first;
+  Trees trees;
+};
+
+std::vector<Block> blocks_of(std::string_view list, Trees trees, std::size_t most_trees,
+                             std::size_t nodes) {
+  const auto starts = cut_into_blocks(trees, most_trees, nodes);
+  std::vector<Block> blocks;
+  for (std::size_t b = 0; b + 1 < starts.size(); ++b)
+    blocks.push_back({list, starts[b], trees.subspan(starts[b], starts[b + 1] - starts[b])});
+  return blocks;
+}
+
+/// The result of `compute`. Its InputError names the first tree that fails alone too, if any does.
+auto blaming(std::initializer_list<Block> blocks, const auto& alone, const auto& compute) {
+  try {
+    return compute();
+  } catch (const InputError&) {
+    for (const Block& block : blocks) {
+      for (std::size_t t = 0; t < block.trees.size(); ++t)
+        naming(block.list, block.first + t, [&] { alone(block.trees.subspan(t, 1)); });
+    }
+    throw;
+  }
+}
+
+void copy_rows(MatrixView<const double> from, MatrixView<double> to) {
+  for (std::size_t r = 0; r < from.rows; ++r) std::ranges::copy(from.row(r), to.row(r).begin());
+}
+
+void copy_transposed(MatrixView<const double> from, MatrixView<double> to) {
+  constexpr std::size_t kStrip = 32;  // rows of `from` that are read along
+  for (std::size_t top = 0; top < from.rows; top += kStrip) {
+    const std::size_t bottom = std::min(top + kStrip, from.rows);
+    for (std::size_t c = 0; c < from.cols; ++c) {
+      for (std::size_t r = top; r < bottom; ++r) to(c, r) = from(r, c);
+    }
+  }
+}
+
+void fill_gram(const TreeKernel& kernel, const TreeList& trees,
+               const std::optional<TreeList>& others, const Rows<double>& result,
+               const Work& work) {
+  const auto rows = blocks_of("trees", trees, kernel.block_size(), kTileNodes);
+  const auto columns =
+      others ? blocks_of("others", *others, kernel.block_size(), kTileNodes) : rows;
+  std::vector<std::pair<Block, Block>> tiles;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    for (std::size_t c = 0; c < (others ? columns.size() : r); ++c)
+      tiles.emplace_back(rows[r], columns[c]);
+  }
+  // Tiles on the diagonal are half the work, so they go last.
+  for (std::size_t r = 0; !others && r < rows.size(); ++r) tiles.emplace_back(rows[r], rows[r]);
+
+  const MatrixView<double> gram = view_of(result);
+  work.run(tiles.size(), [&](std::size_t number) {
+    const Block &down = tiles[number].first, &across = tiles[number].second;
+    const MatrixD tile = blaming(
+        {down, across}, [&](Trees one) { kernel.gram(one, one); },
+        [&] { return kernel.gram(down.trees, across.trees); });
+    copy_rows(tile, gram.block(down.first, across.first, tile.rows(), tile.cols()));
+    if (!others && down.first != across.first)
+      copy_transposed(tile, gram.block(across.first, down.first, tile.cols(), tile.rows()));
+  });
+}
+
+nb::object pair_values(const TreeKernel& kernel, const TreeList& trees, const TreeList& others,
+                       const Work& work) {
+  std::vector<double> values(trees.size());
+  const auto blocks = blocks_of("trees", trees, kernel.block_size() / 2 + 1, kBatchNodes);
+  work.run(blocks.size(), [&](std::size_t b) {
+    const Block& left = blocks[b];
+    const Block right{"others", left.first, Trees(others).subspan(left.first, left.trees.size())};
+    const auto part = blaming(
+        {left, right}, [&](Trees one) { kernel.pairs(one, one); },
+        [&] { return kernel.pairs(left.trees, right.trees); });
+    std::ranges::copy(part, &values[left.first]);
+  });
+  return to_numpy(std::move(values));
+}
+
+void fill_features(const TreeKernel& kernel, const TreeList& trees, const Rows<float>& result,
+                   const Work& work) {
+  constexpr std::size_t kBatchNumbers = 1 << 24;
+  if (kernel.feature_count() == 0) kernel.features({});  // refuses, and says why
+  const auto blocks =
+      blocks_of("trees", trees, kBatchNumbers / (kernel.feature_count() + 1) + 1, kBatchNodes);
+  const MatrixView<float> features = view_of(result);
+  work.run(blocks.size(), [&](std::size_t b) {
+    const auto encode = [&](Trees some) { return kernel.features(some); };
+    const Matrix part = blaming({blocks[b]}, encode, [&] { return encode(blocks[b].trees); });
+    std::ranges::copy(part.values(), features.row(blocks[b].first).data());
+  });
+}
+
+/// The landmarks and their projection, as the stage "kernel" draws them; None if it would not.
+nb::object fit_landmarks(const KernelSettings& settings, const std::optional<Words>& words,
+                         const nb::list& training, std::size_t count) {
+  if (is_approximate(lower_case(settings.kind))) return nb::none();
+  TreeList thinned;
+  for (std::size_t t = 0; t < training.size(); t += landmark_step(training.size(), count))
+    thinned.push_back(nb::cast<const Tree&>(training[t]));
+  Nystrom fitted = computed([&] {
+    return fit_nystrom(*make_kernel(settings, words.value_or(nullptr)), thinned, count,
+                       settings.seed);
+  });
+  return nb::make_tuple(std::move(fitted.landmarks), to_numpy(std::move(fitted.projection)));
+}
+
+std::shared_ptr<TreeKernel> kernel_of(
+    const KernelSettings& settings, const std::optional<Words>& words,
+    const std::optional<std::pair<TreeList, Rows<const float>>>& landmarks) {
+  KernelModel model{settings, words.value_or(nullptr)};
+  if (landmarks) model.nystrom = Nystrom{landmarks->first, copy_of(landmarks->second)};
+  return model.make();
+}
+
+}  // namespace
+
+nb::list to_list(const std::vector<Fragment>& fragments) {
+  nb::list list;
+  for (const Fragment& each : fragments)
+    list.append(nb::make_tuple(each.text, each.weight, each.count));
+  return list;
+}
+
+void bind_kernels(nb::module_& module) {
+  nb::class_<TreeKernel>(module, "Kernel")
+      .def_prop_ro("feature_count", &TreeKernel::feature_count)
+      .def("fill_gram", fill_gram)
+      .def("fill_features", fill_features)
+      .def("pairs", pair_values);
+  module.def("make_kernel", kernel_of);
+  module.def("fit_landmarks", fit_landmarks);
+  module.def("shared_fragments", [](const Tree& a, const Tree& b, const KernelSettings& settings,
+                                    const std::optional<Words>& words) {
+    return to_list(
+        computed([&] { return shared_fragments(a, b, settings, words.value_or(nullptr)); }));
+  });
+  module.def(
+      "heaviest_fragments",
+      [](const TreeList& trees, const std::vector<double>& weights, const KernelSettings& settings,
+         const std::optional<Words>& words, std::size_t count, const std::optional<Tree>& text) {
+        return to_list(computed([&] {
+          return heaviest_fragments(trees, weights, settings, words.value_or(nullptr), count,
+                                    text ? &*text : nullptr);
+        }));
+      });
+}
+
+}  // namespace syntagma::python
