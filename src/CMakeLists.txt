@@ -18,7 +18,7 @@ syntagma_layer(formats LAYERS core
 syntagma_layer(corpus LAYERS formats)
 syntagma_layer(vectors LAYERS corpus USES syntagma::algebra)
 syntagma_layer(syntax LAYERS corpus)
-syntagma_layer(verbs LAYERS corpus USES syntagma::algebra)
+syntagma_layer(verbs LAYERS syntax USES syntagma::algebra)
 syntagma_layer(kernels LAYERS syntax USES syntagma::algebra PkgConfig::fftw)
 syntagma_layer(collections LAYERS kernels)
 syntagma_layer(lexical LAYERS syntax)
@@ -36,7 +36,7 @@ syntagma_layer(slurm GLUE LAYERS engine process)
 
 # The application.
 syntagma_layer(external GLUE LAYERS process syntax datasets USES CURL::libcurl OpenSSL::Crypto)
-syntagma_layer(model_files GLUE LAYERS models store)
+syntagma_layer(model_files GLUE LAYERS verbs models store)
 syntagma_layer(stages/corpus GLUE LAYERS engine corpus)
 syntagma_layer(stages/encoding GLUE LAYERS engine external model_files)
 syntagma_layer(stages/vectors GLUE LAYERS stages/corpus stages/encoding vectors)

@@ -8,7 +8,7 @@ using CommandMaker = std::unique_ptr<Command>();
 CommandMaker init_command, run_command, submit_command, status_command, gc_command, merge_command,
     export_command, keys_command, triples_command, demo_data_command, gram_command, encode_command,
     trees_command, fragments_command, parse_command, predict_command, fetch_command,
-    similarity_command, neighbours_command;
+    similarity_command, neighbours_command, compose_command;
 
 const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{
@@ -40,6 +40,7 @@ const std::vector<CommandEntry>& all_commands() {
       // Models.
       {"similarity", "Compare two words or phrases under a trained model", similarity_command},
       {"neighbours", "List the words or triples nearest to one", neighbours_command},
+      {"compose", "Write a vector for each phrase or sentence of a file", compose_command, true},
   };
   return table;
 }

@@ -39,6 +39,13 @@ class ExportCommand : public Command {
       print_table();
       return 0;
     }
+    // A verb model is all that its run has, with the settings of the stage that scored it.
+    if (is_results && (stage_ == "verbs" || stage_ == "phrase-scores") &&
+        (!run_.empty() || open_results(source_).read_table("runs").rows() == 1)) {
+      request_.run = artifacts_of_run(source_, run_);
+      if (std::ranges::count(request_.run, "phrase-scores", &Artifact::stage) > 0)
+        stage_ = "phrase-scores";
+    }
     const Artifact artifact = is_results ? stage_of_run() : Artifact::open(source_);
     if (output_.empty())
       throw InputError("an artifact is exported to a file", "name it with -o FILE");

@@ -1,48 +1,39 @@
-// `similarity` and `neighbours`: questions to the verb model of one run.
+// `similarity` and `neighbours`: questions to the verb model of a file or a run.
 #include <fmt/core.h>
 
-#include "syntagma/cli/command.hpp"
-#include "syntagma/datasets/phrase_benchmark.hpp"
-#include "syntagma/engine/results.hpp"
-#include "syntagma/stages/verbs/queries.hpp"
+#include "cli/phrase_model_options.hpp"
+#include "syntagma/core/error.hpp"
+#include "syntagma/verbs/nearest.hpp"
+#include "syntagma/verbs/phrase_reader.hpp"
 
 namespace syntagma {
 namespace {
 
-/// The arguments that pick the run.
-struct RunOptions {
-  std::string out, run;
-
-  void declare(Arguments& arguments) {
-    arguments.required("OUT", &out, "A job's output folder, or its results.h5");
-    arguments.optional("--run", &run, "A run's id, or KEY=VALUE,... of its swept settings");
-  }
-  TrainedModel model() const { return TrainedModel(artifacts_of_run(out, run)); }
-};
-
 class SimilarityCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    run_.declare(arguments);
+    model_.declare(arguments);
     arguments.required("FIRST", &first_, "A word, or a phrase such as \"dog chase cat\"");
     arguments.required("SECOND", &second_, "Another");
   }
 
   int run(const World& /*world*/) override {
-    const Phrase first = parse_phrase(first_), second = parse_phrase(second_);
-    fmt::print("{:.6f}\n", run_.model().similarity(first, second));
+    const Composer composer = model_.open().composer;
+    PhraseReader reader(composer.words);
+    fmt::print("{:.6f}\n",
+               similarity_or_refuse(composer, reader.text(first_), reader.text(second_)));
     return 0;
   }
 
  private:
-  RunOptions run_;
+  PhraseModelOptions model_;
   std::string first_, second_;
 };
 
 class NeighboursCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    run_.declare(arguments);
+    model_.declare(arguments);
     arguments.required("QUERY", &query_, "A word, or a phrase such as \"dog chase cat\"");
     arguments.optional("-n,--count", &count_, "How many to list");
     arguments.optional("--tags", &tags_, "List words with these tags only, of n, v, j, r and x");
@@ -55,18 +46,18 @@ class NeighboursCommand : public Command {
       throw InputError(fmt::format("'{}' is not a list of tags", tags_),
                        "write letters of nvjrx, as in --tags nv");
     }
-    const Phrase query = parse_phrase(query_);
-    const TrainedModel model = run_.model();
-    for (const Nearby& near : is_verb_phrase(query) && tags_.empty()
-                                  ? model.nearest_triples(query, count_, candidates_)
-                                  : model.nearest_words(query, count_, tags_)) {
+    const Composer composer = model_.open().composer;
+    const PhraseTree query = PhraseReader(composer.words).text(query_);
+    for (const Nearby& near : query.root.is_clause&& tags_.empty()
+                                  ? nearest_triples(composer, query, count_, candidates_)
+                                  : nearest_words(composer, query, count_, tags_)) {
       fmt::print("{}\t{:.6f}\n", near.label, near.cosine);
     }
     return 0;
   }
 
  private:
-  RunOptions run_;
+  PhraseModelOptions model_;
   std::string query_, tags_;
   std::size_t count_ = 10, candidates_ = 1000;
 };

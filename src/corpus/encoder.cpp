@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "corpus/pair_finder.hpp"
 #include "syntagma/corpus/word.hpp"
 
 namespace syntagma {
@@ -89,7 +90,9 @@ void CorpusEncoder::add_conllu(ConlluReader& reader) {
     for (const ConlluToken& token : sentence.tokens) add_word(token.lemma, coarse_tag(token.upos));
     const WordId* words = partition_.sentences.tokens.data() + partition_.sentences.starts.back();
     const auto number = static_cast<std::uint32_t>(partition_.sentences.size());
-    for (const FoundTriple& t : finder.find(sentence)) {
+    const std::vector<FoundTriple> pairs =
+        pairs_ ? find_pairs(sentence) : std::vector<FoundTriple>();
+    for (const FoundTriple& t : pairs_ ? pairs : finder.find(sentence)) {
       partition_.triples.push_back(
           {{words[t.subject], words[t.verb], words[t.object]}, number, t.verb});
       partition_.plain.push_back(t.plain ? 1 : 0);

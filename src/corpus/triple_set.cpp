@@ -1,6 +1,6 @@
 #include "syntagma/corpus/triple_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -31,9 +31,16 @@ struct VerbRun {
 
 }  // namespace
 
+std::vector<std::string> TripleSet::keys(const Triple& triple) const {
+  std::vector<std::string> keys;
+  if (form != TripleForm::adjective) keys.emplace_back(words[triple.subject]);
+  keys.emplace_back(words[triple.verb]);
+  if (form != TripleForm::intransitive) keys.emplace_back(words[triple.object]);
+  return keys;
+}
+
 std::string TripleSet::label(std::size_t row) const {
-  const Triple& triple = rows[row].triple;
-  return fmt::format("{} {} {}", words[triple.subject], words[triple.verb], words[triple.object]);
+  return fmt::to_string(fmt::join(keys(rows[row].triple), " "));
 }
 
 StringIndex TripleSet::labels() const {

@@ -37,6 +37,15 @@ std::string word_key(std::string_view lemma, char coarse) {
 
 std::string word_key(std::string_view lemma, Upos tag) { return word_key(lemma, coarse_tag(tag)); }
 
+std::vector<std::string> lower_case_words(std::string_view text) {
+  std::vector<std::string> words;
+  for (std::size_t end = 0, begin; (begin = text.find_first_not_of(" \t", end)) != text.npos;) {
+    end = text.find_first_of(" \t", begin);
+    words.push_back(lower_case(text.substr(begin, end - begin)));
+  }
+  return words;
+}
+
 KeyParts split_key(std::string_view key) {
   const bool tagged = key.size() > 3 && key.substr(key.size() - 3, 2) == "::" &&
                       (is_content_tag(key.back()) || key.back() == 'x');

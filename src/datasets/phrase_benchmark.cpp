@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "datasets/relpron.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/corpus/word_keys.hpp"
 #include "syntagma/formats/table.hpp"
@@ -61,6 +62,21 @@ RatedPair ml10_pair(const PhraseRow& r) {
   return {"", lower_case(r[0]), r.words({1, 2}, tags), r.words({3, 4}, tags)};
 }
 
+/// Each sentence is "s v o and t does too".
+RatedPair ellipsis_pair(const PhraseRow& r) {
+  const auto keys = [&](const std::string& text) {
+    Words words = lower_case_words(text);
+    if (words.size() != 7 || words[3] != "and" || words[5] != "does" || words[6] != "too") {
+      throw InputError(r.table.where(r.row),
+                       fmt::format("\"{}\" is not as \"s v o and t does too\"", text),
+                       "give other phrases in the columns a, b and label");
+    }
+    for (const std::size_t i : {0, 1, 2, 4}) words[i] = word_key(words[i], i == 1 ? 'v' : 'n');
+    return words;
+  };
+  return {.a = keys(r[0]), .b = keys(r[1])};
+}
+
 RatedPair simlex_pair(const PhraseRow& r) {
   const std::string tag{r.choice(2, {"n", "v", "a"}, "nvj")};
   return {.a = r.words({0}, tag), .b = r.words({1}, tag)};
@@ -104,6 +120,8 @@ std::vector<PhraseFormat> phrase_formats() {
        {"type", "s1lemma1", "s1lemma2", "s2lemma1", "s2lemma2", "rating"},
        ml10_pair,
        "participant"},
+      {"elldis", {"sent1", "sent2", "score"}, ellipsis_pair, "participant"},
+      {"ellsim", {"sent1", "sent2", "score"}, ellipsis_pair, "participant"},
       {"simlex", {"word1", "word2", "POS", "SimLex999"}, simlex_pair},
       {"wordsim", {"Word 1", "Word 2", "Human (mean)"}, typed_pair},
       {"pairs", {"a", "b", "label"}, typed_pair},
@@ -153,7 +171,7 @@ PhraseFormat find_phrase_format(Table& table, const PhraseFileOptions& options,
   }
   const std::string wanted = lower_case(options.format);
   const std::vector<PhraseFormat> formats = phrase_formats();
-  Words known;
+  Words known{"relpron"};
   for (const PhraseFormat& format : formats) {
     if (std::ranges::count(known, format.name) == 0) known.push_back(format.name);
     if (!wanted.empty() && wanted != format.name) continue;
@@ -222,12 +240,7 @@ class RatingCollector {
 }  // namespace
 
 std::vector<std::string> parse_phrase(std::string_view text, const Location& where) {
-  Words keys;
-  const std::string lower = lower_case(text);
-  for (std::size_t end = 0, begin; (begin = lower.find_first_not_of(" \t", end)) != lower.npos;) {
-    end = lower.find_first_of(" \t", begin);
-    keys.push_back(lower.substr(begin, end - begin));
-  }
+  Words keys = lower_case_words(text);
   const auto tagged = [](const std::string& key) { return split_key(key).tag != '\0'; };
   if (keys.size() == 1 || std::ranges::any_of(keys, tagged)) return keys;
   if (keys.size() != 3 && keys.size() != 5) {
@@ -243,7 +256,11 @@ std::vector<std::string> parse_phrase(std::string_view text, const Location& whe
 PhraseBenchmark read_phrase_benchmark(const std::filesystem::path& path,
                                       const PhraseFileOptions& options) {
   const Location file{path.string()};
-  Table table(read_text_file(path, options.text));
+  const TextFile text = read_text_file(path, options.text);
+  const bool detects = options.format.empty() && options.columns.empty();
+  if (detects ? looks_like_relpron(text) : lower_case(options.format) == "relpron")
+    return read_relpron(text);
+  Table table(text);
   const PhraseFormat format = find_phrase_format(table, options, file);
   std::vector<std::size_t> columns;
   for (const std::string& name : format.header) columns.push_back(table.column(name));

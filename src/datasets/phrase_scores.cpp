@@ -1,6 +1,7 @@
 #include "syntagma/datasets/phrase_scores.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "syntagma/core/linalg.hpp"
@@ -38,6 +39,29 @@ void score_phrase_group(const PhraseBenchmark& benchmark, const std::string& gro
                     covered_ratings});
 }
 
+PhraseScore score_ranked_phrases(const PhraseBenchmark& benchmark,
+                                 std::span<const std::optional<double>> similarities,
+                                 std::uint64_t seed) {
+  // By falling similarity, and among equals the wrong candidates first.
+  std::map<std::string, std::vector<std::pair<double, bool>>> groups;
+  std::size_t covered = 0;
+  for (std::size_t i = 0; i < similarities.size(); ++i) {
+    groups[benchmark.items[i].group].emplace_back(-similarities[i].value_or(0),
+                                                  benchmark.items[i].gold > 0);
+    if (similarities[i]) ++covered;
+  }
+  std::vector<double> precisions;
+  for (auto& [term, candidates] : groups) {
+    std::ranges::sort(candidates);
+    double right = 0, sum = 0;
+    for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
+      if (candidates[rank].second) sum += ++right / static_cast<double>(rank + 1);
+    }
+    precisions.push_back(sum / right);
+  }
+  return {"", "map", bootstrap_mean(precisions, seed), similarities.size(), covered};
+}
+
 }  // namespace
 
 std::vector<PhraseScore> score_phrases(const PhraseBenchmark& benchmark,
@@ -46,6 +70,7 @@ std::vector<PhraseScore> score_phrases(const PhraseBenchmark& benchmark,
   if (similarities.size() != benchmark.items.size()) {
     throw std::logic_error("the similarities are not those of the benchmark's items");
   }
+  if (benchmark.ranked) return {score_ranked_phrases(benchmark, similarities, seed)};
   std::set<std::string> groups{""};
   for (const RatedPair& item : benchmark.items) groups.insert(item.group);
   std::vector<PhraseScore> scores;

@@ -24,7 +24,7 @@ const std::vector<Exporter>& exporters() {
       {{"word-vectors", "triple-vectors"},
        {"word2vec", "word2vec-binary", "tsv", "hdf5"},
        export_vectors},
-      {{"verbs"}, {"hdf5"}, export_verbs},
+      {{"verbs", "phrase-scores"}, {"hdf5"}, export_verbs},
       {{"gram", "features"}, {"hdf5", "tsv", "libsvm"}, export_matrix},
       {{"learner"}, {"hdf5"}, export_model},
       {{"examples"}, {"libsvm", "hdf5"}, export_examples},

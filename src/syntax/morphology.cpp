@@ -43,6 +43,8 @@ class Lexicon {
     }
   }
 
+  bool has(std::string_view lemma) const { return lemmas_.find(lemma).has_value(); }
+
   std::string lemma(std::string word) const {
     if (lemmas_.size() == 0) {
       warn({},
@@ -63,6 +65,24 @@ class Lexicon {
   StringIndex lemmas_, irregular_;
   std::vector<std::string> bases_;
 };
+
+/// Each is read when it is first needed.
+const Lexicon& lexicon_of(char tag) {
+  if (tag == 'n') {
+    static const Lexicon nouns("noun", kNounEndings);
+    return nouns;
+  }
+  if (tag == 'v') {
+    static const Lexicon verbs("verb", kVerbEndings);
+    return verbs;
+  }
+  if (tag == 'j') {
+    static const Lexicon adjectives("adj", kDegreeEndings);
+    return adjectives;
+  }
+  static const Lexicon adverbs("adv", kDegreeEndings);
+  return adverbs;
+}
 
 /// What WordNet does not list.
 std::optional<std::string_view> contraction_lemma(std::string_view word, std::string_view tag) {
@@ -107,24 +127,14 @@ std::vector<std::filesystem::path> lemma_files() {
 std::string english_lemma(std::string_view form, std::string_view tag) {
   std::string word = lower_case(form);
   if (const auto lemma = contraction_lemma(word, tag)) return std::string(*lemma);
-  if (tag == "NNS") {
-    static const Lexicon nouns("noun", kNounEndings);
-    return nouns.lemma(std::move(word));
-  }
+  if (tag == "NNS") return lexicon_of('n').lemma(std::move(word));
   if (tag == "VBP") return word == "am" || word == "are" ? "be" : word;
-  if (tag.starts_with("VB") && tag != "VB") {
-    static const Lexicon verbs("verb", kVerbEndings);
-    return verbs.lemma(std::move(word));
-  }
-  if (tag == "JJR" || tag == "JJS") {
-    static const Lexicon adjectives("adj", kDegreeEndings);
-    return adjectives.lemma(std::move(word));
-  }
-  if (tag == "RBR" || tag == "RBS") {
-    static const Lexicon adverbs("adv", kDegreeEndings);
-    return adverbs.lemma(std::move(word));
-  }
+  if (tag.starts_with("VB") && tag != "VB") return lexicon_of('v').lemma(std::move(word));
+  if (tag == "JJR" || tag == "JJS") return lexicon_of('j').lemma(std::move(word));
+  if (tag == "RBR" || tag == "RBS") return lexicon_of('r').lemma(std::move(word));
   return word;
 }
+
+bool is_english_lemma(std::string_view lemma, char tag) { return lexicon_of(tag).has(lemma); }
 
 }  // namespace syntagma

@@ -5,6 +5,7 @@
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/verbs/cp.hpp"
 #include "syntagma/verbs/full.hpp"
+#include "verbs/linear_terms.hpp"
 #include "verbs/needs.hpp"
 #include "verbs/rows.hpp"
 
@@ -25,11 +26,22 @@ Matrix sum_of_outer_products(const Matrix& left, const Matrix& middle, const Mat
   return tensor;
 }
 
+/// Of a tensor in dual form. Another model of its join may have kept further triples after these.
+Matrix fitted_nouns(const Verb& verb, std::span<const std::uint32_t> rows,
+                    MatrixView<const float> words) {
+  return gather_rows(words, rows.first(verb.arrays.at("A").rows()));
+}
+
+Regression problem_of(const Training& training, Verb& verb) {
+  return weighted_regression(training.examples, training.words,
+                             keep_constant(verb, training.settings));
+}
+
 }  // namespace
 
 void fit_cp(const Training& training, Verb& verb) {
   const auto solve = training.settings.solver == Solver::fast ? fit_cp_fast : fit_cp_adadelta;
-  CpFit fit = solve(weighted_regression(training.examples, training.words), training.settings);
+  CpFit fit = solve(problem_of(training, verb), training.settings);
   verb.arrays["P"] = std::move(fit.tensor.p);
   verb.arrays["Q"] = std::move(fit.tensor.q);
   verb.arrays["R"] = std::move(fit.tensor.r);
@@ -37,12 +49,14 @@ void fit_cp(const Training& training, Verb& verb) {
 }
 
 Matrix compose_cp(const PhraseBatch& batch) {
-  const auto& arrays = batch.verb.arrays;
-  return apply_cp({arrays.at("P"), arrays.at("Q"), arrays.at("R")}, batch.subjects, batch.objects);
+  const Verb& verb = batch.verb;
+  return multiply(hadamard(map_nouns(batch.subjects, verb.arrays.at("Q"), verb),
+                           map_nouns(batch.objects, verb.arrays.at("R"), verb)),
+                  verb.arrays.at("P"));
 }
 
 void fit_full(const Training& training, Verb& verb) {
-  const Regression problem = weighted_regression(training.examples, training.words);
+  const Regression problem = problem_of(training, verb);
   if (training.settings.solver == Solver::adadelta) {
     require_tensor_size(training.words.cols, problem.targets.cols());
     TensorFit fit = fit_full_adadelta(problem, training.settings);
@@ -57,6 +71,8 @@ void fit_full(const Training& training, Verb& verb) {
   }
   verb.subjects = training.examples.subjects;
   verb.objects = training.examples.objects;
+  verb.subjects.resize(problem.size());
+  verb.objects.resize(problem.size());
   verb.arrays["A"] = std::move(fit.coefficients);
   verb.arrays["full_ridge"] =
       Matrix(1, 2, {static_cast<float>(fit.penalty), static_cast<float>(fit.loss)});
@@ -65,17 +81,18 @@ void fit_full(const Training& training, Verb& verb) {
 Matrix compose_full(const PhraseBatch& batch) {
   const Verb& verb = batch.verb;
   if (verb.arrays.contains("V")) {
-    return apply_tensor(verb.arrays.at("V"), batch.subjects, batch.objects);
+    return apply_tensor(verb.arrays.at("V"), with_constant(batch.subjects, constant_of(verb)),
+                        with_constant(batch.objects, constant_of(verb)));
   }
   return multiply(
-      product_kernel(batch.subjects, batch.objects, gather_rows(batch.words, verb.subjects),
-                     gather_rows(batch.words, verb.objects)),
+      hadamard(noun_kernel(batch.subjects, fitted_nouns(verb, verb.subjects, batch.words), verb),
+               noun_kernel(batch.objects, fitted_nouns(verb, verb.objects, batch.words), verb)),
       verb.arrays.at("A"));
 }
 
 // Ridge regression of t - v on s and o together, through the linear kernel SSᵀ + OOᵀ.
 void fit_plf(const Training& training, Verb& verb) {
-  Regression problem = weighted_regression(training.examples, training.words);
+  Regression problem = problem_of(training, verb);
   require_ridge_size(problem.size());
   require_plf_dimensions(training.vector.size(), problem.targets.cols());
   for (std::size_t i = 0; i < problem.size(); ++i) {
@@ -91,8 +108,10 @@ void fit_plf(const Training& training, Verb& verb) {
 }
 
 Matrix compose_plf(const PhraseBatch& batch) {
-  Matrix sum = multiply(batch.subjects, batch.verb.arrays.at("subject_map"), Transpose::right);
-  multiply_into(sum, batch.objects, batch.verb.arrays.at("object_map"), Transpose::right, 1, 1);
+  const Verb& verb = batch.verb;
+  Matrix sum = map_nouns(batch.subjects, verb.arrays.at("subject_map"), verb);
+  multiply_into(sum, with_constant(batch.objects, constant_of(verb)), verb.arrays.at("object_map"),
+                Transpose::right, 1, 1);
   add_to_rows(sum, batch.vector);
   return sum;
 }
@@ -103,8 +122,9 @@ Matrix expand_tensor(const Verb& verb, MatrixView<const float> words) {
     return sum_of_outer_products(arrays.at("P"), arrays.at("Q"), arrays.at("R"));
   }
   if (arrays.contains("A")) {
-    return sum_of_outer_products(arrays.at("A"), gather_rows(words, verb.subjects),
-                                 gather_rows(words, verb.objects));
+    return sum_of_outer_products(
+        arrays.at("A"), with_constant(fitted_nouns(verb, verb.subjects, words), constant_of(verb)),
+        with_constant(fitted_nouns(verb, verb.objects, words), constant_of(verb)));
   }
   return arrays.contains("V") ? arrays.at("V") : Matrix();
 }

@@ -15,15 +15,6 @@ namespace {
 constexpr std::size_t kMostHeldOut = 100;
 constexpr std::size_t kMostSubstitutions = 1000;
 
-Phrase phrase_of_triple(const TripleSet& triples, const Triple& triple) {
-  return {std::string(triples.words[triple.subject]), std::string(triples.words[triple.verb]),
-          std::string(triples.words[triple.object])};
-}
-
-bool has_context(const Space& targets, std::uint32_t row) {
-  return dot(targets.vectors.row(row), targets.vectors.row(row)) > 0;
-}
-
 struct Substitution {
   Triple triple;
   WordId right = 0, wrong = 0;  ///< verbs
@@ -97,29 +88,36 @@ VerbRows hold_out(const TripleSet& triples, std::uint32_t verb, double share) {
   return split;
 }
 
+std::span<const float> TripleTargets::find(std::uint32_t row) const {
+  const auto found = std::ranges::lower_bound(rows, row);
+  if (found == rows.end() || *found != row) return {};
+  return vectors.row(static_cast<std::size_t>(found - rows.begin()));
+}
+
 VerbExamples verb_examples(const TripleSet& triples, std::span<const std::uint32_t> rows,
-                           const Space& words, const Space* targets, double count_power,
-                           std::uint32_t first_target) {
+                           const Space& words, const TripleTargets* targets, double count_power) {
   VerbExamples examples;
   std::vector<float> observed;
-  for (const std::uint32_t row : rows) {
-    const auto& [triple, count] = triples.rows[row];
-    const auto subject = words.labels.find(triples.words[triple.subject]);
-    const auto object = words.labels.find(triples.words[triple.object]);
-    if (!subject || !object || (targets != nullptr && !has_context(*targets, row - first_target)))
-      continue;
-    examples.subjects.push_back(*subject);
-    examples.objects.push_back(*object);
-    examples.weights.push_back(static_cast<float>(std::pow(count, count_power)));
-    if (targets != nullptr) {
-      const auto target = targets->vectors.row(row - first_target);
+  for (const bool fitted : {true, false}) {
+    for (const std::uint32_t row : rows) {
+      const auto target = targets != nullptr ? targets->find(row) : std::span<const float>();
+      if (target.empty() == fitted || (fitted && dot(target, target) == 0)) continue;
+      const auto& [triple, count] = triples.rows[row];
+      const auto subject = words.labels.find(triples.words[triple.subject]);
+      const auto object = words.labels.find(triples.words[triple.object]);
+      if (!subject || !object) continue;
+      examples.subjects.push_back(*subject);
+      examples.objects.push_back(*object);
+      examples.weights.push_back(static_cast<float>(std::pow(count, count_power)));
       observed.insert(observed.end(), target.begin(), target.end());
     }
   }
   const std::size_t size = examples.weights.size();
   const double sum = std::accumulate(examples.weights.begin(), examples.weights.end(), 0.0);
   for (float& w : examples.weights) w = static_cast<float>(w * static_cast<double>(size) / sum);
-  if (targets != nullptr) examples.targets = {size, targets->dimensions(), std::move(observed)};
+  if (observed.empty()) return examples;
+  const std::size_t width = targets->vectors.cols(), fitted = observed.size() / width;
+  examples.targets = {fitted, width, std::move(observed)};
   return examples;
 }
 
@@ -135,32 +133,37 @@ Verb background_verb(const TripleSet& triples, const Space& words, double count_
 }
 
 ComposedTriples compose_triples(const Composer& composer, const TripleSet& triples,
-                                const Space& targets, std::span<const std::uint32_t> rows) {
+                                const TripleTargets& targets, std::span<const std::uint32_t> rows) {
   std::vector<Phrase> phrases;
   std::vector<float> observed;
   for (const std::uint32_t row : rows) {
-    if (!has_context(targets, row)) continue;
-    phrases.push_back(phrase_of_triple(triples, triples.rows[row].triple));
-    const auto target = targets.vectors.row(row);
+    const auto target = targets.find(row);
+    if (dot(target, target) == 0) continue;
+    phrases.push_back(triples.keys(triples.rows[row].triple));
     observed.insert(observed.end(), target.begin(), target.end());
   }
-  Matrix composed(phrases.size(), targets.dimensions());
+  Matrix composed(phrases.size(), targets.vectors.cols());
   std::size_t i = 0;
   for (const ComposedPhrase& phrase : composer.compose(phrases)) {
     std::ranges::copy(phrase.vector, composed.row(i++).begin());
   }
-  return {std::move(composed), Matrix(phrases.size(), targets.dimensions(), std::move(observed))};
+  return {std::move(composed), Matrix(phrases.size(), targets.vectors.cols(), std::move(observed))};
+}
+
+std::vector<Phrase> substitution_phrases(const TripleSet& triples,
+                                         std::span<const std::uint32_t> held_out) {
+  std::vector<Phrase> phrases;
+  for (const auto& [triple, right, wrong] : find_substitutions(triples, held_out)) {
+    for (const WordId verb : {triple.verb, right, triple.verb, wrong}) {
+      phrases.push_back(triples.keys({triple.subject, verb, triple.object}));
+    }
+  }
+  return phrases;
 }
 
 SubstitutionTests test_substitutions(const Composer& composer, const TripleSet& triples,
                                      std::span<const std::uint32_t> held_out) {
-  std::vector<Phrase> phrases;
-  for (const auto& [triple, right, wrong] : find_substitutions(triples, held_out)) {
-    for (const WordId verb : {triple.verb, right, triple.verb, wrong}) {
-      phrases.push_back(phrase_of_triple(triples, {triple.subject, verb, triple.object}));
-    }
-  }
-  const auto similarities = composer.compare(phrases).similarities;
+  const auto similarities = composer.compare(substitution_phrases(triples, held_out)).similarities;
   SubstitutionTests tests;
   for (std::size_t i = 0; i < similarities.size(); i += 2) {
     const auto right = similarities[i], wrong = similarities[i + 1];

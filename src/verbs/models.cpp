@@ -143,10 +143,19 @@ constexpr VerbModel kVerbModels[] = {
     {"frobenius-outer", kOuter, keep_examples, compose_frobenius_outer, matrix_parameters},
     {"selectional", kWordwise, keep_examples, compose_selectional, matrix_parameters},
     {"exemplar", kHasBeta, keep_examples, compose_exemplar, example_parameters},
+    {"encoder", kWordwise | kEncodes, nullptr, nullptr, no_parameters},  // it stays the last
 };
 
 }  // namespace
 
 std::span<const VerbModel> verb_models() { return kVerbModels; }
+
+bool has_arrays_of(const VerbModel& model, const Verb& verb) {
+  const auto has = [&](const char* name) { return verb.arrays.contains(name); };
+  if (model.fit == fit_cp) return has("P");
+  if (model.fit == fit_full) return has("A") || has("V");
+  if (model.fit == fit_plf) return has("subject_map");
+  return model.fit != keep_examples || has("weights");
+}
 
 }  // namespace syntagma

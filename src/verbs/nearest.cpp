@@ -7,6 +7,7 @@
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word.hpp"
+#include "verbs/centring.hpp"
 
 namespace syntagma {
 namespace {
@@ -28,8 +29,27 @@ void keep_best_rows(std::vector<RankedRow>& rows, std::size_t count) {
   rows.erase(end, rows.end());
 }
 
-Phrase::const_iterator verb_of(const Phrase& phrase) {
-  return std::ranges::find(phrase, 'v', [](const std::string& key) { return split_key(key).tag; });
+/// Empty if the clause has none.
+std::string argument_key(const PhraseNode& clause, PhraseRole role) {
+  const auto found = std::ranges::find(clause.dependents, role, &PhraseNode::role);
+  return found == clause.dependents.end() ? "" : found->key;
+}
+
+void list_word_rows(const PhraseNode& node, const Space& words, std::vector<std::uint32_t>& rows) {
+  if (const auto row = find_word(words, node.key)) rows.push_back(*row);
+  for (const PhraseNode& dependent : node.dependents) list_word_rows(dependent, words, rows);
+}
+
+/// An encoder would have to read every word again, so the other models of its join find words.
+Composer without_encoder(Composer composer) {
+  std::string others;
+  for (const ModelShare& share : composer.join.shares()) {
+    if (!share.model->has(kEncodes))
+      others +=
+          fmt::format("{}{:.9f} {}", others.empty() ? "" : " + ", share.weight, share.model->name);
+  }
+  if (composer.join.any(kEncodes)) composer.join = Join(others.empty() ? "add" : others);
+  return composer;
 }
 
 /// The cosine of each of `keys` with the word `key`; 0 where either has no vector.
@@ -60,26 +80,38 @@ InputError in_different_spaces(const Join& join) {
           "compare such a phrase with another, or use a model such as add"};
 }
 
-ComposedPhrase compose_or_refuse(const Composer& composer, const Phrase& phrase) {
-  ComposedPhrase composed = std::move(composer.compose({&phrase, 1}).front());
-  if (composed.missing.empty()) return composed;
+ComposedPhrase compose_or_refuse(const Composer& composer, const PhraseTree& phrase) {
+  ComposedPhrase composed = std::move(composer.compose_trees({&phrase, 1}).front());
+  if (!composed.vector.empty()) return composed;
+  if (composed.missing.empty()) {
+    throw InputError(fmt::format("\"{}\" has no noun, verb, adjective or adverb", phrase.text),
+                     "tag a word to use it as one, as in \"will::n\"");
+  }
   const std::string& key = composed.missing.front();
-  if (find_word(*composer.words, key)) {
+  const auto has_more = [&] {
+    const Matrix row = composer.more_words({&key, 1});
+    return dot(row.values(), row.values()) > 0;
+  };
+  if (find_word(*composer.words, key) || (composer.more_words && has_more())) {
     throw InputError(fmt::format("the verb '{}' was not trained", key),
-                     "raise triples.verbs (0 takes every verb), with verbs.train = \"all\"");
+                     "raise triples.verbs (0 takes every verb), with verbs.train = \"all\"; or "
+                     "give --backoff 3");
   }
   throw InputError(fmt::format("'{}' has no vector", key),
                    "words are lemmas; " + suggest_word(key, *composer.words));
 }
 
 /// The triples whose subject, verb and object are most like the phrase's.
-std::vector<Phrase> shortlist(const Phrase& phrase, std::size_t candidates, const Space& words,
+std::vector<Phrase> shortlist(const PhraseNode& clause, std::size_t candidates, const Space& words,
                               const TripleSet& triples, const StringIndex* trained) {
   const StringIndex& keys = triples.words;
-  const auto verb = verb_of(phrase);
-  const auto subjects = cosines_with(verb == phrase.begin() ? "" : verb[-1], keys, words);
-  const auto verbs = cosines_with(*verb, keys, words);
-  const auto objects = cosines_with(verb + 1 == phrase.end() ? "" : phrase.back(), keys, words);
+  const Phrase phrase{argument_key(clause, PhraseRole::subject), clause.key,
+                      argument_key(clause, PhraseRole::object)};
+  const auto subjects = cosines_with(phrase[0], keys, words);
+  const auto verbs = cosines_with(phrase[1], keys, words);
+  const auto objects = cosines_with(phrase[2], keys, words);
+  const bool bare = clause.dependents.size() == 2 && clause.dependents[0].dependents.empty() &&
+                    clause.dependents[1].dependents.empty();
 
   std::vector<RankedRow> rows;
   for (std::uint32_t v = 0; v < triples.verbs(); ++v) {
@@ -98,32 +130,47 @@ std::vector<Phrase> shortlist(const Phrase& phrase, std::size_t candidates, cons
   for (const RankedRow& ranked : rows) {
     const auto [s, v, o] = triples.rows[ranked.row].triple;
     Phrase candidate{std::string(keys[s]), std::string(keys[v]), std::string(keys[o])};
-    if (candidate != phrase) phrases.push_back(std::move(candidate));
+    if (!bare || candidate != phrase) phrases.push_back(std::move(candidate));
   }
   return phrases;
 }
 
 }  // namespace
 
-bool is_verb_phrase(const Phrase& phrase) {
-  return phrase.size() > 1 && verb_of(phrase) != phrase.end();
-}
+bool is_verb_phrase(const Phrase& phrase) { return PhraseTree(phrase).root.is_clause; }
 
 double similarity_or_refuse(const Composer& composer, const Phrase& a, const Phrase& b) {
+  return similarity_or_refuse(composer, PhraseTree(a), PhraseTree(b));
+}
+
+std::vector<Nearby> nearest_words(const Composer& composer, const Phrase& phrase, std::size_t count,
+                                  std::string_view tags) {
+  return nearest_words(composer, PhraseTree(phrase), count, tags);
+}
+
+std::vector<Nearby> nearest_triples(const Composer& composer, const Phrase& phrase,
+                                    std::size_t count, std::size_t candidates,
+                                    const TripleSet& triples, const StringIndex* trained_verbs) {
+  Composer searching = composer;
+  searching.triples = {std::shared_ptr<void>(), &triples};
+  if (trained_verbs != nullptr) searching.verb_keys = {std::shared_ptr<void>(), trained_verbs};
+  return nearest_triples(searching, PhraseTree(phrase), count, candidates);
+}
+
+double similarity_or_refuse(const Composer& composer, const PhraseTree& a, const PhraseTree& b) {
   const ComposedPhrase first = compose_or_refuse(composer, a);
   if (const auto cosine = phrase_similarity(first, compose_or_refuse(composer, b))) return *cosine;
   throw in_different_spaces(composer.join);
 }
 
-std::vector<Nearby> nearest_words(const Composer& composer, const Phrase& phrase, std::size_t count,
-                                  std::string_view tags) {
+std::vector<Nearby> nearest_words(const Composer& whole, const PhraseTree& phrase,
+                                  std::size_t count, std::string_view tags) {
+  const Composer composer = without_encoder(whole);
   const ComposedPhrase target = compose_or_refuse(composer, phrase);
   if (!target.wordwise) throw in_different_spaces(composer.join);
   const Space& words = *composer.words;
   std::vector<std::uint32_t> own;
-  for (const std::string& key : phrase) {
-    if (const auto row = find_word(words, key)) own.push_back(*row);
-  }
+  list_word_rows(phrase.root, words, own);
   // Vectors from a file without tags are the same for each of a lemma's tags.
   const auto is_own = [&](std::uint32_t row) {
     return std::ranges::any_of(own, [&](std::uint32_t mine) {
@@ -132,21 +179,28 @@ std::vector<Nearby> nearest_words(const Composer& composer, const Phrase& phrase
     });
   };
 
-  // A join repeats a word once for each of its models, so the cosine is that of their sum.
-  std::vector<float> summed(words.dimensions());
-  for (std::size_t at = 0; at < target.vector.size(); at += summed.size()) {
-    const double weight = composer.join.shares()[at / summed.size()].weight;
-    add_scaled(summed, static_cast<float>(std::sqrt(weight)),
+  // A join repeats a word once for each of its models, so the cosine is that of their sum. The
+  // models whose clauses are not centred as the words are have a sum of their own.
+  const bool has_mean = composer.shared_space && !composer.word_mean.empty();
+  std::vector<float> summed(words.dimensions()), uncentred(summed.size()), word;
+  const double length = std::sqrt(dot(target.vector, target.vector));
+  for (std::size_t at = 0; length > 0 && at < target.vector.size(); at += summed.size()) {
+    const ModelShare& share = composer.join.shares()[at / summed.size()];
+    add_scaled(share.model->has(kFitsTargets) && has_mean ? uncentred : summed,
+               static_cast<float>(std::sqrt(share.weight) / length),
                std::span(target.vector).subspan(at, summed.size()));
   }
-  const double length = std::sqrt(dot(target.vector, target.vector));
-  const double scale = length > 0 ? std::sqrt(dot(summed, summed)) / length : 0;
 
   std::vector<RankedRow> rows;
   for (std::uint32_t row = 0; row < words.labels.size(); ++row) {
     if (is_own(row)) continue;
     if (!tags.empty() && tags.find(split_key(words.labels[row]).tag) == tags.npos) continue;
-    rows.push_back({row, scale * cosine(summed, words.vectors.row(row))});
+    word.assign(words.vectors.row(row).begin(), words.vectors.row(row).end());
+    normalize(word);
+    rows.push_back({row, dot(summed, word)});
+    if (!has_mean) continue;
+    to_target_space(word, composer.word_mean);
+    rows.back().score += dot(uncentred, word);
   }
   keep_best_rows(rows, count);
   std::vector<Nearby> nearest;
@@ -154,13 +208,16 @@ std::vector<Nearby> nearest_words(const Composer& composer, const Phrase& phrase
   return nearest;
 }
 
-std::vector<Nearby> nearest_triples(const Composer& composer, const Phrase& phrase,
-                                    std::size_t count, std::size_t candidates,
-                                    const TripleSet& triples, const StringIndex* trained_verbs) {
+std::vector<Nearby> nearest_triples(const Composer& composer, const PhraseTree& phrase,
+                                    std::size_t count, std::size_t candidates) {
+  if (!composer.triples) {
+    throw InputError("the model has no triples to search",
+                     "give its job [triples]; if it is a file of release 0.1, export it again");
+  }
   const ComposedPhrase target = compose_or_refuse(composer, phrase);
   const std::vector<Phrase> phrases =
-      shortlist(phrase, candidates == 0 ? 0 : std::max(candidates, count + 1), *composer.words,
-                triples, trained_verbs);
+      shortlist(phrase.root, candidates == 0 ? 0 : std::max(candidates, count + 1), *composer.words,
+                *composer.triples, composer.verb_keys.get());
   std::vector<RankedRow> rows;
   for (std::size_t first = 0; first < phrases.size(); first += kComposedAtOnce) {
     const auto composed = composer.compose(

@@ -5,6 +5,7 @@
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
+#include "verbs/linear_terms.hpp"
 #include "verbs/rows.hpp"
 
 namespace syntagma {
@@ -13,9 +14,12 @@ Regression Regression::select(std::span<const std::uint32_t> rows) const {
   return {gather_rows(subjects, rows), gather_rows(objects, rows), gather_rows(targets, rows)};
 }
 
-Regression weighted_regression(const VerbExamples& examples, MatrixView<const float> words) {
-  Regression problem{gather_rows(words, examples.subjects), gather_rows(words, examples.objects),
-                     examples.targets};
+Regression weighted_regression(const VerbExamples& examples, MatrixView<const float> words,
+                               float constant) {
+  const auto nouns = [&](std::span<const std::uint32_t> rows) {
+    return with_constant(gather_rows(words, rows.first(examples.targets.rows())), constant);
+  };
+  Regression problem{nouns(examples.subjects), nouns(examples.objects), examples.targets};
   for (std::size_t i = 0; i < problem.size(); ++i) {
     const float root = std::sqrt(examples.weights[i]);
     scale_values(problem.subjects.row(i), root);

@@ -42,6 +42,9 @@ class CorpusEncoder {
   CorpusEncoder(TextOptions options, bool skip_faults, ConllScheme scheme = {})
       : options_(std::move(options)), skip_faults_(skip_faults), scheme_(std::move(scheme)) {}
 
+  /// From now on Partition::triples gets phrases of two words: adjectives' are the `plain` ones.
+  void find_pairs_instead() { pairs_ = true; }
+
   /// Adds a file, or a piece of it. Throws InputError.
   void add(const std::filesystem::path& path, CorpusFormat format,
            const std::optional<TextPiece>& piece = {});
@@ -56,7 +59,7 @@ class CorpusEncoder {
   void end_sentence();
 
   TextOptions options_;
-  bool skip_faults_;
+  bool skip_faults_, pairs_ = false;
   ConllScheme scheme_;
   Partition partition_;
   std::string file_, key_;

@@ -25,6 +25,10 @@ struct TripleOccurrence {
   std::uint32_t verb_position = 0;  ///< in the sentence, from 0
 };
 
+/// Phrases of two words are kept as triples too: the adjective or the intransitive verb is the
+/// `verb`, and its noun is both `subject` and `object`.
+enum class TripleForm : std::uint8_t { transitive, adjective, intransitive };
+
 /// The triples that a job trains on: a verb's rows are together, its most frequent first.
 struct TripleSet {
   /// The keys of the verbs, then of the nouns. The rows' ids are these, not the corpus's.
@@ -34,11 +38,14 @@ struct TripleSet {
   std::vector<std::uint32_t> starts{
       0};                          ///< verb v has rows[starts[v] .. starts[v + 1]), never none
   std::uint32_t wanted_verbs = 0;  ///< how many verbs, at the start, were asked for by name
+  TripleForm form = TripleForm::transitive;
 
   std::uint32_t verbs() const { return static_cast<std::uint32_t>(starts.size() - 1); }
   std::span<const CountedTriple> rows_of(std::uint32_t verb) const {
     return {rows.data() + starts[verb], rows.data() + starts[verb + 1]};
   }
+  /// In the order of the phrase's words.
+  std::vector<std::string> keys(const Triple& triple) const;
   /// As in "dog::n chase::v cat::n".
   std::string label(std::size_t row) const;
   /// Of every row.

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "syntagma/formats/tags.hpp"
 
@@ -18,6 +19,9 @@ std::string word_key(std::string_view lemma, Upos tag);
 
 /// The same, into a string that a loop reuses.
 void assign_word_key(std::string& key, std::string_view lemma, char coarse);
+
+/// The words between spaces and tabs.
+std::vector<std::string> lower_case_words(std::string_view text);
 
 struct KeyParts {
   std::string_view lemma;

@@ -25,10 +25,14 @@ struct PhraseBenchmark {
   std::vector<std::uint32_t> rated;  ///< for each rating, its item
   std::vector<std::string> raters;   ///< empty strings if the file names none
   std::vector<double> ratings;
+  /// Each group is a term with all candidates, whose `gold` is 1 or 0, and there are no ratings.
+  bool ranked = false;
 };
 
 struct PhraseFileOptions {
-  std::string format;  ///< gs11, gs12, ks13, ks14, ml10, simlex, wordsim, men, pairs; empty detects
+  /// gs11, gs12, ks13, ks14, ml10, elldis, ellsim, relpron, simlex, wordsim, men, pairs; empty
+  /// detects
+  std::string format;
   /// For `pairs`: the columns a, b and label, and perhaps id, group and rater, by name or number.
   std::vector<std::pair<std::string, std::string>> columns;
   TextOptions text;

@@ -19,6 +19,7 @@ struct PhraseScore {
 
 /// `spearman` and `spearman_ratings`, of the whole benchmark and then of each group. An item that
 /// has no similarity counts as 0: it stays in the correlation and is left out of `covered`.
+/// A ranked benchmark has `map` alone: the mean over its terms of their average precision.
 std::vector<PhraseScore> score_phrases(const PhraseBenchmark& benchmark,
                                        std::span<const std::optional<double>> similarities,
                                        std::uint64_t seed);

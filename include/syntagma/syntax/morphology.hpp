@@ -18,4 +18,7 @@ std::vector<std::filesystem::path> lemma_files();
 /// so on) change it. Without WordNet it is the lower-cased form, with a warning.
 std::string english_lemma(std::string_view form, std::string_view tag);
 
+/// Whether WordNet has this lower-cased lemma with a coarse tag, one of "nvjr".
+bool is_english_lemma(std::string_view lemma, char tag);
+
 }  // namespace syntagma

@@ -9,9 +9,16 @@ namespace syntagma {
 
 /// Settings that act when a phrase is composed, so that changing them trains nothing again.
 struct ComposeSettings {
-  double beta = 4;          ///< how sharply `exemplar` prefers the most similar triples
-  double modifier = 1;      ///< the weight of an adjective beside its noun
-  double plausibility = 0;  ///< the k of plausibility.hpp, which also reads beta; 0 for none
+  double beta = 4;           ///< how sharply `exemplar` prefers the most similar triples
+  double modifier = 1;       ///< the weight of an adjective beside its noun
+  double plausibility = 0;   ///< the k of plausibility.hpp, which also reads beta; 0 for none
+  double relative = 1;       ///< the weight of the noun that a relative clause expects
+  double relative_beta = 8;  ///< the β with which that noun is found
+  /// So many nearest verbs stand in for an untrained one, or addition does if the model is
+  /// wordwise. With 0 such a phrase is not composed.
+  std::size_t backoff = 0;
+  /// Whether modifiers, conjuncts and names without a vector are left out of their phrase.
+  bool skip_unknown = false;
 };
 
 /// What a model is fitted to.
@@ -45,6 +52,7 @@ enum VerbTrait : unsigned {
   kHasRank = 32,     ///< it reads FitSettings::rank
   kHasBeta = 64,     ///< it reads ComposeSettings::beta
   kOuter = 128,      ///< its phrases are outer products, of N² numbers
+  kEncodes = 256,    ///< it is an encoder of the phrase's text, and has no `compose`
 };
 
 struct VerbModel {
@@ -62,8 +70,11 @@ struct VerbModel {
 
 std::span<const VerbModel> verb_models();
 
+/// Whether the verb was trained for this model, or for one that keeps the same arrays.
+bool has_arrays_of(const VerbModel& model, const Verb& verb);
+
 /// The tensor of a verb that was trained as `cp` or `full` (`cp`, if as both), N² × S as in
-/// full.hpp; empty for any other.
+/// full.hpp; empty for any other. With linear terms, N counts the constant.
 Matrix expand_tensor(const Verb& verb, MatrixView<const float> words);
 
 }  // namespace syntagma

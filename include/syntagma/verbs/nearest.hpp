@@ -28,4 +28,12 @@ std::vector<Nearby> nearest_triples(const Composer& composer, const Phrase& phra
                                     std::size_t count, std::size_t candidates,
                                     const TripleSet& triples, const StringIndex* trained_verbs);
 
+// The same for trees.
+double similarity_or_refuse(const Composer& composer, const PhraseTree& a, const PhraseTree& b);
+std::vector<Nearby> nearest_words(const Composer& composer, const PhraseTree& phrase,
+                                  std::size_t count, std::string_view tags);
+/// Among the composer's own triples. Throws InputError if it has none.
+std::vector<Nearby> nearest_triples(const Composer& composer, const PhraseTree& phrase,
+                                    std::size_t count, std::size_t candidates);
+
 }  // namespace syntagma

@@ -16,7 +16,7 @@ namespace syntagma {
 struct VerbExamples {
   std::vector<std::uint32_t> subjects, objects;  ///< M rows of the word vectors
   std::vector<float> weights;                    ///< M, positive, with mean 1
-  Matrix targets;                                ///< M × S; empty for models that fit none
+  Matrix targets;  ///< of the first examples, usually all: M × S; empty for models that fit none
 };
 
 /// A trained verb is a few named arrays; models.hpp says which. The word vectors are not copied:
@@ -38,6 +38,9 @@ struct FitSettings {
   std::size_t batch = 100;
   std::size_t epochs = 500;  ///< at most, for each matrix
   float rho = 0.95F, epsilon = 1e-6F;
+
+  /// The square of a constant that is appended to each noun; 0 for none.
+  double linear_terms = 0;
 };
 
 /// The least-squares problem V(s_i, o_i) ≈ t_i.
@@ -49,8 +52,9 @@ struct Regression {
 };
 
 /// A tensor is linear in its subject, so scaling s_i and t_i by √w_i weighs that triple's loss and
-/// the solvers need not know of weights.
-Regression weighted_regression(const VerbExamples& examples, MatrixView<const float> words);
+/// the solvers need not know of weights. A `constant` other than 0 is first appended to each noun.
+Regression weighted_regression(const VerbExamples& examples, MatrixView<const float> words,
+                               float constant = 0);
 
 /// Nine tenths of a problem to fit, and a tenth on which to stop. A lone triple is in both.
 struct TenthSplit {

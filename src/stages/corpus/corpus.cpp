@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "stages/corpus/corpus_sizes.hpp"
+#include "stages/corpus/pairs.hpp"
 #include "stages/corpus/stored_corpus.hpp"
 #include "stages/corpus/vocabulary_shares.hpp"
 #include "syntagma/formats/compress.hpp"
@@ -190,6 +191,9 @@ class CorpusStage : public Stage {
             .parts = pieces + std::ceil(pieces / per_group)};
   }
 
+ protected:
+  bool pairs_ = false;
+
  private:
   bool is_large(std::size_t file) const { return sources_.files[file].bytes > piece_bytes_; }
 
@@ -239,6 +243,7 @@ class CorpusStage : public Stage {
 
   void encode(const Task& task, H5Writer& part) const {
     CorpusEncoder encoder(text_, skip_faults_, scheme_);
+    if (pairs_) encoder.find_pairs_instead();
     for (std::size_t f = task.args[0]; f < task.args[1]; ++f) {
       const std::filesystem::path& path = sources_.files[f].path;
       if (!is_large(f)) {
@@ -289,10 +294,20 @@ class CorpusStage : public Stage {
   ConllScheme scheme_;
 };
 
+class PairCorpusStage : public CorpusStage {
+ public:
+  static constexpr std::string_view kName = "pair-corpus";
+  explicit PairCorpusStage(Planner& planner) : CorpusStage(planner, kCorpusFiles.name) {
+    pairs_ = true;
+  }
+};
+
 }  // namespace
 
 ConllScheme label_scheme(Planner& planner) { return label_scheme_from(planner); }
 ConllScheme label_scheme(const Settings& settings) { return label_scheme_from(settings); }
+
+const Stage& plan_pair_corpus(Planner& planner) { return planner.stage<PairCorpusStage>(); }
 
 const Stage& plan_corpus(Planner& planner, const Key<Paths>& files) {
   return planner.stage<CorpusStage>(files.name);

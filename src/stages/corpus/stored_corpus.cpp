@@ -194,12 +194,17 @@ Sentences load_sentences(const Artifact& corpus, std::size_t partition) {
 
 std::vector<TripleOccurrence> load_triple_occurrences(const Artifact& corpus, std::size_t partition,
                                                       bool rich) {
+  return load_stored_occurrences(corpus, partition, true, rich);
+}
+
+std::vector<TripleOccurrence> load_stored_occurrences(const Artifact& corpus, std::size_t partition,
+                                                      bool plain, bool others) {
   const std::vector<WordId> ids = corpus_ids(corpus, partition);
   const auto cells = corpus.part(partition, kEncodeRound).read_matrix<std::uint32_t>("triples");
   std::vector<TripleOccurrence> found;
   for (std::size_t r = 0; r < cells.rows(); ++r) {
     const std::span<const std::uint32_t> row = cells.row(r);
-    if (rich || row[5] != 0)
+    if (row[5] != 0 ? plain : others)
       found.push_back({{ids[row[0]], ids[row[1]], ids[row[2]]}, row[3], row[4]});
   }
   return found;

@@ -31,6 +31,10 @@ std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all);
 
 void write_partition(H5Writer& part, const Partition& partition);
 
+/// In the corpus's ids: the `plain` ones, the `others`, or both.
+std::vector<TripleOccurrence> load_stored_occurrences(const Artifact& corpus, std::size_t partition,
+                                                      bool plain, bool others);
+
 /// What partitions have besides their words and sentences, summed in their order.
 struct CorpusNotes {
   std::vector<std::uint64_t> partition_tokens;

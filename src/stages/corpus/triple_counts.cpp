@@ -11,12 +11,6 @@
 namespace syntagma {
 namespace {
 
-const Key<std::size_t> kTripleMinCount{
-    "triples.min_count", 2, "A triple must occur this often.", {.min = 1}};
-const Key<std::size_t> kTripleMinNounCount{"triples.min_noun_count",
-                                           100,
-                                           "Its subject and its object must each occur this often.",
-                                           {.min = 1}};
 Texts pattern_names() { return {"plain", "rich"}; }
 const Key<std::string> kTriplePatterns{
     "triples.patterns",
@@ -28,13 +22,24 @@ const Key<std::string> kTriplePatterns{
 
 const Key<std::size_t> kTriplesPerVerb{"triples.per_verb", 600,
                                        "Each verb's most frequent triples are kept. 0 keeps all."};
+const Key<std::size_t> kTripleMinCount{
+    "triples.min_count", 2, "A triple must occur this often.", {.min = 1}};
+const Key<std::size_t> kTripleMinNounCount{"triples.min_noun_count",
+                                           100,
+                                           "Its subject and its object must each occur this often.",
+                                           {.min = 1}};
 
-TripleCountStage::TripleCountStage(Planner& planner, const Stage& corpus)
-    : corpus_(corpus),
-      rich_(planner.get(kTriplePatterns) == "rich"),
-      min_count_(planner.get(kTripleMinCount)),
-      min_noun_count_(planner.get(kTripleMinNounCount)),
-      per_verb_(planner.get(kTriplesPerVerb)) {}
+TripleLimits read_triple_limits(Planner& planner) {
+  return {planner.get(kTriplePatterns) == "rich", planner.get(kTripleMinCount),
+          planner.get(kTripleMinNounCount), planner.get(kTriplesPerVerb)};
+}
+
+std::vector<TripleOccurrence> load_occurrences(const Artifact& corpus, std::size_t partition,
+                                               bool rich, TripleForm form) {
+  if (form == TripleForm::transitive) return load_triple_occurrences(corpus, partition, rich);
+  return load_stored_occurrences(corpus, partition, form == TripleForm::adjective,
+                                 form == TripleForm::intransitive);
+}
 
 std::vector<Task> TripleCountStage::plan(std::size_t round) const {
   return round == 0 ? partition_tasks(corpus_.artifact()) : std::vector<Task>(shares());
@@ -53,13 +58,17 @@ void TripleCountStage::run(const Task& task, H5Writer& part) const {
   sum_triples(triples);
   write_counted_triples(part, "triples",
                         best_triples(std::move(triples), *load_vocabulary(corpus_.artifact()),
-                                     min_count_, per_verb_));
+                                     limits_.min_count, limits_.per_verb));
   part.set_integer("occurrences", occurrences);
 }
 
 Estimate TripleCountStage::estimate() const {
   const double tokens = corpus_.estimate().size;
-  const double triples = tokens / (rich_ ? 50 : 100) / static_cast<double>(min_count_);
+  const double triples = tokens /
+                         (limits_.form == TripleForm::adjective ? 40
+                          : limits_.rich                        ? 50
+                                                                : 100) /
+                         static_cast<double>(limits_.min_count);
   return {.memory = vocabulary_bytes(tokens) + 4 * std::min(tokens, tokens_per_task(tokens)),
           .disk = 16 * triples,
           .seconds = tokens / 4e7,
@@ -75,13 +84,20 @@ std::vector<CountedTriple> TripleCountStage::load() const {
   }
   if (!triples.empty()) return triples;
   const std::int64_t occurrences = artifact().part(0, 1).integer("occurrences");
+  if (limits_.form != TripleForm::transitive) {
+    const bool adjectives = limits_.form == TripleForm::adjective;
+    throw InputError(fmt::format("the corpus has {} {}, and none is frequent enough", occurrences,
+                                 adjectives ? "adjectives that are the amod of a noun"
+                                            : "verbs with a subject alone"),
+                     "give a parsed corpus, or lower phrases.min_count or triples.min_noun_count");
+  }
   if (occurrences == 0) {
     throw InputError("the corpus has no triple (" + describe_labels(corpus_.artifact()) + ")",
                      kNoTriplesRemedy);
   }
   throw InputError(fmt::format("none of the corpus's {} triples is frequent enough", occurrences),
                    fmt::format("lower triples.min_count ({}) or triples.min_noun_count ({})",
-                               min_count_, min_noun_count_));
+                               limits_.min_count, limits_.min_noun_count));
 }
 
 void TripleCountStage::count(const Task& task, H5Writer& part) const {
@@ -90,10 +106,10 @@ void TripleCountStage::count(const Task& task, H5Writer& part) const {
   std::vector<std::vector<CountedTriple>> by_share(shares());
   std::int64_t occurrences = 0;
   for (std::size_t p = task.args[0]; p < task.args[1]; ++p) {
-    for (const TripleOccurrence& found : load_triple_occurrences(corpus, p, rich_)) {
+    for (const TripleOccurrence& found : load_occurrences(corpus, p, limits_.rich, limits_.form)) {
       ++occurrences;
       const Triple& t = found.triple;
-      if (std::min((*counts)[t.subject], (*counts)[t.object]) < min_noun_count_) continue;
+      if (std::min((*counts)[t.subject], (*counts)[t.object]) < limits_.min_noun_count) continue;
       by_share[t.verb % by_share.size()].push_back({t, 1});
     }
   }

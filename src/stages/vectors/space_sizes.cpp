@@ -9,6 +9,7 @@ namespace syntagma {
 
 double expected_words(const WantedWords& wanted) {
   double tokens = wanted.triples != nullptr ? wanted.triples->estimate().size : 0;
+  for (const Stage* pairs : wanted.pairs) tokens += pairs->estimate().size;
   for (const Stage* trees : wanted.texts)
     tokens += trees->estimate().disk / kStoredTreeBytesPerWord;
   return frequent_word_count(tokens, 1) +

@@ -2,6 +2,7 @@
 
 #include "stages/vectors/counts/svd_stage.hpp"
 #include "stages/vectors/joined_words.hpp"
+#include "stages/vectors/phrase_spaces.hpp"
 #include "stages/vectors/space_uses.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/corpus/word.hpp"
@@ -30,16 +31,17 @@ const Key<double> kVectorJoinWeight{
     "vectors.join_weight", 0.5, "The second vector's share of a cosine.", {.min = 0, .max = 1}};
 const Key<bool> kVectorKeepAll{
     "vectors.keep_all", true,
-    "A learner's model keeps every word of the file or corpus. With false it is smaller and sooner "
+    "A learner's model keeps every word of the file or corpus, and a verb model of the file. With "
+    "false it is smaller and sooner "
     "made, but has only the frequent words and those of its training set."};
 
 namespace {
 
 constexpr VectorMethod kVectorMethods[] = {
-    {"count", plan_count_words, plan_count_triples},
-    {"pv", plan_pv_words, plan_pv_triples},
-    {"file", plan_file_words, plan_count_triples},
-    {"encoder", nullptr, nullptr},
+    {"count", plan_count_words, plan_count_triples, plan_count_pairs},
+    {"pv", plan_pv_words, plan_pv_triples, plan_pv_pairs},
+    {"file", plan_file_words, plan_count_triples, plan_file_pairs},
+    {"encoder", plan_encoder_words, plan_encoder_triples, plan_encoder_pairs},
 };
 
 Texts vector_method_names() { return names_of(kVectorMethods); }
@@ -57,7 +59,7 @@ Texts joinable_spaces() {
 const Key<std::string> kVectorMethod{
     "vectors.method",
     "count",
-    "How vectors are made. For trees, a job that has [encoder] uses that unless this is set.",
+    "How vectors are made. A job that has [encoder] uses that unless this is set.",
     {.choices = vector_method_names}};
 const Key<Paths> kVectorCorpus{
     "vectors.corpus",
@@ -69,6 +71,20 @@ const Key<std::string> kVectorJoin{
     "Append a second vector to each word's: counts in another context, or another method's.",
     {.choices = joinable_spaces}};
 
+bool uses_encoder_unasked(const Planner& planner) {
+  return !planner.is_set(kVectorMethod) && has_encoder(planner);
+}
+
+const VectorMethod& job_vector_method(Planner& planner) {
+  return vector_method(uses_encoder_unasked(planner) ? "encoder" : planner.get(kVectorMethod));
+}
+
+class JoinedPairStage : public JoinedWordStage {
+ public:
+  static constexpr std::string_view kName = "pair-vectors";
+  using JoinedWordStage::JoinedWordStage;
+};
+
 }  // namespace
 
 void WantedWords::note_in(Planner& planner) const {
@@ -76,6 +92,7 @@ void WantedWords::note_in(Planner& planner) const {
   planner.add_to_digest(triples);
   planner.add_to_digest(texts);
   if (use != SpaceUse::benchmarks) planner.add_to_digest(use);
+  if (!pairs.empty()) planner.add_to_digest(pairs);
 }
 
 Texts wanted_keys(const WantedWords& wanted) {
@@ -85,6 +102,7 @@ Texts wanted_keys(const WantedWords& wanted) {
   };
   if (wanted.keys.value) add(*wanted.keys);
   if (wanted.triples != nullptr) add(load_triples(wanted.triples->artifact())->words.strings());
+  for (const Stage* pairs : wanted.pairs) add(load_triples(pairs->artifact())->words.strings());
   for (const Stage* text : wanted.texts) add(text->artifact().result().read_strings("words"));
   return all.strings();
 }
@@ -124,7 +142,7 @@ const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
     }
     if (vectors_are_contextual(planner)) return plan_encoder_space(planner);
   }
-  const Stage& first = vector_method(planner.get(kVectorMethod)).words(planner, wanted);
+  const Stage& first = job_vector_method(planner).words(planner, wanted);
   const std::string& join = planner.get(kVectorJoin);
   if (join == "none") return first;
   const bool is_context = join == "sentence" || join == "window";
@@ -134,7 +152,50 @@ const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
 }
 
 const Stage& plan_triple_space(Planner& planner, const Stage& triples) {
-  return vector_method(planner.get(kVectorMethod)).triples(planner, triples);
+  if (planner.is_set(kVectorTargets))
+    return plan_given_targets(planner, triples, TripleForm::transitive);
+  return job_vector_method(planner).triples(planner, triples);
+}
+
+const Stage& plan_pair_space(Planner& planner, const PairSource& source) {
+  const VectorMethod& method = job_vector_method(planner);
+  if (source.form == TripleForm::intransitive) {
+    return planner.is_set(kVectorTargets) ? plan_given_targets(planner, source.pairs, source.form)
+                                          : method.pairs(planner, source);
+  }
+  const std::string& join = planner.get(kVectorJoin);
+  const auto is_counted = [](std::string_view name) { return name != "file" && name != "encoder"; };
+  if (planner.is_set(kVectorCorpus) && is_counted(method.name)) {
+    throw InputError(planner.where(kVectorCorpus),
+                     "adjectives' phrases and the words' vectors must come from one corpus",
+                     "remove vectors.corpus, or set phrases.adjectives = \"add\"");
+  }
+  if (join == "none") return method.pairs(planner, source);
+  if (!is_counted(method.name) || !is_counted(join)) {
+    throw InputError(planner.where(kVectorJoin),
+                     "adjectives' matrices need joined vectors to come from the corpus",
+                     "remove vectors.join, or set phrases.adjectives = \"add\"");
+  }
+  const Stage& first = method.pairs(planner, source);
+  const bool is_context = join == "sentence" || join == "window";
+  return planner.stage<JoinedPairStage>(first, is_context
+                                                   ? plan_count_pairs_in(planner, source, join)
+                                                   : vector_method(join).pairs(planner, source));
+}
+
+std::size_t most_targets_per_verb(Planner& planner) {
+  const bool encoded =
+      uses_encoder_unasked(planner) || planner.get_unhashed(kVectorMethod) == "encoder";
+  const std::size_t most =
+      encoded && !planner.is_set(kVectorTargets) ? planner.get_unhashed(kEncodedPerVerb) : 0;
+  return most > 0 ? most : SIZE_MAX;
+}
+
+// Without a corpus, centring subtracts the mean of the job's own words, which the rest would lack.
+bool keeps_pretrained_words(Planner& planner) {
+  return planner.get(kVectorMethod) == "file" && planner.get(kVectorJoin) == "none" &&
+         (planner.is_set(kCorpusFiles) || !planner.get(kVectorCenter)) &&
+         planner.get(kVectorKeepAll);
 }
 
 std::shared_ptr<const Space> load_space(const Artifact& space) {

@@ -1,100 +1,79 @@
 #include "stages/verbs/phrase_scores.hpp"
 
-#include <fmt/ranges.h>
-
 #include <cmath>
 #include <numeric>
 
+#include "stages/vectors/encoder/text_encoding.hpp"
 #include "stages/vectors/space_sizes.hpp"
-#include "syntagma/datasets/phrase_scores.hpp"
+#include "stages/verbs/word_matrices.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/verbs/verbs.hpp"
-#include "verbs/held_out.hpp"
 
 namespace syntagma {
 namespace {
 
-const Key<double> kVerbsBeta{
-    "verbs.beta",
-    4,
-    "How sharply `exemplar` and verbs.plausibility prefer the verb's most similar triples.",
-    {.min = 0, .max = 1000}};
-const Key<double> kVerbsPlausibility{
-    "verbs.plausibility",
-    0,
-    "How sharply a similarity is discounted when a verb does not suit its nouns; 0 for not at all.",
-    {.min = 0, .max = 100}};
-const Key<double> kVerbsModifierWeight{
-    "verbs.modifier_weight",
-    1,
-    "Weight of an adjective that is added to its noun; 0 ignores it.",
-    {.min = 0, .max = 100}};
-
-/// Every run's intervals come from the same resamples, whatever its seeds.
-constexpr std::uint64_t kResampleSeed = 1;
-
-PairSimilarities predict_pairs(const Composer& composer, std::span<const RatedPair> items) {
-  std::vector<Phrase> phrases;
-  for (const RatedPair& item : items) phrases.insert(phrases.end(), {item.a, item.b});
-  return composer.compare(phrases);
-}
-
-ResultTable phrase_score_rows(const std::string& benchmark, std::span<const PhraseScore> scores) {
-  ResultTable table;
-  for (const PhraseScore& score : scores) {
-    table.append(ResultTable()
-                     .add("benchmark",
-                          Texts{score.group.empty() ? benchmark : benchmark + "/" + score.group})
-                     .add("metric", Texts{score.metric})
-                     .add("value", Numbers{score.measured.value})
-                     .add("n", Integers{static_cast<std::int64_t>(score.n)})
-                     .add("covered", Integers{static_cast<std::int64_t>(score.covered)})
-                     .add("ci_low", Numbers{score.measured.low})
-                     .add("ci_high", Numbers{score.measured.high}));
-  }
-  return table;
-}
-
-ResultTable phrase_prediction_rows(const NamedPhrases& benchmark,
-                                   const PairSimilarities& predictions) {
-  Texts ids, groups;
-  Numbers gold, predicted;
-  Integers covered;
-  for (std::size_t i = 0; i < predictions.similarities.size(); ++i) {
-    ids.push_back(benchmark.pairs->items[i].id);
-    groups.push_back(benchmark.pairs->items[i].group);
-    gold.push_back(benchmark.pairs->items[i].gold);
-    predicted.push_back(predictions.similarities[i].value_or(0));
-    covered.push_back(predictions.similarities[i] ? 1 : 0);
-  }
-  return ResultTable()
-      .add("benchmark", Texts(ids.size(), benchmark.name))
-      .add("item", ids)
-      .add("group", groups)
-      .add("gold", gold)
-      .add("predicted", predicted)
-      .add("covered", covered);
-}
-
-void warn_of_gaps(const std::string& benchmark, const PhraseScore& score, const Texts& missing) {
-  constexpr std::size_t kNamed = 5;
-  if (score.covered < score.n) {
-    const auto named = std::span(missing).first(std::min(kNamed, missing.size()));
-    std::string cause = missing.empty() ? "this model cannot compare a verb phrase with other words"
-                                        : fmt::format("there is no vector or no triple for {}",
-                                                      fmt::join(named, ", "));
-    if (missing.size() > kNamed) cause += " and others in the table `missing`";
-    warn({}, fmt::format("{}: {} of {} pairs count as similarity 0: {}", benchmark,
-                         score.n - score.covered, score.n, cause));
-  }
-  if (std::isnan(score.measured.value)) {
-    warn({}, fmt::format("{}: every prediction is the same, so the correlation is NaN", benchmark));
-  }
-}
-
 double mean_of(const Integers& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
+
+/// The rows that were not trained on.
+struct HeldOutRows {
+  double share = 0;
+  bool benchmarks_only = false;
+
+  std::vector<std::uint32_t> of(const TripleSet& triples) const {
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t v = 0; v < (benchmarks_only ? triples.wanted_verbs : triples.verbs()); ++v) {
+      const VerbRows split = hold_out(triples, v, share);
+      rows.insert(rows.end(), split.held_out.begin(), split.held_out.end());
+    }
+    return rows;
+  }
+};
+
+HeldOutRows read_held_out(Planner& planner) {
+  const double share = planner.get(kVerbsHeldOut);
+  return {share, share > 0 && trains_benchmark_verbs_only(planner)};
+}
+
+/// The encoder's vector of each phrase that is scored, which the runs of a sweep share.
+class ScoredTextStage : public TextEncodingStage {
+ public:
+  static constexpr std::string_view kName = "text-vectors";
+  static constexpr int kVersion = 1;
+
+  /// `triples` is null unless some are held out.
+  ScoredTextStage(Planner& planner, const std::vector<NamedPhrases>& benchmarks,
+                  const Stage* triples)
+      : TextEncodingStage(planner),
+        benchmarks_(benchmarks),
+        triples_(triples),
+        held_out_(read_held_out(planner)) {}
+
+  void finish(H5Writer& result) const override {
+    write_space(result, {StringIndex(list_texts()), gather(result)});
+  }
+
+  Estimate estimate() const override {
+    constexpr double kMostHeldOutTexts = 3000;
+    const double texts = scoring_bytes(benchmarks_, 0, 1) / 4;
+    return estimate_for(texts + (triples_ != nullptr ? kMostHeldOutTexts : 0), 4, 1);
+  }
+
+ private:
+  Texts list_texts() const override {
+    StringIndex texts = texts_of_benchmarks(benchmarks_);
+    if (triples_ == nullptr) return texts.strings();
+    const auto triples = load_triples(triples_->artifact());
+    for (const Phrase& phrase : substitution_phrases(*triples, held_out_.of(*triples)))
+      texts.intern(PhraseTree(phrase).text);
+    return texts.strings();
+  }
+
+  std::vector<NamedPhrases> benchmarks_;
+  const Stage* triples_;
+  HeldOutRows held_out_;
+};
 
 class PhraseScoreStage : public Stage {
  public:
@@ -102,97 +81,92 @@ class PhraseScoreStage : public Stage {
   static constexpr int kVersion = 3;
 
   PhraseScoreStage(Planner& planner, const std::string& model,
-                   const std::vector<NamedPhrases>& benchmarks, const Stage& words,
-                   const Stage* triples)
-      : model_(model),
-        join_(model),
+                   const std::vector<NamedPhrases>& benchmarks, const ModelStages& stages)
+      : join_(model),
         settings_(read_compose_settings(planner, join_)),
         benchmarks_(benchmarks),
-        words_(words),
-        triples_(triples) {
-    if (triples == nullptr) return;
+        stages_(stages) {
+    const Stage* const triples = stages.triples;
     const std::string models = trained_models(join_, settings_);
-    if (!models.empty()) verbs_ = &plan_verbs(planner, models, words, *triples);
-    held_out_ = planner.get(kVerbsHeldOut);
-    if (held_out_ == 0) return;
-    benchmarks_only_ = trains_benchmark_verbs_only(planner);
-    if (join_.shares().size() == 1 && join_.all(kFitsTargets)) {
+    if (triples != nullptr && !models.empty())
+      verbs_ = &plan_verbs(planner, models, stages.words, *triples);
+    if (triples != nullptr || !stages.matrices.empty()) held_out_ = read_held_out(planner);
+    if (held_out_.share > 0 && join_.shares().size() == 1 && join_.all(kFitsTargets))
       targets_ = &plan_triple_space(planner, *triples);
-    }
+    if (join_.any(kEncodes))
+      texts_ = &planner.stage<ScoredTextStage>(benchmarks, held_out_.share > 0 ? triples : nullptr);
   }
 
   void finish(H5Writer& result) const override {
-    const Composer composer = make_composer(join_, settings_, words_.artifact(),
-                                            verbs_ != nullptr ? &verbs_->artifact() : nullptr);
-    result.set_text("model", model_);
-    result.set_number("beta", settings_.beta);
-    result.set_number("modifier_weight", settings_.modifier);
-    result.set_number("plausibility", settings_.plausibility);
-    write_sizes(result, composer.words->dimensions());
-
-    std::map<std::string, ResultTable> tables;
-    for (const NamedPhrases& benchmark : benchmarks_) {
-      const PairSimilarities predictions = predict_pairs(composer, benchmark.pairs->items);
-      const auto scores = score_phrases(*benchmark.pairs, predictions.similarities, kResampleSeed);
-      const Texts missing(predictions.missing.begin(), predictions.missing.end());
-      warn_of_gaps(benchmark.name, scores.front(), missing);
-      tables["scores"].append(phrase_score_rows(benchmark.name, scores));
-      tables["predictions"].append(phrase_prediction_rows(benchmark, predictions));
-      tables["missing"].append(ResultTable()
-                                   .add("benchmark", Texts(missing.size(), benchmark.name))
-                                   .add("word", missing));
+    std::vector<Artifact> parts;
+    for (const Stage* stage : {&stages_.words, stages_.triples, verbs_}) {
+      if (stage != nullptr) parts.push_back(stage->artifact());
     }
+    for (const MatrixStages& some : stages_.matrices) parts.push_back(some.matrices->artifact());
+    Composer composer = make_phrase_model(join_, settings_, parts).composer;
+    if (texts_ != nullptr) composer.encode = rows_by_label(load_space(texts_->artifact()));
+
+    BenchmarkTables tables;
+    for (const NamedPhrases& benchmark : benchmarks_) tables.add(benchmark, composer);
     if (verbs_ != nullptr) {
       const H5Reader trained = verbs_->artifact().result();
       if (trained.has("losses")) tables["losses"] = trained.read_table("losses");
     }
-    if (held_out_ > 0) {
-      const std::vector<PhraseScore> scores = score_held_out(composer);
-      tables["scores"].append(phrase_score_rows("held-out", scores));
-      for (const PhraseScore& score : scores) {
-        tables["held_out_predictions"].append(
-            ResultTable()
-                .add("metric", Texts(score.terms.size(), score.metric))
-                .add("value", score.terms));
-      }
+    if (held_out_.share > 0) {
+      if (stages_.triples != nullptr) tables.add_held_out(score_held_out_triples(composer));
+      for (const MatrixStages& some : stages_.matrices)
+        tables.add_held_out(score_held_out_pairs(composer, some));
     }
-    for (const auto& [name, table] : tables) result.write_table("tables/" + name, table);
+    tables.write(result, composer);
+    write_sizes(result, composer.words->dimensions());
   }
 
   Estimate estimate() const override {
-    constexpr double kMostHeldOutPairs = 2000, kMostComposedBytes = 1 << 27;
-    double pairs = held_out_ > 0 ? kMostHeldOutPairs : 0;
-    for (const NamedPhrases& benchmark : benchmarks_)
-      pairs = std::max(pairs, static_cast<double>(benchmark.pairs->items.size()));
-    const double n = words_.estimate().width;
-    const double phrase =
-        4 * (join_.any(kOuter) ? n * n : n * static_cast<double>(join_.shares().size()));
+    constexpr double kMostHeldOutPairs = 2000;
+    const double n = stages_.words.estimate().width;
+    const double width = join_.any(kOuter) ? n * n : n * static_cast<double>(join_.shares().size());
     const Estimate verbs = verbs_ != nullptr ? verbs_->estimate() : Estimate{.size = 1};
-    return {.memory = loaded_bytes(&words_) + loaded_bytes(targets_) + verbs.disk / verbs.size +
-                      std::min(2 * pairs * phrase, kMostComposedBytes),
-            .disk = 1e5,
-            .seconds = held_out_ > 0 ? 2 : 0.2,
-            .knob = std::string(kVectorDimensions.name)};
+    return {
+        .memory = loaded_bytes(&stages_.words) + loaded_bytes(targets_) + loaded_bytes(texts_) +
+                  verbs.disk / verbs.size +
+                  scoring_bytes(benchmarks_, held_out_.share > 0 ? kMostHeldOutPairs : 0, width),
+        .disk = 1e5,
+        .seconds = held_out_.share > 0 ? 2 : 0.2,
+        .knob = std::string(kVectorDimensions.name)};
   }
 
  private:
-  std::vector<PhraseScore> score_held_out(const Composer& composer) const {
-    const auto triples = load_triples(triples_->artifact());
-    std::vector<std::uint32_t> rows;
-    for (std::uint32_t v = 0; v < (benchmarks_only_ ? triples->wanted_verbs : triples->verbs());
-         ++v) {
-      const VerbRows split = hold_out(*triples, v, held_out_);
-      rows.insert(rows.end(), split.held_out.begin(), split.held_out.end());
-    }
+  std::vector<PhraseScore> score_held_out_triples(const Composer& composer) const {
+    const TripleSet& triples = *composer.triples;
+    const std::vector<std::uint32_t> rows = held_out_.of(triples);
     std::vector<PhraseScore> scores;
     if (targets_ != nullptr) {
-      auto [composed, observed] =
-          compose_triples(composer, *triples, *load_space(targets_->artifact()), rows);
+      auto [composed, observed] = compose_triples(
+          composer, triples, load_targets(targets_->artifact(), 0, triples.starts.back()), rows);
       scores = score_composed(std::move(composed), std::move(observed), kResampleSeed);
     }
-    const auto [passed, covered] = test_substitutions(composer, *triples, rows);
+    const auto [passed, covered] = test_substitutions(composer, triples, rows);
     scores.push_back({"", "substitution", bootstrap_mean(passed, kResampleSeed), passed.size(),
                       covered, passed});
+    return scores;
+  }
+
+  /// The matrices alone, whatever else the join has.
+  std::vector<PhraseScore> score_held_out_pairs(Composer composer,
+                                                const MatrixStages& stages) const {
+    const auto pairs = load_triples(stages.pairs->artifact());
+    const bool adjectives = pairs->form == TripleForm::adjective;
+    composer.join = Join(adjectives ? "add" : join_.shares().front().model->name);
+    composer.settings = {};
+    auto [composed, observed] =
+        compose_triples(composer, *pairs,
+                        load_pair_targets(stages.targets->artifact(), stages_.words.artifact(),
+                                          *pairs, 0, pairs->starts.back()),
+                        HeldOutRows{held_out_.share}.of(*pairs));
+    std::vector<PhraseScore> scores =
+        score_composed(std::move(composed), std::move(observed), kResampleSeed);
+    for (PhraseScore& score : scores)
+      score.metric.insert(0, adjectives ? "adjective_" : "intransitive_");
     return scores;
   }
 
@@ -214,32 +188,27 @@ class PhraseScoreStage : public Stage {
     result.set_integer("stored", std::llround(stored));
   }
 
-  std::string model_;
   Join join_;
   ComposeSettings settings_;
   std::vector<NamedPhrases> benchmarks_;
-  const Stage& words_;
-  const Stage* triples_;
-  const Stage* verbs_ = nullptr;
-  const Stage* targets_ = nullptr;
-  double held_out_ = 0;
-  bool benchmarks_only_ = false;
+  ModelStages stages_;
+  const Stage *verbs_ = nullptr, *targets_ = nullptr, *texts_ = nullptr;
+  HeldOutRows held_out_;
 };
 
 }  // namespace
 
-ComposeSettings read_compose_settings(Planner& planner, const Join& join) {
-  ComposeSettings settings{.plausibility = planner.get(kVerbsPlausibility)};
-  const bool discounted = settings.plausibility > 0;
-  if (discounted || join.any(kHasBeta)) settings.beta = planner.get(kVerbsBeta);
-  if (discounted || !join.all(kMultiplies)) settings.modifier = planner.get(kVerbsModifierWeight);
-  return settings;
+void ModelStages::note_in(Planner& planner) const {
+  planner.add_to_digest(words);
+  planner.add_to_digest(triples);
+  for (const MatrixStages& some : matrices)
+    planner.add_to_digest(std::vector{some.pairs, some.targets, some.matrices});
 }
 
 const Stage& plan_phrase_scores(Planner& planner, const Join& join,
-                                const std::vector<NamedPhrases>& benchmarks, const Stage& words,
-                                const Stage* triples) {
-  return planner.stage<PhraseScoreStage>(join.text(), benchmarks, words, triples);
+                                const std::vector<NamedPhrases>& benchmarks,
+                                const ModelStages& model) {
+  return planner.stage<PhraseScoreStage>(join.text(), benchmarks, model);
 }
 
 }  // namespace syntagma

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stages/verbs/phrase_scores.hpp"
+#include "stages/verbs/benchmark_tables.hpp"
 
 namespace syntagma {
 

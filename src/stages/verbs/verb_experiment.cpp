@@ -1,8 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
+#include "stages/corpus/pairs.hpp"
+#include "stages/verbs/phrase_scores.hpp"
 #include "stages/verbs/ratings.hpp"
+#include "stages/verbs/word_matrices.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -12,18 +16,9 @@
 namespace syntagma {
 namespace {
 
-const Key<std::string> kVerbsModel{
-    "verbs.model", "cp",
-    "cp, full, add, multiply or another model of docs/verbs.md; or a weighted join, as in "
-    "\"2 selectional + exemplar\"."};
-const Key<double> kVerbsMix{"verbs.mix",
-                            0,
-                            "Share of the similarity that comes from `add` in place of the model.",
-                            {.min = 0, .max = 1}};
-
 NamedPhrases read_named_phrases(Planner& planner, const Benchmark& benchmark) {
   const std::string& task = planner.get(benchmark, kBenchmarkTask);
-  if (!task.empty() && task != "similarity") {
+  if (!task.empty() && task != "similarity" && task != "ranking") {
     throw InputError(benchmark.where, fmt::format("verb models have no task \"{}\"", task),
                      "remove `task`, or add a [kernel] section to compare sentences");
   }
@@ -46,10 +41,11 @@ NamedPhrases read_named_phrases(Planner& planner, const Benchmark& benchmark) {
           })};
 }
 
-/// The keys of the benchmarks' words, and of the verbs of their phrases. Their digests are of the
-/// keys alone, so that a corrected rating trains nothing again.
+/// The keys of the benchmarks' words, and of the verbs and adjectives of their phrases. Their
+/// digests are of the keys alone, so that a corrected rating trains nothing again.
 struct BenchmarkWords {
-  Shared<Texts> words, verbs;
+  Shared<Texts> words, verbs, adjectives, intransitives;
+  bool has_relative_clauses;
 };
 
 Shared<Texts> share_keys(const std::set<std::string>& keys) {
@@ -58,30 +54,68 @@ Shared<Texts> share_keys(const std::set<std::string>& keys) {
   return {std::make_shared<const Texts>(keys.begin(), keys.end()), digest};
 }
 
-BenchmarkWords words_of_benchmarks(std::span<const NamedPhrases> benchmarks) {
-  std::set<std::string> words, verbs;
-  const auto add = [&](const Phrase& phrase) {
-    for (const std::string& key : phrase) {
-      const char tag = split_key(key).tag;
-      if (tag == 'v' && phrase.size() > 1) verbs.insert(key);
-      if (tag != '\0') words.insert(key);
-      for (const char any : std::string_view(tag == '\0' ? "nvjr" : "")) {
-        words.insert(word_key(key, any));
-      }
+struct BenchmarkWordSets {
+  std::set<std::string> words, verbs, adjectives, intransitives;
+  bool has_relative_clauses = false;
+
+  void add(const PhraseNode& node, bool alone) {
+    using enum PhraseRole;
+    const char tag = split_key(node.key).tag;
+    if (tag != '\0') words.insert(node.key);
+    for (const char any : std::string_view(tag == '\0' && !node.key.empty() ? "nvjr" : ""))
+      words.insert(word_key(node.key, any));
+    if (tag == 'v' && !alone) verbs.insert(node.key);
+    if (tag == 'j' && !alone) adjectives.insert(node.key);
+    if (node.is_clause && node.role != object_gap &&
+        std::ranges::count(node.dependents, object, &PhraseNode::role) == 0) {
+      intransitives.insert(node.key);
     }
-  };
-  for (const NamedPhrases& benchmark : benchmarks) {
-    for (const RatedPair& item : benchmark.pairs->items) {
-      add(item.a);
-      add(item.b);
+    for (const PhraseNode& dependent : node.dependents) {
+      has_relative_clauses |= dependent.role == subject_gap || dependent.role == object_gap;
+      add(dependent, false);
     }
   }
-  return {share_keys(words), share_keys(verbs)};
+};
+
+BenchmarkWords words_of_benchmarks(std::span<const NamedPhrases> benchmarks) {
+  BenchmarkWordSets sets;
+  for (const NamedPhrases& benchmark : benchmarks) {
+    for (const RatedPair& item : benchmark.pairs->items) {
+      for (const Phrase* phrase : {&item.a, &item.b})
+        sets.add(PhraseTree(*phrase).root, phrase->size() == 1);
+    }
+  }
+  return {share_keys(sets.words), share_keys(sets.verbs), share_keys(sets.adjectives),
+          share_keys(sets.intransitives), sets.has_relative_clauses};
 }
 
 Join read_join(Planner& planner) {
   const Join join(planner.get(kVerbsModel), planner.where(kVerbsModel));
   return join.text() == "add" ? join : join.mixed_with_addition(planner.get(kVerbsMix));
+}
+
+ModelStages plan_model(Planner& planner, const Join& join, const BenchmarkWords& wanted,
+                       bool has_triples) {
+  const Stage* triples = has_triples ? &plan_triples(planner, wanted.verbs) : nullptr;
+  WantedWords rows{wanted.words, triples};
+  std::vector<PairSource> sources;
+  const auto add_pairs = [&](TripleForm form, const Shared<Texts>& first) {
+    if (!wants_matrices(planner, form)) return;
+    rows.pairs.push_back(&plan_pairs(planner, form, first));
+    sources.push_back({*rows.pairs.back(), form, triples});
+  };
+  if (!join.all(kMultiplies) && !join.all(kEncodes))
+    add_pairs(TripleForm::adjective, wanted.adjectives);
+  if (join.any(kFitsTargets)) add_pairs(TripleForm::intransitive, wanted.intransitives);
+
+  ModelStages model{plan_word_space(planner, rows), triples};
+  for (const PairSource& source : sources) {
+    const Stage& targets = plan_pair_space(planner, source);
+    model.matrices.push_back(
+        {&source.pairs, &targets,
+         &plan_word_matrices(planner, source.form, model.words, source.pairs, targets)});
+  }
+  return model;
 }
 
 }  // namespace
@@ -98,8 +132,11 @@ void plan_verb_experiment(Planner& planner) {
   for (const Benchmark& benchmark : job.benchmarks) {
     benchmarks.push_back(read_named_phrases(planner, benchmark));
     inputs = combine(inputs, benchmarks.back().pairs.digest());
-    planner.report_once(planner.stage<RatingStage>(benchmarks.back()));
+    if (!benchmarks.back().pairs->ranked)
+      planner.report_once(planner.stage<RatingStage>(benchmarks.back()));
   }
+  if (planner.is_set(kVerbsPath))
+    return planner.report(plan_stored_model_scores(planner, benchmarks));
   const auto wanted =
       planner.once("phrase-words", inputs, [&] { return words_of_benchmarks(benchmarks); });
 
@@ -107,12 +144,20 @@ void plan_verb_experiment(Planner& planner) {
   const bool has_verbs =
       job.has_section("verbs") || planner.is_set(kVerbsModel) || !wanted->verbs->empty();
   const Join join = has_verbs ? read_join(planner) : Join("add");
-  const bool has_triples = job.has_section("triples") ||
-                           !trained_models(join, read_compose_settings(planner, join)).empty() ||
-                           (has_verbs && planner.get(kVerbsHeldOut) > 0);
-  const Stage* triples = has_triples ? &plan_triples(planner, wanted->verbs) : nullptr;
-  const Stage& words = plan_word_space(planner, {wanted->words, triples});
-  planner.report(plan_phrase_scores(planner, join, benchmarks, words, triples));
+  const ComposeSettings settings = read_compose_settings(planner, join);
+  const bool expects_nouns = wanted->has_relative_clauses && settings.relative > 0 &&
+                             !join.all(kEncodes) && has_source_of_triples(planner);
+  const bool has_triples = job.has_section("triples") || !trained_models(join, settings).empty() ||
+                           (has_verbs && planner.get(kVerbsHeldOut) > 0) || expects_nouns;
+  if (has_triples && !chooses_for_benchmarks(planner) && trains_benchmark_verbs_only(planner)) {
+    throw InputError(planner.where(kVerbsModel),
+                     "verbs.train = \"benchmarks\" needs triples.for_benchmarks",
+                     "remove one of the two");
+  }
+  planner.report(plan_phrase_scores(planner, join, benchmarks,
+                                    plan_model(planner, join, *wanted, has_triples)));
+  if (has_verbs && keeps_pretrained_words(planner))
+    plan_word_space(planner, {.use = SpaceUse::model});
 }
 
 }  // namespace syntagma

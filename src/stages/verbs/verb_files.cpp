@@ -1,25 +1,22 @@
-// Trained verbs in a stage's parts, and the composer that reads them.
+// Trained verbs in a stage's parts, and the model that reads them.
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "stages/verbs/verb_index.hpp"
+#include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
-#include "syntagma/stages/verbs/verbs.hpp"
 
 namespace syntagma {
 namespace {
 
-Verb read_verb(const H5Reader& file, const std::string& group) {
-  Verb verb;
-  for (const std::string& name : file.list(group)) {
-    const std::string path = group + "/" + name;
-    if (name == "subjects" || name == "objects") {
-      (name == "subjects" ? verb.subjects : verb.objects) = file.read<std::uint32_t>(path);
-    } else {
-      verb.arrays[name] = file.read_matrix(path);
-    }
-  }
-  return verb;
+TrainedWords trained_words_of(const Artifact* artifact) {
+  if (artifact == nullptr) return {};
+  const auto trained = std::make_shared<const TrainedVerbs>(*artifact);
+  return {{trained, &trained->keys()}, [trained](const std::string& key) {
+            const auto verb = trained->keys().find(key);
+            return verb ? std::make_shared<const Verb>(trained->load(*verb)) : nullptr;
+          }};
 }
 
 }  // namespace
@@ -29,12 +26,31 @@ const Artifact* last_artifact_of(std::span<const Artifact> run, std::string_view
   return found == run.rend() ? nullptr : &*found;
 }
 
-void write_verb(H5Writer& file, const std::string& group, const Verb& verb) {
-  if (!verb.subjects.empty()) {
-    file.write(group + "/subjects", verb.subjects);
-    file.write(group + "/objects", verb.objects);
-  }
-  for (const auto& [name, array] : verb.arrays) file.write_matrix(group + "/" + name, array);
+void VerbPartWriter::add(std::string_view key, std::uint32_t number, std::size_t triples,
+                         const Verb& verb) {
+  write_verb(part_, "verbs/" + std::to_string(number), verb);
+  keys_.emplace_back(key);
+  numbers_.push_back(number);
+  sizes_.push_back(static_cast<std::int64_t>(triples));
+  stored_.push_back(std::ssize(verb.subjects) + std::ssize(verb.objects));
+  for (const auto& array : verb.arrays) stored_.back() += std::ssize(array.second.values());
+}
+
+void VerbPartWriter::finish() {
+  part_.write_table("index",
+                    ResultTable()
+                        .add("verb", keys_)
+                        .add("number", numbers_)
+                        .add("part", Integers(keys_.size(), static_cast<std::int64_t>(task_)))
+                        .add("triples", sizes_)
+                        .add("stored", stored_));
+}
+
+ResultTable gather_verb_index(const Artifact& artifact) {
+  ResultTable index;
+  for (std::size_t p = 0, parts = artifact.parts(); p < parts; ++p)
+    index.append(artifact.part(p).read_table("index"));
+  return index;
 }
 
 TrainedVerbs::TrainedVerbs(Artifact verbs) : artifact_(std::move(verbs)) {
@@ -58,34 +74,62 @@ std::shared_ptr<const Verb> TrainedVerbs::background() const {
 
 Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs) {
-  Composer composer{load_space(words), join, settings};
-  if (verbs != nullptr) {
-    const TrainedVerbs trained(*verbs);
-    composer.background = trained.background();
-    composer.verbs = [trained](const std::string& key) {
-      const auto verb = trained.keys().find(key);
-      return verb ? std::make_shared<const Verb>(trained.load(*verb)) : nullptr;
-    };
-  }
+  const TrainedWords trained = trained_words_of(verbs);
+  Composer composer{.words = load_space(words),
+                    .join = join,
+                    .settings = settings,
+                    .verbs = trained.load,
+                    .verb_keys = trained.keys};
+  const H5Reader stored = words.result();
+  if (stored.has("word_mean")) composer.word_mean = stored.read<float>("word_mean");
+  if (verbs == nullptr) return composer;
+  composer.background = TrainedVerbs(*verbs).background();
+  composer.shared_space = stored.has("encoder") && verbs->result().has_attribute("encoder_targets");
   return composer;
 }
 
-Composer load_composer(std::span<const Artifact> run) {
+PhraseModel make_phrase_model(const Join& join, const ComposeSettings& settings,
+                              std::span<const Artifact> parts) {
+  const Artifact* words = last_artifact_of(parts, "word-vectors");
+  if (words == nullptr) {
+    throw InputError(
+        "the run has no word vectors",
+        "use the output of a job with [vectors]; or, if its job has verbs.path, that file");
+  }
+  PhraseModel model{make_composer(join, settings, *words, last_artifact_of(parts, "verbs")),
+                    read_encoder_name(words->result())};
+  model.has_encoder_words = model.encoder.has_value();
+  Composer& composer = model.composer;
+  composer.adjectives = trained_words_of(last_artifact_of(parts, "adjectives"));
+  composer.intransitives = trained_words_of(last_artifact_of(parts, "intransitives"));
+  if (const Artifact* triples = last_artifact_of(parts, "triples"))
+    composer.triples = load_triples(*triples);
+  if (const Artifact* texts = last_artifact_of(parts, "text-vectors"))
+    model.encoder = read_encoder_name(texts->result());
+  if (const Artifact* all = last_artifact_of(parts, "model-vectors"))
+    model.use_pretrained(
+        [all = *all] { return std::make_shared<const Space>(read_space(all.result())); });
+  return model;
+}
+
+PhraseModel load_phrase_model(std::span<const Artifact> run) {
   const Artifact* scores = last_artifact_of(run, "phrase-scores");
-  const Artifact* words = last_artifact_of(run, "word-vectors");
-  if (scores == nullptr || words == nullptr) {
-    throw InputError("this run has no model of phrases", "run a job with a [verbs] section");
-  }
+  if (scores == nullptr) return make_phrase_model(Join("add"), {}, run);
   const H5Reader result = scores->result();
-  const Join join(result.text("model"));
-  const ComposeSettings settings{result.number("beta"), result.number("modifier_weight"),
-                                 result.number("plausibility")};
-  const Artifact* verbs = last_artifact_of(run, "verbs");
-  if (verbs == nullptr && !trained_models(join, settings).empty()) {
-    throw InputError("this run's verbs were not kept",
-                     "run it again with --set output.keep_models=true");
+  const std::vector<Artifact> parents = scores->parents();
+  for (const char* stage : {"verbs", "adjectives", "intransitives"}) {
+    if (last_artifact_of(parents, stage) != nullptr && last_artifact_of(run, stage) == nullptr) {
+      throw InputError(fmt::format("this run's {} were not kept", stage),
+                       "run it again with --set output.keep_models=true");
+    }
   }
-  return make_composer(join, settings, *words, verbs);
+  return make_phrase_model(Join(result.text("model")), read_compose_settings(result), run);
+}
+
+Composer load_composer(std::span<const Artifact> run) {
+  if (last_artifact_of(run, "phrase-scores") == nullptr)
+    throw InputError("this run has no model of phrases", "run a job with a [verbs] section");
+  return load_phrase_model(run).composer;
 }
 
 }  // namespace syntagma

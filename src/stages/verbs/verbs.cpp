@@ -4,10 +4,11 @@
 #include <cmath>
 
 #include "engine/task_runs.hpp"
+#include "stages/vectors/phrase_spaces.hpp"
 #include "stages/vectors/space_sizes.hpp"
+#include "stages/verbs/verb_index.hpp"
 #include "stages/verbs/verb_losses.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
-#include "verbs/held_out.hpp"
 #include "verbs/needs.hpp"
 
 namespace syntagma {
@@ -18,6 +19,16 @@ const Key<double> kVerbsHeldOut{
     "Share of each verb's triples, at most 100, that is not trained on and is scored as the "
     "benchmark `held-out`.",
     {.min = 0, .max = 0.5}};
+const Key<double> kVerbsCountPower{
+    "verbs.count_power",
+    0,
+    "A triple weighs its count to this power: 0 weighs all alike, 1 by count.",
+    {.min = 0, .max = 2}};
+const Key<double> kVerbsLinearTerms{"verbs.linear_terms",
+                                    0,
+                                    "The root of this is appended to each noun, which gives "
+                                    "tensors linear terms and matrices a bias.",
+                                    {.min = 0, .max = 100}};
 
 namespace {
 
@@ -49,11 +60,6 @@ const Key<std::size_t> kVerbsEpochs{"verbs.epochs",
 const Key<double> kVerbsRho{"verbs.rho", 0.95, "ADADELTA's decay.", {.min = 0, .max = 0.9999}};
 const Key<double> kVerbsEpsilon{
     "verbs.epsilon", 1e-6, "ADADELTA's ε, which sets its first steps.", {.min = 1e-12, .max = 1}};
-const Key<double> kVerbsCountPower{
-    "verbs.count_power",
-    0,
-    "A triple weighs its count to this power: 0 weighs all alike, 1 by count.",
-    {.min = 0, .max = 2}};
 const Key<std::size_t> kVerbsSeed{
     "verbs.seed", 1, "Seed of a solver's start, batches and held-out tenth.", {.inherits = "seed"}};
 
@@ -74,6 +80,7 @@ FitSettings read_fit_settings(Planner& planner, const Join& join) {
            (fit.solver == Solver::fast || !share.model->has(kHasSolver));
   };
   if (std::ranges::any_of(join.shares(), penalised)) fit.penalty = planner.get(kVerbsPenalty);
+  if (join.any(kFitsTargets)) fit.linear_terms = planner.get(kVerbsLinearTerms);
   return fit;
 }
 
@@ -98,7 +105,8 @@ class VerbStage : public Stage {
         fit_(read_fit_settings(planner, join_)),
         count_power_(planner.get(kVerbsCountPower)),
         held_out_(planner.get(kVerbsHeldOut)),
-        benchmarks_only_(trains_benchmark_verbs_only(planner)) {
+        benchmarks_only_(trains_benchmark_verbs_only(planner)),
+        most_fitted_(targets_ != nullptr ? most_targets_per_verb(planner) : SIZE_MAX) {
     if (const VerbShape known = shape(0); known.nouns > 0)
       require_dimensions(join_, fit_, known, planner.where(kVectorDimensions));
   }
@@ -111,8 +119,8 @@ class VerbStage : public Stage {
     std::vector<double> seconds;
     double total = 0;
     for (std::uint32_t v = 0; v < verbs; ++v) {
-      total += seconds.emplace_back(
-          training_seconds(join_, fit_, triples->rows_of(v).size(), dimensions));
+      total += seconds.emplace_back(training_seconds(
+          join_, fit_, std::min(most_fitted_, triples->rows_of(v).size()), dimensions));
     }
     return runs_of(seconds, task_seconds(total));
   }
@@ -120,50 +128,35 @@ class VerbStage : public Stage {
   void run(const Task& task, H5Writer& part) const override {
     const auto triples = load_triples(triples_.artifact());
     const auto words = load_space(words_.artifact());
-    const std::uint32_t first_row = triples->starts[task.args[0]];
-    const auto targets = load_targets(first_row, triples->starts[task.args[1]]);
+    const TripleTargets targets =
+        targets_ != nullptr ? load_targets(targets_->artifact(), triples->starts[task.args[0]],
+                                           triples->starts[task.args[1]])
+                            : TripleTargets();
     const std::vector<float> zeros(words->dimensions());
     LossSums losses;
-    Texts keys;
-    Integers numbers, sizes, stored;
+    VerbPartWriter writer(part, task.index);
     for (auto v = static_cast<std::uint32_t>(task.args[0]); v < task.args[1]; ++v) {
-      const VerbExamples examples =
-          verb_examples(*triples, hold_out(*triples, v, held_out_).training, *words, targets.get(),
-                        count_power_, first_row);
-      if (examples.subjects.empty()) continue;
+      const VerbExamples examples = verb_examples(
+          *triples, hold_out(*triples, v, held_out_).training, *words, &targets, count_power_);
+      if (targets_ != nullptr ? examples.targets.rows() == 0 : examples.subjects.empty()) continue;
       const std::string_view key = triples->words[v];
       const auto own = words->find(key);
       FitSettings fit = fit_;
       fit.seed = hash_bytes(key, fit_.seed);
       const Verb verb =
           train_verb(join_, {examples, words->vectors, own.empty() ? zeros : own, fit});
-      write_verb(part, "verbs/" + std::to_string(v), verb);
-
+      writer.add(key, v, examples.subjects.size(), verb);
       losses.add(verb);
-      keys.emplace_back(key);
-      numbers.push_back(v);
-      sizes.push_back(std::ssize(examples.subjects));
-      stored.push_back(std::ssize(verb.subjects) + std::ssize(verb.objects));
-      for (const auto& array : verb.arrays) stored.back() += std::ssize(array.second.values());
     }
     losses.write(part);
-    const Integers parts(keys.size(), static_cast<std::int64_t>(task.index));
-    part.write_table("index", ResultTable()
-                                  .add("verb", keys)
-                                  .add("number", numbers)
-                                  .add("part", parts)
-                                  .add("triples", sizes)
-                                  .add("stored", stored));
+    writer.finish();
   }
 
   void finish(H5Writer& result) const override {
-    ResultTable index;
+    const ResultTable index = gather_verb_index(artifact());
     LossSums losses;
-    for (std::size_t p = 0, parts = artifact().parts(); p < parts; ++p) {
-      const H5Reader part = artifact().part(p);
-      index.append(part.read_table("index"));
-      losses.add(part);
-    }
+    for (std::size_t p = 0, parts = artifact().parts(); p < parts; ++p)
+      losses.add(artifact().part(p));
     if (index.rows() == 0) {
       throw InputError(
           "no verb is left to train",
@@ -185,6 +178,8 @@ class VerbStage : public Stage {
     const Shape targets =
         targets_ != nullptr ? targets_->artifact().result().shape("vectors") : Shape(2);
     result.set_integer("target_dimensions", static_cast<std::int64_t>(targets.at(1)));
+    if (targets_ != nullptr && targets_->artifact().result().has("encoder"))
+      result.set_integer("encoder_targets", 1);
   }
 
   Estimate estimate() const override {
@@ -213,17 +208,10 @@ class VerbStage : public Stage {
   bool is_model() const override { return true; }
 
  private:
-  /// The vectors of some rows of the triples, without their labels; null if no model fits them.
-  std::unique_ptr<Space> load_targets(std::size_t first, std::size_t end) const {
-    if (targets_ == nullptr) return nullptr;
-    const H5Reader file = targets_->artifact().result();
-    return std::make_unique<Space>(
-        Space{{}, file.read_block("vectors", first, 0, end - first, file.shape("vectors").at(1))});
-  }
-
   /// As planned; its nouns are 0 if their dimensions are not known yet.
   VerbShape shape(double triples) const {
-    return {static_cast<std::size_t>(triples), static_cast<std::size_t>(words_.estimate().width),
+    return {std::min(most_fitted_, static_cast<std::size_t>(triples)),
+            static_cast<std::size_t>(words_.estimate().width),
             targets_ != nullptr ? static_cast<std::size_t>(targets_->estimate().width) : 0,
             fit_.rank};
   }
@@ -235,6 +223,7 @@ class VerbStage : public Stage {
   FitSettings fit_;
   double count_power_, held_out_;
   bool benchmarks_only_;
+  std::size_t most_fitted_;
 };
 
 }  // namespace

@@ -29,6 +29,7 @@ struct WantedWords {
   const Stage* triples = nullptr;   ///< its verbs and nouns too; null in a job without triples
   std::vector<const Stage*> texts;  ///< stages whose results list more keys, as "words"
   SpaceUse use = SpaceUse::benchmarks;
+  std::vector<const Stage*> pairs;  ///< their words too, as for `triples`
 
   /// Lets it be a stage's argument; the stages in it become parents.
   void note_in(Planner& planner) const;
@@ -43,7 +44,8 @@ bool vectors_are_contextual(Planner& planner);
 
 /// Row i is the vector of row i of the stage `triples`, labelled by TripleSet::label; it is zero
 /// for a triple without a context. Its dimensions may differ from the words'. Every method names
-/// this stage "triple-vectors".
+/// this stage "triple-vectors". With an encoder or `vectors.targets` only some triples have a row,
+/// and "triple_rows" lists them.
 const Stage& plan_triple_space(Planner& planner, const Stage& triples);
 
 /// The corpus of the word vectors: `vectors.corpus` if it is set, else the job's.
@@ -52,11 +54,14 @@ const Stage& plan_word_corpus(Planner& planner);
 /// Of a finished stage; kept on this rank.
 std::shared_ptr<const Space> load_space(const Artifact& space);
 
+struct PairSource;
+
 /// A value of `vectors.method`: one line of the table in vectors.cpp.
 struct VectorMethod {
   const char* name;
   const Stage& (*words)(Planner&, const WantedWords&);
   const Stage& (*triples)(Planner&, const Stage& triples);
+  const Stage& (*pairs)(Planner&, const PairSource&) = nullptr;
 };
 
 const Stage& plan_count_words(Planner& planner, const WantedWords& wanted);

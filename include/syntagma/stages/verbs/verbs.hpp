@@ -3,6 +3,7 @@
 #pragma once
 
 #include "syntagma/engine/planner.hpp"
+#include "syntagma/model_files/verbs.hpp"
 #include "syntagma/store/export_request.hpp"
 #include "syntagma/verbs/composer.hpp"
 
@@ -37,9 +38,6 @@ class TrainedVerbs {
   Integers numbers_, parts_, triples_;
 };
 
-/// Writes a verb's arrays into a group.
-void write_verb(H5Writer& file, const std::string& group, const Verb& verb);
-
 /// Composes with the verbs of the artifact `verbs`, which is null if the join trains none.
 Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs);
@@ -51,7 +49,16 @@ const Artifact* last_artifact_of(std::span<const Artifact> run, std::string_view
 /// phrase has it. Throws InputError if the run has no such model, or did not keep it.
 Composer load_composer(std::span<const Artifact> run);
 
-/// Writes the verbs as one HDF5 file: their arrays, or their whole tensors.
+/// The same with all that the run has kept. A run with word vectors and no verb model composes by
+/// addition. An encoder is left for the caller to attach.
+PhraseModel load_phrase_model(std::span<const Artifact> run);
+
+/// The same from some stages' artifacts: "word-vectors", and any others of a run.
+PhraseModel make_phrase_model(const Join& join, const ComposeSettings& settings,
+                              std::span<const Artifact> parts);
+
+/// Writes a model as one HDF5 file: that of `request.run`, or else of an artifact "phrase-scores",
+/// or the arrays alone of an artifact "verbs".
 void export_verbs(const Artifact& verbs, const ExportRequest& request);
 
 }  // namespace syntagma

@@ -57,6 +57,7 @@ const ContextStage& plan_word_contexts(Planner& planner, const std::string& cont
 const Stage& plan_rare_word_contexts(Planner& planner, const ContextStage& frequent,
                                      const WantedWords& wanted);
 const ContextStage& plan_triple_contexts(Planner& planner, const Stage& triples);
+const Stage& plan_pair_contexts(Planner& planner, const Stage& pairs, std::size_t window);
 
 /// The word of each row; of a triple, the verb.
 std::vector<WordId> load_row_words(const Artifact& contexts);

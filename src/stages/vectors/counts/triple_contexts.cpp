@@ -1,3 +1,4 @@
+#include "stages/corpus/pairs.hpp"
 #include "stages/vectors/counts/contexts.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 
@@ -10,9 +11,14 @@ class TripleContextStage : public ContextStage {
   static constexpr int kVersion = 2;
 
   TripleContextStage(Planner& planner, const Stage& triples)
-      : ContextStage(planner, plan_corpus(planner), 0), triples_(triples) {}
+      : TripleContextStage(planner, plan_corpus(planner), triples, 0) {}
 
   Estimate estimate() const override { return estimate_for(triples_.estimate().size, 0.05); }
+
+ protected:
+  TripleContextStage(Planner& planner, const Stage& corpus, const Stage& triples,
+                     std::size_t window)
+      : ContextStage(planner, corpus, window), triples_(triples) {}
 
  private:
   std::vector<WordId> row_words(const Vocabulary&) const override {
@@ -35,7 +41,18 @@ class TripleContextStage : public ContextStage {
   const Stage& triples_;
 };
 
+class PairContextStage : public TripleContextStage {
+ public:
+  static constexpr std::string_view kName = "pair-contexts";
+  PairContextStage(Planner& planner, const Stage& pairs, std::size_t window)
+      : TripleContextStage(planner, plan_pair_corpus(planner), pairs, window) {}
+};
+
 }  // namespace
+
+const Stage& plan_pair_contexts(Planner& planner, const Stage& pairs, std::size_t window) {
+  return planner.stage<PairContextStage>(pairs, window);
+}
 
 const ContextStage& plan_triple_contexts(Planner& planner, const Stage& triples) {
   return planner.stage<TripleContextStage>(triples);
