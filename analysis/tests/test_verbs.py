@@ -51,7 +51,7 @@ def run_sweep(program: Program, sweep: str) -> syntagma.Results:
 
 @pytest.fixture(scope="module")
 def results(program: Program) -> syntagma.Results:
-    models = f'"verbs.model" = {[*MODELS, JOIN]}\n'
+    models = f'"verbs.model" = {[*(name for name in MODELS if name != "encoder"), JOIN]}\n'
     return run_sweep(program, models + '"verbs.solver" = ["fast", "adadelta"]')
 
 
@@ -71,13 +71,20 @@ def assert_predicts_as_the_program(results: syntagma.Results) -> None:
 
 
 def test_every_model_composes_as_the_program_does(results: syntagma.Results) -> None:
-    assert len(results.runs) == len(MODELS) + 4
+    assert len(results.runs) == len(MODELS) + 3
     assert_predicts_as_the_program(results)
 
 
 def test_plausibility_discounts_as_in_the_program(program: Program) -> None:
     sweep = '"verbs.model" = ["multiply", "cp"]\n"verbs.plausibility" = [1.5]'
     assert_predicts_as_the_program(run_sweep(program, sweep))
+
+
+def test_linear_terms_are_as_in_the_program(program: Program) -> None:
+    sweep = '"verbs.model" = ["cp + full + plf"]\n"verbs.linear_terms" = [0.3]\n'
+    assert_predicts_as_the_program(
+        run_sweep(program, sweep + '"verbs.solver" = ["fast", "adadelta"]')
+    )
 
 
 def test_no_model_of_the_program_is_missing(program: Program) -> None:

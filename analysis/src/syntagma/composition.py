@@ -10,6 +10,9 @@ import numpy as np
 from scipy.special import logsumexp
 
 from syntagma.arrays import Floats, unit
+from syntagma.errors import InputError
+
+USE_THE_WHOLE_MODEL = "export the model, and use `syntagma compose` or syntagma.load_verbs"
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,16 @@ class Parts:
 
     def __getitem__(self, name: str) -> Floats:
         return self.arrays[name]
+
+    def extended(self, nouns: Floats) -> Floats:
+        """A noun, or rows of them, with the constant of `verbs.linear_terms` appended."""
+        if "constant" not in self.arrays:
+            return nouns
+        return np.concatenate([nouns, np.full((*nouns.shape[:-1], 1), self["constant"][0, 0])], -1)
+
+    def fitted(self, nouns: str) -> Floats:
+        """The rows of "S" or "O" that a tensor in dual form was fitted to, extended."""
+        return self.extended(self[nouns][: len(self["A"])])
 
     def blend(self, affinity: Floats, nouns: str) -> Floats:
         """Σ_i w_i affinity_i noun_i over the verb's triples."""
@@ -45,9 +58,18 @@ class Parts:
 
 
 def _full(v: Parts, s: Floats, o: Floats) -> Floats:
+    s, o = v.extended(s), v.extended(o)
     if "V" in v.arrays:
         return np.outer(s, o).ravel() @ v["V"]
-    return ((v["S"] @ s) * (v["O"] @ o)) @ v["A"]
+    return ((v.fitted("S") @ s) * (v.fitted("O") @ o)) @ v["A"]
+
+
+def _plf(v: Parts, s: Floats, o: Floats) -> Floats:
+    return v.vector + v["subject_map"] @ v.extended(s) + v["object_map"] @ v.extended(o)
+
+
+def _encoder(v: Parts, s: Floats, o: Floats) -> Floats:
+    raise InputError(f"the model `encoder` reads a phrase's text; {USE_THE_WHOLE_MODEL}")
 
 
 def _relational(v: Parts, s: Floats, o: Floats) -> Floats:
@@ -83,11 +105,9 @@ def _frobenius(join: Callable[[Floats, Floats], Floats]) -> Model:
 
 
 MODELS: Mapping[str, Model] = {
-    "cp": Model(lambda v, s, o: ((v["Q"] @ s) * (v["R"] @ o)) @ v["P"]),
+    "cp": Model(lambda v, s, o: ((v["Q"] @ v.extended(s)) * (v["R"] @ v.extended(o))) @ v["P"]),
     "full": Model(_full),
-    "plf": Model(
-        lambda v, s, o: v.vector + v["subject_map"] @ s + v["object_map"] @ o, needs_vector=True
-    ),
+    "plf": Model(_plf, needs_vector=True),
     "add": Model(lambda v, s, o: s + v.vector + o, trained=False, needs_vector=True),
     "multiply": Model(
         lambda v, s, o: s * v.vector * o, trained=False, needs_vector=True, multiplies=True
@@ -107,4 +127,5 @@ MODELS: Mapping[str, Model] = {
     "frobenius-outer": _frobenius(np.outer),
     "selectional": Model(lambda v, s, o: v.vector + unit(v.subject_for(o)) + unit(v.object_for(s))),
     "exemplar": Model(_exemplar),
+    "encoder": Model(_encoder, trained=False),
 }

@@ -12,7 +12,7 @@ from scipy.special import expit
 from syntagma import hdf5
 from syntagma.arrays import Floats, unit
 from syntagma.artifact import Artifact
-from syntagma.composition import MODELS, Model, Parts
+from syntagma.composition import MODELS, USE_THE_WHOLE_MODEL, Model, Parts
 from syntagma.errors import InputError, unknown
 from syntagma.vectors import Vectors, word_key
 
@@ -49,6 +49,8 @@ class Verbs(Mapping[str, "Verb"]):
             self.modifier_weight = float(file.attrs["modifier_weight"])
             #: The key verbs.plausibility.
             self.sharpness = float(file.attrs.get("plausibility", 0))
+            #: Which of "adjectives" and "intransitives" the run has matrices for.
+            self.matrices = str(file.attrs.get("matrices", "")).split()
         self.shares = _parse_join(self.model)
         is_trained = self.sharpness > 0 or any(model.trained for model, _ in self.shares)
         self._trained = trained() if is_trained else None
@@ -144,12 +146,16 @@ class Verb:
 
     def _noun(self, argument: Argument, side: int, model: Model) -> Floats:
         if _is_absent(argument):
+            if side == 1 and "intransitives" in self._verbs.matrices:
+                raise InputError(f"intransitive verbs are matrices; {USE_THE_WHOLE_MODEL}")
             if model.trained:
                 return np.asarray(self.arrays["typical"][side])
             return np.full_like(self._parts.vector, 1 if model.multiplies else 0)
         if not isinstance(argument, str):
             return np.asarray(argument, dtype=float)
         words = argument.split()
+        if len(words) > 1 and "adjectives" in self._verbs.matrices:
+            raise InputError(f"adjectives are matrices; {USE_THE_WHOLE_MODEL}")
         keys = [word_key(word, "j") for word in words[:-1]] + [word_key(words[-1], "n")]
         rows = np.array([self._verbs.words[key] for key in keys], dtype=float)
         if model.multiplies:
@@ -159,9 +165,10 @@ class Verb:
         return unit(total) * float(np.linalg.norm(rows[-1])) if model.trained else total
 
     def _factors(self) -> list[Floats]:
-        for names in ("PQR", "ASO"):
-            if names[0] in self.arrays:
-                return [self.arrays[name].T for name in names]
+        if "P" in self.arrays:
+            return [self.arrays[name].T for name in "PQR"]
+        if "A" in self.arrays:
+            return [self.arrays["A"].T, self._parts.fitted("S").T, self._parts.fitted("O").T]
         raise InputError(f"{self._verbs.model} has no factors; cp has, and full by the fast solver")
 
     def to_tensorly(self) -> Any:
@@ -172,9 +179,12 @@ class Verb:
         return tensorly.cp_tensor.CPTensor((None, factors))
 
     def tensor(self) -> xr.DataArray:
-        """The whole V of `cp` or `full`, where a phrase is Σ_jk V[l, j, k] s[j] o[k]."""
+        """The whole V of `cp` or `full`, where a phrase is Σ_jk V[l, j, k] s[j] o[k].
+
+        With linear terms, s and o end in `arrays["constant"]`.
+        """
         if "V" in self.arrays and "P" not in self.arrays:
-            size = len(self._parts.vector)
+            size = len(self._parts.extended(self._parts.vector))
             whole = self.arrays["V"].T.reshape(-1, size, size)
         else:
             phrase, subject, object = self._factors()

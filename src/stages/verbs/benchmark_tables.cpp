@@ -145,6 +145,8 @@ void BenchmarkTables::add_held_out(std::span<const PhraseScore> scores) {
 void BenchmarkTables::write(H5Writer& result, const Composer& composer) const {
   result.set_text("model", composer.join.text());
   write_compose_settings(result, composer.settings);
+  result.set_text("matrices", fmt::format("{} {}", composer.adjectives.keys ? "adjectives" : "",
+                                          composer.intransitives.keys ? "intransitives" : ""));
   for (const auto& [name, table] : tables_) result.write_table("tables/" + name, table);
 }
 
