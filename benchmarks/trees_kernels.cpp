@@ -2,6 +2,7 @@
 // core can do. A square matrix counts n (n + 1) / 2 pairs.
 #include <fftw3.h>
 
+#include <set>
 #include <unordered_map>
 
 #include "folders.hpp"
@@ -10,6 +11,7 @@
 #include "kernels/folds.hpp"
 #include "kernels/matching.hpp"
 #include "limits.hpp"
+#include "syntagma/core/random.hpp"
 #include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
@@ -93,6 +95,35 @@ void smoothed_sweep(benchmark::State& state, const char* name, Trees (*data)()) 
   report_time(state, "pair", trees.size() * (trees.size() + 1) / 2);
 }
 
+/// stk0 with a vector for each occurrence of a word. "times_products" is its time over that of the
+/// products that it needs, of the heads of matching nodes, at BLAS's best rate.
+void contextual_sweep(benchmark::State& state, bool tags_as_leaves, Trees (*data)()) {
+  constexpr std::size_t kWidth = 384, kTile = 2048;
+  const double limit = gemm_rate();
+  std::vector<Tree> trees(data().begin(), data().begin() + kTile);
+  Random random(1, "vectors");
+  for (Tree& tree : trees) {
+    Matrix vectors(tree.words().size(), kWidth);
+    for (float& x : vectors.values()) x = static_cast<float>(random.uniform() - 0.5);
+    tree.set_vectors(std::move(vectors));
+  }
+  const KernelSettings settings{.kind = "stk0", .tags_as_leaves = tags_as_leaves};
+  const auto space = std::make_shared<Space>(Space{{}, Matrix(0, kWidth)});
+  WordTable words(space.get(), Smoothing::plain);
+  const MatchTrees nodes(trees, FragmentKind::subset, settings, &words);
+  std::set<std::pair<std::uint64_t, std::uint32_t>> heads;
+  std::vector<std::uint64_t> symbols;
+  for (std::size_t n = 0; n < nodes.nodes.size(); ++n) {
+    if (heads.emplace(nodes.symbols[n], nodes.nodes[n].word).second)
+      symbols.push_back(nodes.symbols[n]);
+  }
+  const auto kernel = make_kernel(settings, space);
+  for (auto _ : state) benchmark::DoNotOptimize(kernel->gram(trees, trees));
+  state.counters["times_products"] = {
+      2 * kWidth * matches(symbols) / limit,
+      benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+}
+
 /// Transforms a second of one array in the cache, by the best plan that FFTW measures. A real
 /// vector needs no more than a complex transform of half its length.
 double fft_rate() {
@@ -163,6 +194,9 @@ BENCHMARK_CAPTURE(sweep, kelp_partial, "partial", FragmentKind::partial, kelp);
 BENCHMARK_CAPTURE(smoothed_sweep, gum_stk0, "stk0", gum);
 BENCHMARK_CAPTURE(smoothed_sweep, kelp_partial, "smoothed-partial", kelp);
 BENCHMARK(gram_of_5000);
+BENCHMARK_CAPTURE(contextual_sweep, trec_words, false, trec);
+BENCHMARK_CAPTURE(contextual_sweep, trec_tags, true, trec);
+BENCHMARK_CAPTURE(contextual_sweep, gum_words, false, gum);
 BENCHMARK(convolve);
 BENCHMARK_CAPTURE(encode, gum, gum);
 BENCHMARK_CAPTURE(encode, trec, trec);

@@ -21,7 +21,9 @@ class Program:
         """What it prints. Fails the test unless it succeeds."""
         environment = {**os.environ, "SYNTAGMA_DEMO": str(self.data)}
         command = [self._path, *arguments]
-        done = subprocess.run(command, capture_output=True, env=environment, timeout=300)
+        done = subprocess.run(
+            command, capture_output=True, env=environment, cwd=self.folder, timeout=300
+        )
         assert done.returncode == 0, done.stderr.decode()
         return done.stdout.decode()
 

@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 #include <utility>
 
 #include "cli/file_arguments.hpp"
+#include "cli/shipped_jobs.hpp"
 #include "syntagma/cli/command.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/files.hpp"
@@ -133,26 +134,48 @@ std::string with_help(const std::string& job) {
 class InitCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.optional("KIND", &kind_, "verbs or trees");
+    arguments.optional("KIND", &kind_, fmt::format("One of {}", fmt::join(kinds(), ", ")));
+    arguments.optional(
+        "--train", &train_,
+        "With encoder-trec or encoder-pairs: your own table of texts, or of pairs, and labels");
+    arguments.optional("--test", &test_,
+                       "The same for testing; by default --train is cross-validated");
     arguments.optional("-o,--output", &output_, "The new file; by default KIND.toml");
   }
 
   int run(const World& /*world*/) override {
-    check_choice("kind of job", kind_, {"verbs", "trees"});
+    check_choice("kind of job", kind_, kinds());
     const std::filesystem::path file = output_.empty() ? kind_ + ".toml" : output_;
     check_output_file(file);
     if (!is_stream(file) && std::filesystem::exists(file)) {
       throw InputError({file}, "this exists already", "give -o another name");
     }
-    write_file(
-        file, with_help(std::string(kind_ == "verbs" ? kVerbJob : kTreeJob).append(kSlurmSection)));
+    write_file(file, job() + with_help(std::string(kSlurmSection)));
     if (is_stream(file)) return 0;
     fmt::print(stderr, "syntagma: wrote {0}; edit it, then `syntagma run {0}`\n", file.native());
     return 0;
   }
 
  private:
-  std::string kind_ = "verbs", output_;
+  static std::vector<std::string> kinds() {
+    auto names = shipped_job_names();
+    names.insert(names.begin(), {"verbs", "trees"});
+    return names;
+  }
+
+  std::string job() const {
+    if (!train_.empty() && (kind_ == "encoder-trec" || kind_ == "encoder-pairs"))
+      return on_own_data(shipped_job(kind_), train_, test_);
+    if (!train_.empty() || !test_.empty()) {
+      throw InputError(
+          "--test needs --train, and that needs a job for texts or for pairs",
+          "use `init encoder-trec --train FILE`, or `init encoder-pairs --train FILE`");
+    }
+    if (kind_ != "verbs" && kind_ != "trees") return shipped_job(kind_);
+    return with_help(std::string(kind_ == "verbs" ? kVerbJob : kTreeJob));
+  }
+
+  std::string kind_ = "verbs", train_, test_, output_;
 };
 
 }  // namespace

@@ -12,6 +12,13 @@
 namespace syntagma {
 namespace {
 
+/// Equal for equal trees with equal vectors.
+std::uint64_t landmark_identity(const Tree& tree) {
+  const auto vector = std::as_bytes(tree.text_vector());
+  return hash_bytes({reinterpret_cast<const char*>(vector.data()), vector.size()},
+                    hash_bytes(to_brackets(tree, true)));
+}
+
 std::vector<Tree> draw_landmarks(Trees training, std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> order(training.size());
   std::iota(order.begin(), order.end(), 0);
@@ -20,7 +27,7 @@ std::vector<Tree> draw_landmarks(Trees training, std::size_t count, std::uint64_
   std::unordered_set<std::uint64_t> seen;
   for (const std::size_t i : order) {
     if (landmarks.size() == count) break;
-    if (!training[i].empty() && seen.insert(hash_bytes(to_brackets(training[i], true))).second) {
+    if (!training[i].empty() && seen.insert(landmark_identity(training[i])).second) {
       landmarks.push_back(training[i]);
     }
   }

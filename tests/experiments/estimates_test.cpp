@@ -29,7 +29,7 @@ constexpr double kSlack = 5;
 
 /// These hold no more than their benchmark, which is in memory from the planning on.
 const std::set<std::string> kSmallStages{"RatingStage", "ExampleStage", "SimilarityScoreStage",
-                                         "MeanScoreStage"};
+                                         "EncoderSpaceStage", "MeanScoreStage"};
 
 /// Writes sentences whose words follow Zipf's law, as their text and as CoNLL-U.
 class ZipfText {
@@ -210,6 +210,10 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
           benchmark("", "pairs") + benchmark("", "pairs") + "name = 'again'");
   measure(corpus + counts + "learner.similarities = ['tws']\n" + benchmark("", "pairs"));
   measure("kernel.kind = 'dtk'\n" + benchmark("", "pairs") + "task = 'fidelity'");
+
+  measure(fmt::format("encoder.command = ['python3', '{}', '384']\nkernel.kind = 'stk0'\n",
+                      source_path("tests/support/stand_in_encoder.py").native()) +
+          benchmark("few", "few"));
 
   const std::string parser = source_path("tests/support/stand_in_parser.awk");
   measure(

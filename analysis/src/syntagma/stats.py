@@ -151,7 +151,7 @@ def paired_bootstrap(
     results: Results,
     a: RunChoice,
     b: RunChoice,
-    benchmark: str,
+    benchmark: str | Sequence[str],
     *,
     metric: str | None = None,
     resamples: int = 10_000,
@@ -160,10 +160,19 @@ def paired_bootstrap(
     """Resamples the items, each with all its ratings, in the same way for both runs.
 
     `p` is twice the share of resamples on the rarer side of zero, and at least 2 / (resamples + 1).
+    Several benchmarks stand for the mean of their scores, and each is resampled by itself.
     """
-    items = _same_items([results.run(a), results.run(b)], benchmark)
-    metric = results.metric_of(benchmark, metric)
-    return _difference(*_bootstrap(results, items, metric, resamples, seed))
+    each = []
+    for i, name in enumerate([benchmark] if isinstance(benchmark, str) else benchmark):
+        items = _same_items([results.run(a), results.run(b)], name)
+        each.append(
+            _bootstrap(results, items, results.metric_of(name, metric), resamples, seed + i)
+        )
+    first, second = (
+        (float(np.mean([score for score, _ in run])), np.mean([draws for _, draws in run], axis=0))
+        for run in zip(*each, strict=True)
+    )
+    return _difference(first, second)
 
 
 def _errors(items: pd.DataFrame) -> Floats:

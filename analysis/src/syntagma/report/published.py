@@ -17,6 +17,8 @@ DEFAULTS: Settings = {
     "kernel.kind": "tk",
     "kernel.dimensions": 1024,
     "learner.pair_kernel": "ssts",
+    "encoder.command": [],
+    "encoder.model": "",
     "vectors.join": "none",
     "verbs.mix": 0,
     "verbs.plausibility": 0,
@@ -89,6 +91,7 @@ def _kind(kind: str, *values: float) -> Row:
         "kernel.landmarks": not is_distributed(kind),
         "kernel.leaves": kind not in ("add", "multiply"),
         "kernel.as_kelp": kind == "tk",
+        **dict.fromkeys(("encoder.model", "encoder.command"), kind not in ("tk", "dtk")),
     }
     extensions = tuple(key for key, is_read in read.items() if is_read)
     return Row(label, {"kernel.kind": kind}, values or (math.nan,) * 4, extensions)

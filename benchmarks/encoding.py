@@ -1,0 +1,70 @@
+"""The CPU time of encoding TREC's questions, over that of a plain ONNX Runtime loop.
+
+    SYNTAGMA_DATA=~/data ENCODER/env/bin/python benchmarks/encoding.py build/bin/syntagma
+
+ENCODER is where syntagma-install-encoder put it. The program's time is that of a whole command,
+from reading parses to writing features. The loop's has no start-up, and its batches are sorted by
+length. The exit status is 1 if the ratio is above 1.2.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+BATCH = 32
+PARSES = Path(os.environ["SYNTAGMA_DATA"], "parses/trec_train.conllu.zst")
+
+
+def questions() -> list[list[str]]:
+    documents = subprocess.check_output(["zstd", "-dc", PARSES], text=True).split("# newdoc")[1:]
+    return [
+        [line.split("\t")[1] for line in d.splitlines() if line[:1].isdigit()] for d in documents
+    ]
+
+
+def plain_seconds(texts: list[list[str]]) -> float:
+    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
+    tokenizer.enable_padding()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"), options)
+    began = time.process_time()
+    texts = sorted(texts, key=lambda words: len(tokenizer.encode(words, is_pretokenized=True)))
+    for first in range(0, len(texts), BATCH):
+        batch = tokenizer.encode_batch(texts[first : first + BATCH], is_pretokenized=True)
+        ids = np.array([pieces.ids for pieces in batch])
+        mask = np.array([pieces.attention_mask for pieces in batch])
+        session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})
+    return time.process_time() - began
+
+
+def program_seconds(program: str) -> float:
+    def seconds() -> float:
+        return os.times().children_user + os.times().children_system
+
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--documents", "--kernel", "add", "--encoder", MODEL, "-o", f"{folder}/out.h5"]
+        began = seconds()
+        subprocess.run([program, "encode", PARSES, *options], check=True, capture_output=True)
+        return seconds() - began
+
+
+def main() -> None:
+    os.environ["TOKENIZERS_PARALLELISM"] = "false"
+    texts = questions()
+    plain, own = plain_seconds(texts), program_seconds(sys.argv[1])
+    print(f"{sum(map(len, texts))} words: {own:.1f} s, and {plain:.1f} s plain: {own / plain:.2f}")
+    raise SystemExit(own > 1.2 * plain)
+
+
+if __name__ == "__main__":
+    main()
