@@ -1,6 +1,7 @@
 #include "engine/steps.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
@@ -59,7 +60,11 @@ class StageStep {
         stage_(*node_.stage),
         artifact_(stage_.artifact()) {}
 
-  ~StageStep() { outcome_.bytes_read = bytes_read_by_thread() - read_before_; }
+  ~StageStep() {
+    outcome_.bytes_read = bytes_read_by_thread() - read_before_;
+    // Millions of freed nodes would stay in the heap, beside the next stage's large arrays.
+    if (std::chrono::steady_clock::now() - started_ > std::chrono::seconds(2)) ::malloc_trim(0);
+  }
 
   void run() {
     make_folder(artifact_.folder());
@@ -198,6 +203,7 @@ class StageStep {
   const Stage& stage_;
   const Artifact& artifact_;
   const std::uint64_t read_before_ = bytes_read_by_thread();
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 };
 
 /// Of the whole job, of which a task of a job array makes only some stages.

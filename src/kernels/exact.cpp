@@ -68,9 +68,15 @@ class ExactKernel final : public TreeKernel {
   }
 
  private:
+  WordTable table_for(Trees a, Trees b) const {
+    WordTable words(space_.get(), smoothing_, settings_.zero_function_words);
+    words.reserve(a, b);
+    return words;
+  }
+
   struct Operands {
     Operands(const ExactKernel& kernel, Trees a, Trees b)
-        : words(kernel.space_.get(), kernel.smoothing_, kernel.settings_.zero_function_words),
+        : words(kernel.table_for(a, same_trees(a, b) ? Trees() : b)),
           smoothed(kernel.smoothing_ != Smoothing::none),
           rows(a, kernel.kind_, kernel.settings_, smoothed ? &words : nullptr) {
       if (same_trees(a, b)) return;

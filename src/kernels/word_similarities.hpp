@@ -1,6 +1,8 @@
 // What the smoothed kernels weigh a pair of matching nodes by.
 #pragma once
 
+#include <memory_resource>
+
 #include "kernels/matching.hpp"
 
 namespace syntagma {
@@ -9,7 +11,8 @@ namespace syntagma {
 /// would be too large, it is made a strip of rows at a time.
 class WordSimilarities {
  public:
-  /// Between trees `first` to `last` of `rows` and the trees of `index`.
+  /// Between trees `first` to `last` of `rows` and the trees of `index`. If `rows` and `columns`
+  /// are one object, a tree is not compared with later ones.
   WordSimilarities(const MatchTrees& rows, std::size_t first, std::size_t last,
                    const MatchTrees& columns, const ColumnIndex& index, const WordTable& words);
 
@@ -18,7 +21,7 @@ class WordSimilarities {
   const float* of(std::uint32_t node) const {
     if (!strips_.empty() && strip_of_[node - first_node_] != MatchTrees::kNone)
       return from_strip(node);
-    return values_.data() + offsets_[node - first_node_];
+    return rows_[node - first_node_];
   }
   const std::uint32_t* places() const { return places_.data(); }
 
@@ -35,11 +38,12 @@ class WordSimilarities {
 
   const WordTable& words_;
   std::uint32_t first_node_;
-  std::vector<std::size_t> offsets_;  ///< by row node: in `values_`, or else in its `row_words`
+  std::vector<const float*> rows_;  ///< by row node, in `values_`
   std::vector<std::uint32_t> places_;
-  std::vector<float> values_;
+  std::pmr::monotonic_buffer_resource values_;
   std::vector<Strips> strips_;
-  std::vector<std::uint32_t> strip_of_;  ///< by row node; empty if there are no strips
+  /// By row node, its strips and its place in their `row_words`; empty if there are no strips.
+  std::vector<std::uint32_t> strip_of_, place_in_strips_;
 };
 
 }  // namespace syntagma

@@ -40,6 +40,14 @@ std::uint32_t WordTable::add_word(const Tree& tree, std::uint32_t word) {
   return first->second + word;
 }
 
+void WordTable::reserve(Trees a, Trees b) {
+  std::size_t rows = size() + 1;
+  for (const Trees trees : {a, b}) {
+    for (const Tree& tree : trees) rows += tree.word_vectors() != nullptr ? tree.words().size() : 0;
+  }
+  values_.reserve(rows * width_);
+}
+
 std::span<float> WordTable::add_row() {
   values_.resize(values_.size() + width_, 1);
   return std::span(values_).last(space_->dimensions());

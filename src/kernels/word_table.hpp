@@ -26,6 +26,9 @@ class WordTable {
   /// The same for the head of a node. Function words without a vector are all one word.
   std::uint32_t add_head(const Tree& tree, Tree::Node node);
 
+  /// Makes room for the own vectors of two sets, which are many.
+  void reserve(Trees a, Trees b);
+
   std::size_t size() const { return values_.size() / width_; }
   std::size_t width() const { return width_; }
   std::span<const float> row(std::uint32_t word) const {

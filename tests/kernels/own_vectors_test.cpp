@@ -17,6 +17,7 @@ struct Occurrences {
       std::make_shared<Space>(Space{{}, Matrix(0, kWidth), EncoderName()});
 
   Occurrences() {
+    normalize_rows(space->vectors);
     for (Tree& tree : own) {
       const float* const first = space->vectors.row(space->labels.size()).data();
       Tree& copy = keyed.emplace_back();
@@ -57,6 +58,16 @@ TEST(OwnVectors, GiveEveryKernelWhatAKeyForEachOccurrenceWould) {
     EXPECT_NEAR(kernel->pairs(Trees(trees.own).first(1), Trees(trees.own).last(1))[0],
                 expected(0, 11), 1e-4);
   }
+}
+
+TEST(OwnVectors, GiveASquareMatrixFromHalfOfTheProducts) {
+  std::vector<Tree> trees = test::random_trees(400, 3, 6);
+  for (std::size_t t = 0; t < trees.size(); ++t)
+    trees[t].set_vectors(test::random_matrix(trees[t].words().size(), 4, t));
+  trees.push_back(trees[0]);
+  const auto kernel = make_kernel({.kind = "stk0", .tags_as_leaves = true},
+                                  std::make_shared<Space>(Space{{}, Matrix(0, 4)}));
+  expect_same_values(kernel->gram(trees, trees), kernel->gram(trees, std::vector(trees)));
 }
 
 TEST(OwnVectors, ReachTheLandmarks) {
