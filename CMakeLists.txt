@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(syntagma VERSION 0.1.0 LANGUAGES CXX
+project(syntagma VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Compositional distributional semantics over MPI")
 
 set(SYNTAGMA_PROGRAM AUTO CACHE STRING

@@ -4,7 +4,7 @@
 
 namespace syntagma {
 
-/// The program's version, as in "0.1.0".
+/// The program's version, as in "0.2.0".
 std::string_view version();
 
 }  // namespace syntagma
