@@ -128,3 +128,11 @@ def test_a_wrong_score_does_not_agree_with_its_predictions(tmp_path: Path) -> No
         with_predictions(tmp_path, "spearman", [1.0, 2, 3], predicted)
     )
     assert checked["agrees"].tolist() == [True, False]
+
+
+def test_several_benchmarks_stand_for_their_mean(tmp_path: Path) -> None:
+    a, b = list("y" * 300 + "n" * 100), list("yn" * 200)
+    results = with_predictions(tmp_path, "accuracy", ["y"] * 400, {"a": a, "b": b})
+    one, four = (stats.paired_bootstrap(results, "a", "b", ["b"] * n) for n in (1, 4))
+    assert (four.a, four.b, four.difference) == pytest.approx((0.75, 0.5, 0.25))
+    assert four.ci_high - four.ci_low == pytest.approx((one.ci_high - one.ci_low) / 2, rel=0.1)
