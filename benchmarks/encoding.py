@@ -3,8 +3,9 @@
     SYNTAGMA_DATA=~/data ENCODER/env/bin/python benchmarks/encoding.py build/bin/syntagma
 
 ENCODER is where syntagma-install-encoder put it. The program's time is that of a whole command,
-from reading parses to writing features. The loop's has no start-up, and its batches are sorted by
-length. The exit status is 1 if the ratio is above 1.2.
+from reading parses to writing features. The loop's runs from loading the model to having each
+word's vector in memory, with batches sorted by length. The exit status is 1 if the ratio is above
+1.2.
 """
 
 import os
@@ -32,18 +33,24 @@ def questions() -> list[list[str]]:
 
 
 def plain_seconds(texts: list[list[str]]) -> float:
+    began = time.process_time()
     tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
     tokenizer.enable_padding()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"), options)
-    began = time.process_time()
+    vectors = []
     texts = sorted(texts, key=lambda words: len(tokenizer.encode(words, is_pretokenized=True)))
     for first in range(0, len(texts), BATCH):
         batch = tokenizer.encode_batch(texts[first : first + BATCH], is_pretokenized=True)
         ids = np.array([pieces.ids for pieces in batch])
         mask = np.array([pieces.attention_mask for pieces in batch])
-        session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})
+        feeds = {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids}
+        for pieces, states in zip(batch, session.run(None, feeds)[0], strict=True):
+            own = [i for i, word in enumerate(pieces.word_ids) if word is not None]
+            words = np.array(pieces.word_ids)[own].astype(int)
+            sums = (np.arange(words[-1] + 1)[:, None] == words).astype(np.float32) @ states[own]
+            vectors.append(sums / np.linalg.norm(sums, axis=1, keepdims=True))
     return time.process_time() - began
 
 

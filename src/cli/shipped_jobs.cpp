@@ -19,8 +19,9 @@ constexpr ShippedJob kShippedJobs[] = {
 
 /// As a job names a file.
 std::string path_in_job(const std::string& path) {
+  const std::string whole = std::filesystem::absolute(path);
   std::string escaped;
-  for (const char c : std::filesystem::absolute(path).native()) escaped.append(c == '$' ? 2 : 1, c);
+  for (const char c : whole) escaped.append(c == '$' ? 2 : 1, c);
   return to_toml(Value(escaped));
 }
 
