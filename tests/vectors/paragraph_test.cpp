@@ -66,7 +66,7 @@ double step_error(const std::vector<std::size_t>& inputs, std::size_t outputs,
       add_scaled(plain.row(j), g, before.row(i));
     }
   }
-  logistic_step(w, c, labels, fast.stride, kRate);
+  logistic_step(w, c, labels, (dimensions + kStepLanes - 1) / kStepLanes * kStepLanes, kRate);
 
   double error = 0;
   for (std::size_t r = 0; r < fast.rows; ++r) {
@@ -83,6 +83,7 @@ TEST(LogisticStep, EqualsItsFormulaInEveryShape) {
     inputs.push_back(inputs.size());
     for (const std::size_t outputs : {1, 2, 3, 4, 7, 13, 32}) {
       EXPECT_LT(step_error(inputs, outputs, 100, 0.2F), 1e-5) << inputs.size() << "x" << outputs;
+      EXPECT_LT(step_error(inputs, outputs, 96, 0.2F), 1e-5) << inputs.size() << "x" << outputs;
       EXPECT_LT(step_error(inputs, outputs, 3, 0.3F), 1e-5) << inputs.size() << "x" << outputs;
     }
   }

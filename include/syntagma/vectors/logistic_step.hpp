@@ -8,6 +8,8 @@ namespace syntagma {
 
 /// Rows are aligned to this many numbers, and their width is a multiple of it.
 constexpr std::size_t kStepLanes = 8;
+/// Rows whose width is a multiple of this are quickest on this processor.
+std::size_t widest_step_lanes();
 /// As many inputs as sixteen vector registers hold beside their gradients.
 constexpr std::size_t kMaxStepInputs = 6;
 constexpr std::size_t kMaxStepOutputs = 32;

@@ -14,16 +14,31 @@
 namespace syntagma {
 namespace {
 
-using Lanes [[gnu::vector_size(kStepLanes * sizeof(float)), gnu::may_alias]] = float;
-using Quad [[gnu::vector_size(4 * sizeof(float)), gnu::may_alias]] = float;
+using Quad [[gnu::vector_size(4 * sizeof(float))]] = float;
+using Eight [[gnu::vector_size(kStepLanes * sizeof(float))]] = float;
+using Sixteen [[gnu::vector_size(2 * sizeof(Eight))]] = float;
 
-SYNTAGMA_INLINE Lanes& lanes_at(float* row, std::size_t k) {
-  return *reinterpret_cast<Lanes*>(row + k);
+template <class Lanes>
+constexpr std::size_t kLanesOf = sizeof(Lanes) / sizeof(float);
+
+template <class Lanes>
+SYNTAGMA_INLINE void load_lanes(Lanes& to, const float* from) {
+  __builtin_memcpy(&to, from, sizeof to);
 }
 
-SYNTAGMA_INLINE Quad add_halves(const Lanes& v) {
-  const auto* halves = reinterpret_cast<const Quad*>(&v);
-  return halves[0] + halves[1];
+template <class Lanes>
+SYNTAGMA_INLINE void store_lanes(float* to, const Lanes& from) {
+  __builtin_memcpy(to, &from, sizeof from);
+}
+
+SYNTAGMA_INLINE Quad add_halves(const Eight& v) {
+  return __builtin_shufflevector(v, v, 0, 1, 2, 3) + __builtin_shufflevector(v, v, 4, 5, 6, 7);
+}
+
+SYNTAGMA_INLINE Quad add_halves(const Sixteen& v) {
+  const Eight half = __builtin_shufflevector(v, v, 0, 1, 2, 3, 4, 5, 6, 7) +
+                     __builtin_shufflevector(v, v, 8, 9, 10, 11, 12, 13, 14, 15);
+  return add_halves(half);
 }
 
 /// {a0 + a2, a1 + a3, b0 + b2, b1 + b3}
@@ -32,6 +47,7 @@ SYNTAGMA_INLINE Quad add_across(Quad a, Quad b) {
 }
 
 /// The sums of four vectors, side by side.
+template <class Lanes>
 SYNTAGMA_INLINE Quad sum_each(const Lanes* v) {
   const Quad a = add_across(add_halves(v[0]), add_halves(v[1]));
   const Quad b = add_across(add_halves(v[2]), add_halves(v[3]));
@@ -39,16 +55,17 @@ SYNTAGMA_INLINE Quad sum_each(const Lanes* v) {
 }
 
 /// scores[j M + i] = <w_i, c_j> for N outputs. It writes whole quads.
-template <std::size_t M, std::size_t N>
+template <class Lanes, std::size_t M, std::size_t N>
 SYNTAGMA_INLINE void score_block(float* const* w, float* const* c, std::size_t width,
                                  float* scores) {
   constexpr std::size_t kQuads = (M * N + 3) / 4;
   Lanes sums[4 * kQuads] = {};
-  for (std::size_t k = 0; k < width; k += kStepLanes) {
+  for (std::size_t k = 0; k < width; k += kLanesOf<Lanes>) {
+    Lanes input, outputs[N];
+    SYNTAGMA_UNROLL for (std::size_t j = 0; j < N; ++j) load_lanes(outputs[j], c[j] + k);
     SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) {
-      SYNTAGMA_UNROLL for (std::size_t j = 0; j < N; ++j) {
-        sums[j * M + i] += lanes_at(w[i], k) * lanes_at(c[j], k);
-      }
+      load_lanes(input, w[i] + k);
+      SYNTAGMA_UNROLL for (std::size_t j = 0; j < N; ++j) sums[j * M + i] += input * outputs[j];
     }
   }
   SYNTAGMA_UNROLL for (std::size_t q = 0; q < kQuads; ++q) {
@@ -58,12 +75,12 @@ SYNTAGMA_INLINE void score_block(float* const* w, float* const* c, std::size_t w
 }
 
 /// Scores the n outputs in blocks of N, and what is left in smaller ones.
-template <std::size_t M, std::size_t N>
+template <class Lanes, std::size_t M, std::size_t N>
 SYNTAGMA_INLINE void score_all(float* const* w, float* const* c, std::size_t n, std::size_t width,
                                float* scores) {
   std::size_t j = 0;
-  for (; j + N <= n; j += N) score_block<M, N>(w, c + j, width, scores + j * M);
-  if constexpr (N > 1) score_all<M, N / 2>(w, c + j, n - j, width, scores + j * M);
+  for (; j + N <= n; j += N) score_block<Lanes, M, N>(w, c + j, width, scores + j * M);
+  if constexpr (N > 1) score_all<Lanes, M, N / 2>(w, c + j, n - j, width, scores + j * M);
 }
 
 /// sigmoid(x) - 1/2 = tanh(x/2) / 2, by the [5/4] Pade approximant, up to where that reaches 1.
@@ -75,67 +92,99 @@ SYNTAGMA_INLINE float centred_sigmoid(float x) {
   return capped > -0.5F ? capped : -0.5F;
 }
 
-template <std::size_t M>
+template <class Lanes, std::size_t M>
 SYNTAGMA_INLINE void apply_gradients(float* const* w, float* const* c, std::size_t n,
                                      std::size_t width, const float* gradients) {
-  for (std::size_t k = 0; k < width; k += kStepLanes) {
+  for (std::size_t k = 0; k < width; k += kLanesOf<Lanes>) {
     Lanes input[M], change[M] = {};
-    SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) input[i] = lanes_at(w[i], k);
+    SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) load_lanes(input[i], w[i] + k);
     for (std::size_t j = 0; j < n; ++j) {
-      const Lanes output = lanes_at(c[j], k);
+      Lanes output;
+      load_lanes(output, c[j] + k);
       Lanes moved = output;
       SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) {
         const float g = gradients[j * M + i];
         change[i] += g * output;
         moved += g * input[i];
       }
-      lanes_at(c[j], k) = moved;
+      store_lanes(c[j] + k, moved);
     }
-    SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) lanes_at(w[i], k) += change[i];
+    SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) {
+      load_lanes(input[i], w[i] + k);  // again, since an input may occur twice
+      input[i] += change[i];
+      store_lanes(w[i] + k, input[i]);
+    }
   }
 }
 
-template <std::size_t M>
+template <class Lanes, std::size_t M>
 SYNTAGMA_INLINE void step_with(float* const* w, std::span<float* const> c, const float* labels,
                                std::size_t width, float rate) {
-  constexpr std::size_t kRoom = M * kMaxStepOutputs + 2 * kStepLanes;
+  constexpr std::size_t kLanes = kLanesOf<Lanes>, kRoom = M * kMaxStepOutputs + 2 * kLanes;
   alignas(Lanes) float scores[kRoom], targets[kRoom];
   const std::size_t n = c.size();
   for (std::size_t j = 0; j < n; ++j) {
     SYNTAGMA_UNROLL for (std::size_t i = 0; i < M; ++i) targets[j * M + i] = labels[j];
   }
-  score_all<M, (M <= 3 ? 4 : 2)>(w, c.data(), n, width, scores);
-  std::fill_n(scores + n * M, kStepLanes, 0.0F);
-  std::fill_n(targets + n * M, kStepLanes, 0.0F);
-  for (std::size_t at = 0; at < n * M; at += kStepLanes) {
+  score_all<Lanes, M, (M <= 3 || kLanesOf<Lanes> == 16 ? 4 : 2)>(w, c.data(), n, width, scores);
+  std::fill_n(scores + n * M, kLanes, 0.0F);
+  std::fill_n(targets + n * M, kLanes, 0.0F);
+  for (std::size_t at = 0; at < n * M; at += kLanes) {
 #pragma omp simd
-    for (std::size_t lane = 0; lane < kStepLanes; ++lane) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
       scores[at + lane] = rate * (targets[at + lane] - 0.5F - centred_sigmoid(scores[at + lane]));
     }
   }
-  apply_gradients<M>(w, c.data(), n, width, scores);
+  apply_gradients<Lanes, M>(w, c.data(), n, width, scores);
+}
+
+template <class Lanes>
+SYNTAGMA_INLINE void step_in(std::span<float* const> inputs, std::span<float* const> outputs,
+                             std::span<const float> labels, std::size_t width, float rate) {
+  static_assert(kMaxStepInputs == 6);
+  switch (inputs.size()) {
+    case 1:
+      return step_with<Lanes, 1>(inputs.data(), outputs, labels.data(), width, rate);
+    case 2:
+      return step_with<Lanes, 2>(inputs.data(), outputs, labels.data(), width, rate);
+    case 3:
+      return step_with<Lanes, 3>(inputs.data(), outputs, labels.data(), width, rate);
+    case 4:
+      return step_with<Lanes, 4>(inputs.data(), outputs, labels.data(), width, rate);
+    case 5:
+      return step_with<Lanes, 5>(inputs.data(), outputs, labels.data(), width, rate);
+    default:
+      return step_with<Lanes, 6>(inputs.data(), outputs, labels.data(), width, rate);
+  }
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx512f,avx512vl,fma")]]
+#endif
+void wide_step(std::span<float* const> inputs, std::span<float* const> outputs,
+               std::span<const float> labels, std::size_t width, float rate) {
+  step_in<Sixteen>(inputs, outputs, labels, width, rate);
+}
+
+SYNTAGMA_VECTORIZED
+void narrow_step(std::span<float* const> inputs, std::span<float* const> outputs,
+                 std::span<const float> labels, std::size_t width, float rate) {
+  step_in<Eight>(inputs, outputs, labels, width, rate);
 }
 
 }  // namespace
 
-SYNTAGMA_VECTORIZED
+std::size_t widest_step_lanes() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512vl")) return kLanesOf<Sixteen>;
+#endif
+  return kStepLanes;
+}
+
 void logistic_step(std::span<float* const> inputs, std::span<float* const> outputs,
                    std::span<const float> labels, std::size_t width, float rate) {
-  static_assert(kMaxStepInputs == 6);
-  switch (inputs.size()) {
-    case 1:
-      return step_with<1>(inputs.data(), outputs, labels.data(), width, rate);
-    case 2:
-      return step_with<2>(inputs.data(), outputs, labels.data(), width, rate);
-    case 3:
-      return step_with<3>(inputs.data(), outputs, labels.data(), width, rate);
-    case 4:
-      return step_with<4>(inputs.data(), outputs, labels.data(), width, rate);
-    case 5:
-      return step_with<5>(inputs.data(), outputs, labels.data(), width, rate);
-    default:
-      return step_with<6>(inputs.data(), outputs, labels.data(), width, rate);
-  }
+  const bool wide = width % kLanesOf<Sixteen> == 0 && widest_step_lanes() == kLanesOf<Sixteen>;
+  (wide ? wide_step : narrow_step)(inputs, outputs, labels, width, rate);
 }
 
 }  // namespace syntagma

@@ -36,7 +36,7 @@ float keep_chance(double share, double sample) {
 
 PvWeights::PvWeights(std::size_t rows, std::size_t dimensions)
     : storage_(nullptr, std::free), touched_(rows) {
-  const std::size_t stride = round_up_to(dimensions, kStepLanes);
+  const std::size_t stride = round_up_to(dimensions, widest_step_lanes());
   const std::size_t bytes = round_up_to(rows * stride * sizeof(float) + 1, kHugePageBytes);
   storage_.reset(static_cast<float*>(std::aligned_alloc(kHugePageBytes, bytes)));
   if (!storage_) throw std::bad_alloc();
