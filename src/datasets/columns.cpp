@@ -22,10 +22,10 @@ const std::array<ExampleField, 5> kExampleFields{{
     {"a",
      &Example::a,
      {"a", "sentence1", "sentence_a", "text1", "text_a", "question1", "premise", "text", "sentence",
-      "question"}},
+      "question", "tree", "parse", "tree_a", "tree1"}},
     {"b",
      &Example::b,
-     {"b", "sentence2", "sentence_b", "text2", "text_b", "question2", "hypothesis"}},
+     {"b", "sentence2", "sentence_b", "text2", "text_b", "question2", "hypothesis", "tree_b", "tree2"}},
     {"label", &Example::label, {"label", "gold_label", "class", "score"}},
     {"id", &Example::id, {"id", "pair_id", "pairID", "idx"}},
     {"group", &Example::group, {}},
@@ -33,11 +33,12 @@ const std::array<ExampleField, 5> kExampleFields{{
 
 /// The name of each field's column, in the order of kExampleFields; empty where there is none.
 using ColumnNames = std::array<std::string, kExampleFields.size()>;
-constexpr std::size_t kFieldA = 0, kFieldB = 1, kFieldLabel = 2;
+constexpr std::size_t kFieldA = 0, kFieldB = 1, kFieldLabel = 2, kFieldGroup = 4;
 
 ColumnNames given_columns(const DatasetOptions& options, const Location& where) {
   std::vector<std::string> roles;
   for (const auto& field : kExampleFields) roles.push_back(field.role);
+  std::ranges::copy(own_column_roles(), std::back_inserter(roles));
   ColumnNames names;
   for (const auto& [role, name] : options.columns) {
     const auto known = std::ranges::find(roles, role);
@@ -45,15 +46,39 @@ ColumnNames given_columns(const DatasetOptions& options, const Location& where) 
       throw InputError(where, fmt::format("`columns` has an entry \"{}\"", role),
                        suggest(role, roles));
     }
-    names[static_cast<std::size_t>(known - roles.begin())] = name;
+    const auto field = static_cast<std::size_t>(known - roles.begin());
+    if (field < names.size()) names[field] = name;
   }
+  // Without a column of texts, the trees stand for them.
+  for (const auto& [role, name] : options.columns) {
+    if (role == "tree" && names[kFieldA].empty()) names[kFieldA] = name;
+    if (role == "tree_b" && names[kFieldB].empty()) names[kFieldB] = name;
+  }
+  if (names[kFieldA].empty() && !options.trees.empty()) names[kFieldA] = options.trees.front();
   if (!options.labelled) names[kFieldLabel].clear();
   return names;
 }
 
+/// The usual names in tables of questions and their candidates.
+template <class Has>
+void add_ranking_columns(ColumnNames& names, const Has& has) {
+  const auto take = [&](std::size_t field, std::initializer_list<const char*> usual) {
+    for (const char* name : usual) {
+      if (names[field].empty() && std::ranges::count(names, name) == 0 && has(name))
+        names[field] = name;
+    }
+  };
+  take(kFieldA, {"question", "query"});
+  if (!names[kFieldA].empty()) take(kFieldB, {"answer", "candidate", "passage", "sentence"});
+  take(kFieldGroup, {"group", "qid", "question_id", "query_id"});
+}
+
 /// Gives each field that the job does not name the first of its usual names that `has` accepts.
 template <class Has>
-void add_usual_columns(ColumnNames& names, bool labelled, const Location& where, const Has& has) {
+void add_usual_columns(ColumnNames& names, const DatasetOptions& options, const Location& where,
+                       const Has& has) {
+  const bool labelled = options.labelled;
+  if (options.ranking) add_ranking_columns(names, has);
   if (names[kFieldA].empty() && names[kFieldB].empty() && has("question") && has("sentence") &&
       std::ranges::count(names, "question") + std::ranges::count(names, "sentence") == 0) {
     names[kFieldA] = "question";  // as in QNLI and WikiQA
@@ -75,6 +100,22 @@ void add_usual_columns(ColumnNames& names, bool labelled, const Location& where,
   }
 }
 
+/// The options with the roles of the texts' columns, if those are columns of trees.
+DatasetOptions with_tree_roles(DatasetOptions options, const ColumnNames& names, Dataset& data) {
+  const auto is_given = [&](std::string_view role) {
+    return std::ranges::count(options.columns, role, [](auto& given) { return given.first; }) > 0;
+  };
+  const std::string& a = names[kFieldA];
+  const bool brackets = !data.examples.empty() && data.examples.front().a.starts_with('(');
+  if (!is_given("tree") && brackets && (a.starts_with("tree") || a == "parse")) {
+    options.columns.emplace_back("tree", a);
+    if (!names[kFieldB].empty()) options.columns.emplace_back("tree_b", names[kFieldB]);
+  }
+  data.has_texts = std::ranges::count(options.trees, a) == 0 &&
+                   std::ranges::count(options.columns, std::pair(std::string("tree"), a)) == 0;
+  return options;
+}
+
 bool is_column_number(const std::string& name) { return column_of_number(name).has_value(); }
 
 /// Warns of a column that seems to have texts, when the one that is read was only guessed.
@@ -89,7 +130,7 @@ void warn_of_unread_text(const ColumnNames& names, const std::string& name, cons
 bool has_several_words(std::string_view cell) { return trimmed(cell).find(' ') != cell.npos; }
 
 /// Finds the header by the names that the job gives, or else by a usual name for the text.
-bool find_example_header(Table& table, const ColumnNames& names) {
+bool find_example_header(Table& table, const ColumnNames& names, bool ranking) {
   std::vector<std::string> given;
   std::ranges::copy_if(names, std::back_inserter(given),
                        [](auto& name) { return !name.empty() && !is_column_number(name); });
@@ -97,6 +138,7 @@ bool find_example_header(Table& table, const ColumnNames& names) {
     table.require_header(given);
     return true;
   }
+  if (ranking && table.find_header(std::array{std::string("query")})) return true;
   // One name alone may be a cell of the data, such as a class called "A" or "question".
   for (const std::string& text : kExampleFields[kFieldA].usual) {
     for (std::size_t f = kFieldB; f < kExampleFields.size(); ++f) {
@@ -124,6 +166,16 @@ void drop_header_example(std::vector<Example>& examples) {
   }
 }
 
+using JsonRecord = std::map<std::string, std::string>;
+
+const std::string& record_member(const JsonRecord& record, const std::string& name,
+                                 const Location& where) {
+  const auto member = record.find(name);
+  if (member != record.end() && !member->second.empty()) return member->second;
+  throw InputError(where, fmt::format("this object has no value for \"{}\"", name),
+                   "give it a string or a number, or remove the line");
+}
+
 }  // namespace
 
 Dataset read_example_table(const TextFile& file, const DatasetOptions& options) {
@@ -132,8 +184,8 @@ Dataset read_example_table(const TextFile& file, const DatasetOptions& options) 
   const bool numbered = is_column_number(names[kFieldA]) &&
                         (!options.labelled || is_column_number(names[kFieldLabel]));
   if (!numbered) {
-    const bool guessed = names[kFieldA].empty(), header = find_example_header(table, names);
-    add_usual_columns(names, options.labelled, {file.path},
+    const bool guessed = names[kFieldA].empty(), header = find_example_header(table, names, options.ranking);
+    add_usual_columns(names, options, {file.path},
                       [&](const std::string& name) { return header && table.find_column(name); });
     for (std::size_t c = 0; guessed && c < table.header().size(); ++c) {
       const auto texts = std::ranges::count_if(table.rows(), [&](const TableRow& row) {
@@ -155,19 +207,27 @@ Dataset read_example_table(const TextFile& file, const DatasetOptions& options) 
     }
   }
   if (numbered) drop_header_example(data.examples);
+  const auto rows = table.rows().last(data.examples.size());
+  std::map<std::string, std::size_t> places;
+  read_own_columns(data, with_tree_roles(options, names, data),
+                   [&](std::size_t i, const std::string& name) {
+                     if (!places.contains(name)) places[name] = table.column(name);
+                     return table.text(rows[i], places[name]);
+                   });
   return data;
 }
 
 Dataset read_example_records(const TextFile& file, const DatasetOptions& options) {
   ColumnNames names = given_columns(options, {file.path});
   Dataset data;
+  std::vector<JsonRecord> records;
   for (std::size_t i = 0; i < file.lines.size(); ++i) {
     if (is_blank(file.lines[i])) continue;
     Example example{.where = file.where(i)};
-    const auto record = parse_json_record(file.lines[i], example.where);
+    const auto& record = records.emplace_back(parse_json_record(file.lines[i], example.where));
     if (data.examples.empty()) {
       const bool guessed = names[kFieldA].empty();
-      add_usual_columns(names, options.labelled, example.where,
+      add_usual_columns(names, options, example.where,
                         [&](const std::string& name) { return record.contains(name); });
       for (const auto& [name, value] : record) {
         if (guessed && has_several_words(value) && std::ranges::count(names, name) == 0) {
@@ -176,18 +236,16 @@ Dataset read_example_records(const TextFile& file, const DatasetOptions& options
       }
     }
     for (std::size_t f = 0; f < names.size(); ++f) {
-      if (names[f].empty()) continue;
-      const auto member = record.find(names[f]);
-      if (member == record.end() || member->second.empty()) {
-        throw InputError(example.where,
-                         fmt::format("this object has no value for \"{}\"", names[f]),
-                         "give it a string or a number, or remove the line");
-      }
-      example.*kExampleFields[f].member = member->second;
+      if (!names[f].empty())
+        example.*kExampleFields[f].member = record_member(record, names[f], example.where);
     }
     data.examples.push_back(std::move(example));
   }
   data.pairs = !names[kFieldB].empty();
+  read_own_columns(data, with_tree_roles(options, names, data),
+                   [&](std::size_t i, const std::string& name) {
+                     return record_member(records[i], name, data.examples[i].where);
+                   });
   return data;
 }
 

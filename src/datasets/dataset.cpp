@@ -7,6 +7,7 @@
 #include <set>
 
 #include "datasets/readers.hpp"
+#include "syntagma/core/named_rows.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
 
@@ -26,6 +27,10 @@ constexpr std::array kDatasetFormats{
     DatasetFormat{"table", read_example_table},
     DatasetFormat{"jsonl", read_example_records},
     DatasetFormat{"lines", read_example_lines},
+    DatasetFormat{"semeval2010", read_semeval_relations},
+    DatasetFormat{"trecqa", read_trecqa},
+    DatasetFormat{"kelp", read_tree_examples},
+    DatasetFormat{"svmlight-tk", read_tree_examples},
 };
 
 /// The first lines that are not blank, enough to reach a header below a title.
@@ -39,11 +44,27 @@ std::vector<std::string> opening_lines(const TextFile& file) {
   return opening;
 }
 
+bool is_semeval_sentence(std::string_view line) {
+  const std::size_t digits = line.find_first_not_of("0123456789");
+  return digits > 0 && line.ends_with('"') && line.substr(digits).starts_with(" \"") &&
+         has_entity_marks(line);
+}
+
+void take_entities(Dataset& data) {
+  const auto is_marked = [](const Example& example) { return has_entity_marks(example.a); };
+  if (data.pairs || !data.has_texts || std::ranges::none_of(data.examples, is_marked)) return;
+  for (Example& example : data.examples)
+    example.entities = take_entity_marks(example.a, example.where);
+}
+
 std::string_view detect_dataset_format(const TextFile& file, const DatasetOptions& options) {
   if (!options.gold.empty() || !sts_gold_beside(file.path).empty()) return "sts";
   const auto opening = opening_lines(file);
   if (opening.empty()) return "table";
-  if (opening.front().starts_with('<')) return "rte";
+  if (opening.front().starts_with("<QApairs")) return "trecqa";
+  if (opening.front().starts_with('<') && !has_entity_marks(opening.front())) return "rte";
+  if (opening.back().find("|BT") != std::string::npos) return "kelp";
+  if (options.columns.empty() && is_semeval_sentence(opening.front())) return "semeval2010";
   // A JSON array, or records below a comment, count as jsonl too, whose reader explains the fault.
   if (opening.back().starts_with("{\"") && opening.back().ends_with('}')) return "jsonl";
   for (const char* start : {"{", "[{", "[ {"}) {
@@ -118,7 +139,35 @@ void Dataset::append(Dataset other) {
                      "one file has pairs of texts and another has single texts",
                      "give files of one kind");
   }
+  if (other.has_entities() != has_entities() || other.has_trees() != has_trees() ||
+      other.has_texts != has_texts) {
+    throw InputError({other.examples.front().where.file},
+                     "one file has marked entities or trees, and another has not",
+                     "give files of one kind");
+  }
+  for (const FeatureSet& set : other.features) {
+    auto own = std::ranges::find(features, set.name, &FeatureSet::name);
+    if (own == features.end()) own = features.insert(own, FeatureSet{set.name});
+    own->pad(examples.size());
+    own->append(set);
+  }
   std::ranges::move(other.examples, std::back_inserter(examples));
+  for (FeatureSet& set : features) set.pad(examples.size());
+}
+
+FeatureSet Dataset::scored_features(std::string_view name) const {
+  const auto set = std::ranges::find(features, name, &FeatureSet::name);
+  if (set == features.end()) {
+    throw InputError({examples.front().where.file},
+                     fmt::format("its examples have no features \"{}\"", name),
+                     name == kFileFeatures ? "name a file of them, with a row for each example"
+                     : features.empty()    ? "list its columns of numbers in benchmark.features"
+                                           : suggest(name, names_of(features)));
+  }
+  Subset rows;
+  for (const Example* example : scored())
+    rows.push_back(static_cast<std::uint32_t>(example - examples.data()));
+  return {set->name, set->columns, set->rows.select(rows), set->sparse};
 }
 
 std::vector<const Example*> Dataset::scored() const {
@@ -163,10 +212,15 @@ Dataset read_dataset(const std::filesystem::path& path, const DatasetOptions& op
     for (auto* text : {&example.a, &example.b, &example.label, &example.group}) {
       *text = to_nfc(single_spaced(*text));
     }
+    for (auto* trees : {&example.trees_a, &example.trees_b}) {
+      for (OwnTree& tree : *trees) tree.brackets = to_nfc(single_spaced(tree.brackets));
+    }
     if (example.a.empty() || (data.pairs && example.b.empty())) {
       throw InputError(example.where, "a text of this example is empty", "fill it in or remove it");
     }
   }
+  take_entities(data);
+  if (options.ranking || data.task == "ranking") read_relevances(data);
   unscore_examples_without_class(data, options);
   if (data.scored().empty()) {
     throw InputError({path}, fmt::format("read as {}, it has no examples", name),

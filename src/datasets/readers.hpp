@@ -2,6 +2,8 @@
 // texts and numbers the examples.
 #pragma once
 
+#include <functional>
+
 #include "syntagma/datasets/dataset.hpp"
 #include "syntagma/formats/text_file.hpp"
 
@@ -13,6 +15,27 @@ Dataset read_trec(const TextFile& file, const DatasetOptions& options);
 Dataset read_sick(const TextFile& file, const DatasetOptions& options);
 Dataset read_example_table(const TextFile& file, const DatasetOptions& options);
 Dataset read_example_records(const TextFile& file, const DatasetOptions& options);
+Dataset read_semeval_relations(const TextFile& file, const DatasetOptions& options);
+Dataset read_trecqa(const TextFile& file, const DatasetOptions& options);
+/// The lines of SVM-light-TK and KeLP.
+Dataset read_tree_examples(const TextFile& file, const DatasetOptions& options);
+
+/// The roles of `columns` that read_own_columns() reads.
+const std::vector<std::string>& own_column_roles();
+/// Gives the examples of a table their trees, features and entities. cell(i, name) is example i's.
+void read_own_columns(Dataset& data, const DatasetOptions& options,
+                      const std::function<std::string(std::size_t, const std::string&)>& cell);
+
+/// Adds a row of entries such as "7:0.5" or "dog:1". Throws InputError.
+void add_sparse_row(FeatureSet& set, std::span<const std::string_view> entries,
+                    const Location& where);
+/// Throws InputError unless `text` is a finite number.
+double feature_value(std::string_view text, std::string_view name, const Location& where);
+/// The pieces of `text` between any of `separators`, without empty ones.
+std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators = " \t");
+
+/// Makes each label a number. Throws InputError for one that is no relevance, or without groups.
+void read_relevances(Dataset& data);
 
 /// A text a line, or two with a tab between them, without labels.
 Dataset read_example_lines(const TextFile& file, const DatasetOptions& options);

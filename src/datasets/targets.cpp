@@ -18,7 +18,7 @@ Location whole_file(const Dataset& data) { return {data.examples.front().where.f
 
 /// Targets with their groups, and no values yet.
 Targets grouped_targets(const Dataset& data) {
-  Targets targets;
+  Targets targets{.scored_groups = data.scored_groups};
   for (const Example* example : data.scored()) targets.groups.push_back(example->group);
   if (std::ranges::all_of(targets.groups, &std::string::empty)) targets.groups.clear();
   return targets;

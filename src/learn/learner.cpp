@@ -10,10 +10,8 @@
 #include "syntagma/core/string_index.hpp"
 
 namespace syntagma {
-namespace {
 
-/// The sets of examples that must stay together.
-std::vector<Subset> indivisible_sets(std::span<const std::string> groups, const Subset& subset) {
+std::vector<Subset> group_members(std::span<const std::string> groups, const Subset& subset) {
   std::vector<Subset> sets;
   StringIndex names;
   for (const auto example : subset) {
@@ -24,10 +22,8 @@ std::vector<Subset> indivisible_sets(std::span<const std::string> groups, const 
   return sets;
 }
 
-}  // namespace
-
 Targets Targets::select(const Subset& examples) const {
-  Targets selected{classes};
+  Targets selected{.classes = classes, .scored_groups = scored_groups};
   for (const auto i : examples) {
     selected.values.push_back(values[i]);
     if (!groups.empty()) selected.groups.push_back(groups[i]);
@@ -58,7 +54,7 @@ std::vector<double> class_costs(const Targets& targets, const Subset& subset,
 
 std::vector<Fold> make_folds(const Targets& targets, std::span<const std::string> groups,
                              const Subset& subset, std::size_t count, std::uint64_t seed) {
-  auto sets = indivisible_sets(groups, subset);
+  auto sets = group_members(groups, subset);
   if (sets.size() < count) {
     throw InputError(fmt::format("{} {} cannot be divided into {} folds", sets.size(),
                                  groups.empty() ? "examples" : "groups", count),

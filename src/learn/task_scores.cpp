@@ -1,12 +1,15 @@
 #include "syntagma/learn/task_scores.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 #include <stdexcept>
 
 #include "syntagma/core/named_rows.hpp"
+#include "syntagma/core/string_index.hpp"
+#include "syntagma/learn/ranking.hpp"
 
 namespace syntagma {
 namespace {
@@ -55,6 +58,76 @@ Metric class_metric(std::string_view name) {
           }};
 }
 
+/// SemEval-2010's official score: the mean F1 of the gold relations, without the class that stands
+/// for none. A class is a relation and its direction, and a wrong direction is an error.
+Statistic relation_statistic(const Targets& gold, Series predicted) {
+  StringIndex names(std::vector<std::string>{"other", "no_relation", "none", "na"});
+  const std::size_t first_relation = names.size();
+  Subset relation_of;
+  for (std::string name : gold.classes) {
+    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    std::erase(name, ' ');
+    const bool directed = name.ends_with("(e1,e2)") || name.ends_with("(e2,e1)");
+    relation_of.push_back(names.intern(directed ? name.substr(0, name.rfind('(')) : name));
+  }
+  return [=, &gold, count = names.size()](Series times) {
+    std::vector<double> right(count), wanted(count), given(count);
+    for (std::size_t i = 0; i < predicted.size(); ++i) {
+      const auto relation = relation_of[static_cast<std::size_t>(gold.values[i])];
+      wanted[relation] += times[i];
+      given[relation_of[static_cast<std::size_t>(predicted[i])]] += times[i];
+      if (predicted[i] == gold.values[i]) right[relation] += times[i];
+    }
+    double sum = 0, relations = 0;
+    for (std::size_t r = first_relation; r < count; ++r) {
+      if (wanted[r] == 0) continue;
+      sum += 2 * right[r] / (wanted[r] + given[r]);
+      ++relations;
+    }
+    return sum / relations;
+  };
+}
+
+Metric relation_metric() {
+  return {"relation_f1",
+          [](const Targets& gold, Series predicted) {
+            return relation_statistic(gold, predicted)(std::vector(predicted.size(), 1.0));
+          },
+          [](const Targets& gold, Series predicted, std::uint64_t seed) {
+            return bootstrap(predicted.size(), relation_statistic(gold, predicted), seed);
+          }};
+}
+
+template <double GroupRanking::*kScore>
+std::vector<double> scores_of_groups(const Targets& gold, Series predicted) {
+  std::vector<double> scores;
+  for (const GroupRanking& group : rank_groups(gold, predicted)) {
+    if (group.scored) scores.push_back(group.*kScore);
+  }
+  return scores;
+}
+
+template <double GroupRanking::*kScore>
+Metric ranking_metric(std::string_view name) {
+  return {name,
+          [](const Targets& gold, Series predicted) {
+            const auto scores = scores_of_groups<kScore>(gold, predicted);
+            return std::accumulate(scores.begin(), scores.end(), 0.0) /
+                   static_cast<double>(scores.size());
+          },
+          [](const Targets& gold, Series predicted, std::uint64_t seed) {
+            return bootstrap_mean(scores_of_groups<kScore>(gold, predicted), seed);
+          }};
+}
+
+std::vector<double> missed_precision(const Targets& gold, Series predicted) {
+  std::vector<double> errors(predicted.size(), NAN);
+  for (const GroupRanking& group : rank_groups(gold, predicted)) {
+    if (group.scored) errors[group.members.front()] = 1 - group.average_precision;
+  }
+  return errors;
+}
+
 template <auto kScore, auto kMeasure>
 Metric correlation_metric(std::string_view name) {
   return {name,
@@ -98,12 +171,17 @@ const std::vector<TaskKind>& task_kinds() {
   static const Metric accuracy = class_metric<&ClassScores::accuracy>("accuracy"),
                       macro_f1 = class_metric<&ClassScores::macro_f1>("macro_f1"),
                       r = correlation_metric<pearson, bootstrap_pearson>("pearson"),
-                      rho = correlation_metric<spearman, bootstrap_spearman>("spearman");
+                      rho = correlation_metric<spearman, bootstrap_spearman>("spearman"),
+                      map = ranking_metric<&GroupRanking::average_precision>("map"),
+                      mrr = ranking_metric<&GroupRanking::reciprocal_rank>("mrr"),
+                      p_at_1 = ranking_metric<&GroupRanking::precision_at_1>("p_at_1");
   static const std::vector<TaskKind> table{
       {"classification", classes, learner, {accuracy, macro_f1}, wrong_classes},
       {"regression", scores, learner, {r, rho}, standardised_distances},
       {"similarity", scores, similarities, {r, rho}, standardised_distances},
       {"fidelity", none, approximation, {rho}, standardised_distances},
+      {"ranking", relevances, learner, {map, mrr, p_at_1}, nullptr, make_folds, missed_precision},
+      {"relations", classes, learner, {relation_metric(), accuracy, macro_f1}, wrong_classes},
   };
   return table;
 }

@@ -12,11 +12,19 @@ namespace syntagma {
 /// Numbers of examples, such as those on one side of a fold.
 using Subset = std::vector<std::uint32_t>;
 
+/// The groups that a ranking is scored on.
+enum class ScoredGroups {
+  mixed,     ///< those with a right and a wrong answer
+  answered,  ///< those with a right answer
+  all,       ///< one without a right answer scores 0
+};
+
 /// What a learner is to predict, for each example.
 struct Targets {
   std::vector<std::string> classes;  ///< sorted names; empty for regression
   std::vector<double> values;        ///< an index into `classes`, or a score
   std::vector<std::string> groups;   ///< of examples that belong together; empty if none do
+  ScoredGroups scored_groups = ScoredGroups::mixed;
 
   bool is_regression() const { return classes.empty(); }
   Targets select(const Subset& examples) const;
@@ -24,6 +32,9 @@ struct Targets {
 
 /// 0 .. count - 1.
 Subset all_examples(std::size_t count);
+
+/// `subset` divided by `groups`, in the order of first appearance; without groups, one by one.
+std::vector<Subset> group_members(std::span<const std::string> groups, const Subset& subset);
 
 struct LearnerOptions {
   double c = 1;                       ///< the cost of a margin violation

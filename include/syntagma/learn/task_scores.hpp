@@ -24,7 +24,7 @@ struct Metric {
 
 /// What a benchmark asks for: a value of `benchmark.task`.
 struct TaskKind {
-  enum class Labels { classes, scores, none };
+  enum class Labels { classes, scores, none, relevances };
   /// A trained learner; the similarities of a pair as they are; an approximate kernel.
   enum class Predictor { learner, similarities, approximation };
 
@@ -35,8 +35,13 @@ struct TaskKind {
   /// How wrong each prediction is, for the sign test.
   std::vector<double> (*errors)(std::span<const double> gold, std::span<const double> predicted);
   decltype(&make_folds) folds = make_folds;
+  /// In place of `errors`, where groups are scored: a group's error stands at its first item, and
+  /// the other items have NaN.
+  std::vector<double> (*group_errors)(const Targets& gold,
+                                      std::span<const double> predicted) = nullptr;
 
   bool has_classes() const { return labels == Labels::classes; }
+  bool ranks() const { return labels == Labels::relevances; }
   /// Its place in task_kinds(), which enters stage keys. So new tasks go last.
   std::uint64_t digest() const;
 };
