@@ -19,7 +19,7 @@ struct Planner::Frame {
   struct Read {
     const AnyKey* key;
     const std::string* text;
-    std::uint64_t context;  // tells apart the benchmarks and candidates of one stage
+    std::uint64_t context;  // tells apart the benchmarks, candidates and sections of one stage
     bool keyed;
     bool operator==(const Read&) const = default;
   };
@@ -31,7 +31,7 @@ struct Planner::Frame {
   std::vector<std::size_t> benchmarks;
   std::vector<Read> reads;
   std::vector<Source> sources;
-  std::uint64_t candidate = 0;  // the one in force when construction began
+  std::uint64_t candidate = 0, section = 0;  // those in force when construction began
 
   // A sum, so that neither the order of reading nor a key at its default matters.
   std::uint64_t digest() const {
@@ -54,8 +54,9 @@ Planner::~Planner() = default;
 Planner::Scope::Scope(Planner& planner, std::string_view name, int version) : planner(planner) {
   planner.frames_.push_back({.name = name,
                              .inputs = hash_bytes(name, static_cast<std::uint64_t>(version)),
-                             .call = planner.candidate_,
-                             .candidate = planner.candidate_});
+                             .call = planner.candidate_ + planner.section_,
+                             .candidate = planner.candidate_,
+                             .section = planner.section_});
 }
 
 // Whoever asked for a stage while being constructed is its child.
@@ -67,12 +68,14 @@ Planner::Scope::~Scope() {
 const Value& Planner::read(const AnyKey& key, const Benchmark* benchmark, bool keyed) {
   const Setting* setting = (benchmark ? benchmark->settings : settings_).find(key);
   if (setting == nullptr && !key.rules.inherits.empty()) setting = settings_.find(key);
-  plan_.read[key.index] = true;
+  const bool replaced = setting != nullptr && setting->key != &key && key.rules.inherits.empty();
+  if (!replaced) plan_.read[key.index] = true;
   if (setting != nullptr) plan_.read[setting->key->index] = true;
   if (!frames_.empty()) {
     Frame& frame = frames_.back();
     const std::uint64_t context = (benchmark ? add_unique(frame.benchmarks, benchmark->index) : 0) +
-                                  (candidate_ == frame.candidate ? 0 : candidate_ << 32);
+                                  (candidate_ == frame.candidate ? 0 : candidate_ << 32) +
+ (section_ == frame.section ? 0 : section_);
     add_unique(frame.reads, {&key, setting ? &setting->text : &key.fallback_text, context, keyed});
   }
   return setting ? setting->value : key.fallback;
@@ -162,6 +165,18 @@ void Planner::with_candidate(std::size_t candidate, const std::function<void()>&
   plan();
   settings_ = std::move(outer);
   candidate_ = outer_candidate;
+}
+
+void Planner::with_section(const std::string& section, const std::function<void()>& plan) {
+  Settings outer = settings_;
+  const std::uint64_t outer_section = std::exchange(section_, hash_bytes(section));
+  for (const SettingRef& setting : outer.all()) {
+    if (!setting->key->name.starts_with(section + ".")) continue;
+    for (const AnyKey* key : keys_behind(setting->key->name)) settings_.set_as(*key, setting);
+  }
+  plan();
+  settings_ = std::move(outer);
+  section_ = outer_section;
 }
 
 void Planner::report(const Stage& stage) {

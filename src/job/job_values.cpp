@@ -167,6 +167,10 @@ void flatten(const toml::table& table, const std::string& prefix, const JobEntry
   });
   for (const auto& [name, node] : nodes) {
     if (node->is_table() && !names_a_key(name) && name != "benchmark") {
+      if (node->as_table()->empty() && !keys_behind(name + ".weight").empty()) {
+        throw InputError({origin.where.file, node->source().begin.line},
+                         fmt::format("[{}] is empty", name), "give it a key, such as weight = 1");
+      }
       flatten(*node->as_table(), name + ".", origin, entries);
     } else {
       const std::size_t line = origin.where.line == 0 ? 0 : node->source().begin.line;

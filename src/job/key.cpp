@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <list>
 #include <stdexcept>
 #include <unordered_map>
 
@@ -13,6 +14,9 @@ namespace {
 struct KeyRegistry {
   std::vector<const AnyKey*> keys;
   std::unordered_map<std::string_view, const AnyKey*> by_name;
+  std::vector<const NamedSections*> sections;
+  std::list<std::string> made_names;  // of the keys of named sections
+  std::list<AnyKey> made_keys;
 };
 
 KeyRegistry& key_registry() {
@@ -100,9 +104,39 @@ std::string_view describe_type(const AnyKey& key) {
   return kTypes[key.fallback.index()];
 }
 
+NamedSections::NamedSections(std::string_view section, std::string_view base)
+    : section(section), base(base) {
+  key_registry().sections.push_back(this);
+}
+
+std::vector<const AnyKey*> keys_behind(std::string_view name) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+  const std::size_t first = name.find('.'), last = name.find_first_not_of(kPlain, first + 1);
+  std::vector<const AnyKey*> keys;
+  if (first == name.npos || last == name.npos || last == first + 1 || name[last] != '.')
+    return keys;
+  const KeyRegistry& registry = key_registry();
+  for (const NamedSections* named : registry.sections) {
+    if (named->section != name.substr(0, first)) continue;
+    for (const auto& prefix : {fmt::format("{}.NAME", named->section), std::string(named->base)}) {
+      const auto found = registry.by_name.find(prefix + std::string(name.substr(last)));
+      if (found != registry.by_name.end()) keys.push_back(found->second);
+    }
+  }
+  return keys;
+}
+
 const AnyKey* find_key(std::string_view name) {
-  const auto found = key_registry().by_name.find(name);
-  return found == key_registry().by_name.end() ? nullptr : found->second;
+  KeyRegistry& registry = key_registry();
+  if (const auto found = registry.by_name.find(name); found != registry.by_name.end())
+    return found->second;
+  const auto behind = keys_behind(name);
+  if (behind.empty()) return nullptr;
+  KeyRules rules = behind[0]->rules;
+  rules.inherits = {};
+  return &registry.made_keys.emplace_back(registry.made_names.emplace_back(name),
+                                          behind[0]->fallback, behind[0]->help, rules);
 }
 
 const Key<std::size_t> kSeed{"seed", 1, "Seed of every random stream that has no seed of its own."};

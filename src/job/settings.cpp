@@ -61,9 +61,13 @@ SettingRef make_setting(const AnyKey& key, Value value, const Location& where) {
 }
 
 void Settings::set(SettingRef setting) {
+  const AnyKey& key = *setting->key;
+  set_as(key, std::move(setting));
+}
+
+void Settings::set_as(const AnyKey& key, SettingRef setting) {
   by_index_.resize(all_keys().size());
-  const std::size_t index = setting->key->index;
-  by_index_[index] = std::move(setting);
+  by_index_[key.index] = std::move(setting);
 }
 
 const Setting* Settings::find(const AnyKey& key) const {

@@ -1,5 +1,6 @@
 #include "syntagma/model_files/models.hpp"
 
+#include "model_files/terms.hpp"
 #include "syntagma/core/version.hpp"
 #include "syntagma/model_files/trees.hpp"
 #include "syntagma/store/sealed.hpp"
@@ -26,6 +27,8 @@ void write_array(H5Writer& file, const char* name, const BasicMatrix<T>& array) 
 void for_each_array(auto& machine, const auto& visit) {
   std::visit([&](auto& model) { model.for_each_array(model, visit); }, machine);
 }
+
+}  // namespace
 
 void write_tree_settings(H5Writer& file, const TreeSettings& settings) {
   for (const auto& parameter : tree_parameters()) {
@@ -54,8 +57,6 @@ TreeSettings read_tree_settings(const H5Reader& file) {
   return settings;
 }
 
-}  // namespace
-
 void write_example_view(H5Writer& file, const ExampleView& view) {
   file.write_strings("similarity_names", view.kernel.similarities);
   file.set_integer("structure", static_cast<int>(view.kernel.structure));
@@ -63,13 +64,16 @@ void write_example_view(H5Writer& file, const ExampleView& view) {
   file.set_integer("degree", view.kernel.degree);
   file.set_integer("pairs", view.pairs ? 1 : 0);
   file.set_integer("linear", view.linear ? 1 : 0);
+  file.set_integer("view", static_cast<int>(view.tree_view));
+  write_terms(file, view.terms);
 }
 
 ExampleView read_example_view(const H5Reader& file) {
   return {{static_cast<Structure>(file.integer("structure")), file.read_strings("similarity_names"),
            file.number("structure_weight"), static_cast<unsigned>(file.integer("degree"))},
           file.integer("pairs") != 0,
-          file.integer("linear") != 0};
+          file.integer("linear") != 0,
+ static_cast<TreeView>(file.has_attribute("view") ? file.integer("view") : 0), read_terms(file)};
 }
 
 Machine read_machine(const H5Reader& file) {
@@ -96,6 +100,8 @@ void write_model(H5Writer& file, const Model& model) {
     write_lexicon(file, *model.lexicon, model.kernel ? model.kernel->words.get() : nullptr);
   file.set_integer("has_kernel", model.kernel ? 1 : 0);
   file.set_integer("has_lexicon", model.lexicon ? 1 : 0);
+  write_fitted_terms(file, model);
+  file.set_text("task", model.task);
 }
 
 Model read_model(const H5Reader& file) {
@@ -111,6 +117,8 @@ Model read_model(const H5Reader& file) {
   if (file.integer("has_kernel") != 0) model.kernel = read_kernel_model(file);
   if (file.integer("has_lexicon") != 0)
     model.lexicon = read_lexicon(file, model.kernel ? model.kernel->words : nullptr);
+  read_fitted_terms(file, model);
+  if (file.has_attribute("task")) model.task = file.text("task");
   return model;
 }
 

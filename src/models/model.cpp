@@ -6,24 +6,19 @@
 #include "syntagma/corpus/word_keys.hpp"
 
 namespace syntagma {
-namespace {
 
-/// The learner's input for a batch of new examples.
-Matrix model_rows(const Model& model, const TreeKernel* kernel, Trees a, Trees b) {
-  const ExampleView& view = model.view;
-  const auto names = view.text_similarities();
-  MatrixD text(a.size(), names.size());
-  for (std::size_t i = 0; model.lexicon && i < a.size(); ++i) {
-    std::ranges::copy(text_similarities(names, a[i], b[i], *model.lexicon), text.row(i).begin());
-  }
-  const auto within = view.reads_kappa_within() ? kernel->pairs(a, b) : std::vector<double>();
-  const ExampleSet examples{a, b, view.join_similarities(a.size(), text, within)};
-  if (view.linear) return example_features(view.kernel.terms(), kernel, examples);
-  return example_gram(view.kernel.terms(), kernel, examples,
-                      {model.support_a, model.support_b, model.support_similarities});
+ExampleKernel ExampleView::sum() const {
+  ExampleKernel all = kernel.terms();
+  for (const SumTerm& term : terms) std::ranges::copy(term.products(), std::back_inserter(all));
+  return all;
 }
 
-}  // namespace
+bool ExampleView::reads_entities() const {
+  return syntagma::reads_entities(tree_view) || std::ranges::any_of(terms, [](const SumTerm& term) {
+    return syntagma::reads_entities(term.view) ||
+           std::ranges::any_of(term.features_from(FeatureSource::vectors), is_relation_feature);
+  });
+}
 
 std::vector<std::string> ExampleView::text_similarities() const {
   std::vector<std::string> names = kernel.similarities;
@@ -42,24 +37,19 @@ MatrixD ExampleView::join_similarities(std::size_t examples, const MatrixD& text
   return joined;
 }
 
-std::vector<Prediction> Model::predict(Trees a, Trees b) const {
-  constexpr std::size_t kBatch = 1000;
-  Machine own = machine;  // the columns here are the support vectors alone
-  if (Subset* support = support_of(own)) *support = all_examples(support->size());
-  const auto kappa = kernel ? kernel->make() : nullptr;
-  std::vector<Prediction> predictions;
-  for (std::size_t begin = 0; begin < a.size(); begin += kBatch) {
-    const std::size_t count = std::min(kBatch, a.size() - begin);
-    const Matrix rows = model_rows(*this, kappa.get(), a.subspan(begin, count),
-                                   view.pairs ? b.subspan(begin, count) : b);
-    for (std::size_t i = 0; i < count; ++i)
-      predictions.push_back(syntagma::predict(own, rows.row(i)));
+std::vector<std::string> Model::own_features() const {
+  StringIndex names;
+  for (const SumTerm& term : view.terms) {
+    for (const std::string& name : term.features_from(FeatureSource::own)) names.intern(name);
   }
-  return predictions;
+  return names.strings();
 }
 
 const Space* Model::words() const {
   if (kernel && kernel->words) return kernel->words.get();
+  for (const FittedTerm& term : terms) {
+    if (term.words) return term.words.get();
+  }
   return lexicon ? lexicon->vectors.get() : nullptr;
 }
 

@@ -68,7 +68,11 @@ H5Reader::H5Reader(const std::filesystem::path& path) : path_(path) {
 }
 
 H5Reader::~H5Reader() {
-  if (id_ >= 0) H5Fclose(id_);
+  if (id_ >= 0) H5Idec_ref(id_);
+}
+
+H5Reader H5Reader::group(const std::string& name) const {
+  return {path_, H5Call(path_, name)(H5Gopen2(id_, name.c_str(), H5P_DEFAULT))};
 }
 
 H5Reader::H5Reader(H5Reader&& other) noexcept

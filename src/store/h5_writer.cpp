@@ -138,6 +138,12 @@ void H5Writer::write_string(const std::string& name, const std::string& text) {
   write_values(call, create_dataset(call, id_, name, type, {}), type, H5S_ALL, H5S_ALL, &pointer);
 }
 
+H5Writer H5Writer::create_group(const std::string& name) {
+  const H5Call call(path_, name);
+  return {path_, call(H5Gcreate2(id_, name.c_str(), with_parents(call, id_, name),
+                                 timeless(call, H5P_GROUP_CREATE), H5P_DEFAULT))};
+}
+
 void H5Writer::write_table(const std::string& name, const ResultTable& table) {
   const H5Call call(path_, name);
   const H5Handle properties = timeless(call, H5P_GROUP_CREATE);

@@ -135,6 +135,14 @@ std::vector<Parse> read_parses(const std::filesystem::path& path, const TreeSett
 
 void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> texts,
                   const std::string& source) {
+  match_parses(parses, texts, source, {});
+}
+
+void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> texts,
+                  const std::string& source, std::span<const Location> rows) {
+  const auto row_of = [&](std::string_view words, std::size_t i) {
+    return i < rows.size() ? fmt::format("{} {}:{}", words, rows[i].file, rows[i].line) : "";
+  };
   constexpr std::string_view kRemedy =
       "give one parse for each text, in order (a, b, a, b for pairs), with \"# newdoc\" before "
       "each in CoNLL-U";
@@ -152,15 +160,15 @@ void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> 
     if (parsed == wanted || letters_and_digits(parse.quoted) == wanted) continue;
     if (!nearly_same(parsed, wanted) || matches_nearby_text(parsed, texts, i)) {
       throw InputError(parse.where,
-                       fmt::format(R"(parse {} is of "{:.80}", but that text is "{:.80}")", i + 1,
-                                   words.substr(0, words.size() - 1), texts[i]),
+                       fmt::format(R"(parse {} is of "{:.80}", but that text is "{:.80}"{})", i + 1,
+                                   words.substr(0, words.size() - 1), texts[i], row_of(", at", i)),
                        kRemedy);
     }
     if (inexact++ == 0) first_inexact = i;
   }
   if (parses.size() != texts.size()) {
     throw InputError({source},
-                     fmt::format("there are {} parses for {} texts", parses.size(), texts.size()),
+                     fmt::format("there are {} parses for {} texts{}", parses.size(), texts.size(), row_of(", and none for", parses.size())),
                      kRemedy);
   }
   if (inexact > 0) {

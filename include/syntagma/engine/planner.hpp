@@ -130,6 +130,10 @@ class Planner {
   /// Calls `plan` with the settings of one of job().candidates in force.
   void with_candidate(std::size_t candidate, const std::function<void()>& plan);
 
+  /// Calls `plan` with the settings of a named section, such as "term.path", in place of those of
+  /// the keys behind them (see NamedSections).
+  void with_section(const std::string& section, const std::function<void()>& plan);
+
   /// Puts a stage's result into results.h5. Each table under its group "tables" ("tables/scores",
   /// "tables/predictions", or any other) is appended to the table of that name, behind a column
   /// `run`. Its integer attributes "parameters" and "stored", if any, go to /runs.
@@ -169,7 +173,7 @@ class Planner {
   Settings settings_;
   std::vector<Frame> frames_;
   std::vector<std::pair<std::uint64_t, std::uint32_t>> made_;  // in this run, by the call
-  std::uint64_t candidate_ = 0;
+  std::uint64_t candidate_ = 0, section_ = 0;
   RunPlan plan_;
 };
 

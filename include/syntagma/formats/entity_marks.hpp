@@ -16,6 +16,12 @@ struct TextSpan {
 
 using EntitySpans = std::array<TextSpan, 2>;
 
+/// A text without its marks, and where they were.
+struct MarkedText {
+  std::string text;
+  EntitySpans entities;
+};
+
 bool has_entity_marks(std::string_view text);
 
 /// Takes the marks out of a single-spaced text, which stays so. A mark between two letters leaves a

@@ -74,8 +74,18 @@ const std::vector<const AnyKey*>& all_keys();
 /// What a key takes, as in "a whole number".
 std::string_view describe_type(const AnyKey& key);
 
-/// Null if there is no such key.
+/// Null if there is no such key. A key of a named section is made when it is first asked for.
 const AnyKey* find_key(std::string_view name);
+
+/// Declares sections that users name, such as [term.path]. Their keys are those declared as
+/// "term.NAME.weight", and those of the section `base`. See Planner::with_section.
+struct NamedSections {
+  NamedSections(std::string_view section, std::string_view base);
+  const std::string_view section, base;
+};
+
+/// The declared keys that a key of a named section stands for; none for any other name.
+std::vector<const AnyKey*> keys_behind(std::string_view name);
 
 // Keys that many stages share.
 extern const Key<std::size_t> kSeed;

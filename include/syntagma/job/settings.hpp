@@ -24,6 +24,8 @@ SettingRef make_setting(const AnyKey& key, Value value, const Location& where = 
 class Settings {
  public:
   void set(SettingRef setting);
+  /// Lets `key` take the setting of another key of its type.
+  void set_as(const AnyKey& key, SettingRef setting);
   /// For commands that take settings from their flags. Throws InputError.
   template <class T>
   void set(const Key<T>& key, std::type_identity_t<T> value) {

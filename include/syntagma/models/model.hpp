@@ -5,8 +5,7 @@
 #include "syntagma/learn/learners.hpp"
 #include "syntagma/lexical/text_similarity.hpp"
 #include "syntagma/models/examples.hpp"
-#include "syntagma/models/kernel_model.hpp"
-#include "syntagma/syntax/settings.hpp"
+#include "syntagma/models/terms.hpp"
 
 namespace syntagma {
 
@@ -15,7 +14,12 @@ struct ExampleView {
   PairKernel kernel;
   bool pairs = false;
   bool linear = false;  ///< explicit features; else the kernel with each training example
+  TreeView tree_view = TreeView::whole;  ///< what κ of `kernel` sees
+  std::vector<SumTerm> terms;            ///< added to `kernel`
 
+  /// The whole sum. Its comparisons are those of `kernel`, and then those of each term.
+  ExampleKernel sum() const;
+  bool reads_entities() const;
   /// kernel.similarities without κ.
   std::vector<std::string> text_similarities() const;
   bool reads_kappa_within() const {
@@ -24,6 +28,16 @@ struct ExampleView {
   /// The columns of kernel.similarities, from those of text_similarities() and κ(a,b).
   MatrixD join_similarities(std::size_t examples, const MatrixD& text,
                             std::span<const double> kappa) const;
+};
+
+/// Examples for a model to predict.
+struct NewExamples {
+  std::size_t count = 0;
+  /// Their whole trees, as a, b, a, b for pairs, made with the settings that a term asks for. They
+  /// must stay until the prediction ends.
+  std::function<Trees(const TreeSettings&)> trees;
+  std::vector<MarkedText> entities;  ///< empty unless the model reads them
+  std::vector<FeatureSet> features;  ///< at least Model::own_features()
 };
 
 struct Model {
@@ -40,9 +54,17 @@ struct Model {
   // A learner's artifact leaves these two to its parents.
   std::optional<KernelModel> kernel;
   std::optional<Lexicon> lexicon;
+  std::vector<FittedTerm> terms;  ///< one for each of view.terms
+  std::string task;               ///< empty in a model of release 0.1
 
-  /// `b` is empty unless the model is of pairs.
+  /// Throws InputError if they lack entities or features that it reads.
+  std::vector<Prediction> predict(const NewExamples& examples) const;
+  /// The same for a model that reads nothing but trees of one kind. `b` is empty unless the model
+  /// is of pairs.
   std::vector<Prediction> predict(Trees a, Trees b) const;
+
+  /// The names of the features that examples must bring.
+  std::vector<std::string> own_features() const;
 
   /// The word vectors that it reads; null if it reads none.
   const Space* words() const;

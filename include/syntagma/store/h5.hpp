@@ -43,6 +43,8 @@ class H5Reader {
   /// Whether there is a dataset or group of this name.
   bool has(const std::string& name) const;
   bool is_group(const std::string& name) const;
+  /// A group, read as a file of its own is, attributes included.
+  H5Reader group(const std::string& name) const;
   /// Whether the file holds nothing, not even an attribute.
   bool empty() const;
   /// The names in a group, sorted.
@@ -103,6 +105,9 @@ class H5Writer : public H5Reader {
   /// `header` bytes (0 or 512) are left free at the start of the file.
   static H5Writer create(const std::filesystem::path& path, std::size_t header = 0);
   static H5Writer modify(const std::filesystem::path& path);
+
+  /// A new group, written as a file of its own is. It must be destroyed before close().
+  H5Writer create_group(const std::string& name);
 
   /// Flushes; throws if that fails, as on a full disk. The destructor cannot report that.
   void close();

@@ -32,5 +32,8 @@ std::vector<Parse> read_parses(const std::filesystem::path& path, const TreeSett
 /// parse that is of another text, or if their numbers differ.
 void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> texts,
                   const std::string& source);
+/// The same, and a refusal names the text's place among `rows`.
+void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> texts,
+                  const std::string& source, std::span<const Location> rows);
 
 }  // namespace syntagma

@@ -34,6 +34,7 @@ struct TreeSettings {
   std::string columns, tag_map, relation_map;  ///< see ConllScheme
   Particles particles = Particles::apart;
 
+  bool operator==(const TreeSettings&) const = default;
   ConllScheme scheme() const { return {columns, tag_map, relation_map, particles}; }
   /// Takes all but the columns.
   void set_labels(const ConllScheme& scheme) {
