@@ -3,10 +3,11 @@
 #include "cli/encoder_options.hpp"
 #include "cli/parser_options.hpp"
 #include "cli/printing.hpp"
+#include "stages/learning/new_examples.hpp"
 #include "syntagma/cli/command.hpp"
+#include "syntagma/core/files.hpp"
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/process/process.hpp"
-#include "syntagma/stages/learning/model.hpp"
-#include "syntagma/syntax/parses.hpp"
 
 namespace syntagma {
 namespace {
@@ -38,8 +39,12 @@ class PredictCommand : public Command {
     parser_.declare(arguments);
     encoder_.declare(arguments, false);
     arguments.optional("--format", &options_.format, "Of INPUT; by default detected");
-    arguments.optional("--column", &columns_,
-                       "ROLE=NAME, where ROLE is id, a or b; may be repeated");
+    arguments.optional(
+        "--column", &columns_,
+        "ROLE=NAME, with a role of benchmark.columns such as a or tree; may be repeated");
+    arguments.optional("--trees", &options_.trees, "A column of benchmark.trees; may be repeated");
+    arguments.optional("--features", &features_,
+                       "A .npy or LIBSVM file, if the model was trained with one");
     arguments.optional("--encoding", &options_.text.encoding, "Of INPUT, if it is not UTF-8");
     arguments.optional("--explain", &explain_,
                        "Show this many of the fragments that weigh most in each decision");
@@ -49,45 +54,31 @@ class PredictCommand : public Command {
     const Model model = load_model(model_);
     if (explain_ > 0 && !model.can_explain()) {
       throw InputError({model_}, "its decisions are not sums over fragments",
-                       "--explain needs an SVM on single texts, rr or rrtws, without landmarks");
+                       "--explain needs an SVM on single texts, rr or rrtws, without landmarks or "
+                       "[term] sections");
     }
     const Dataset data = read_input(model);
-    std::vector<Tree> trees, a, b;
-    Integers covered(data.examples.size(), 1);
-    StringIndex unknown;
-    std::size_t unparsed = 0;
-    auto parses = parse(model, data.texts());
-    for (std::size_t i = 0; i < parses.size(); ++i) {
-      const Texts missing =
-          model.words() != nullptr ? words_without_vector(parses[i].tree, *model.words()) : Texts();
-      for (const std::string& word : missing) unknown.intern(word);
-      unparsed += parses[i].failures;
-      if (parses[i].failures > 0 || !missing.empty()) covered[data.pairs ? i / 2 : i] = 0;
-      trees.push_back(std::move(parses[i].tree));
-    }
-    if (model.words() != nullptr && model.words()->encoder) {
-      encoder_.add_vectors(trees, model.words()->encoder, {model_});
-    } else if (encoder_.given()) {
+    if (encoder_.given() && (model.words() == nullptr || !model.words()->encoder)) {
       throw InputError({model_}, "it was trained without an encoder",
                        "leave the encoder's flags out");
     }
-    for (std::size_t i = 0; i < trees.size(); ++i)
-      (data.pairs && i % 2 == 1 ? b : a).push_back(std::move(trees[i]));
-    warn_of_gaps(unknown.strings(), unparsed);
-    Texts ids, labels, fragments;
+    const auto [predictions, covered, trees] = predicted(model, data);
+    Texts ids, groups, labels, fragments;
     Numbers decisions;
-    for (const Prediction& prediction : model.predict(a, b)) {
+    for (const Prediction& prediction : predictions) {
       const std::size_t i = ids.size();
       ids.push_back(data.examples[i].id);
+      groups.push_back(data.examples[i].group);
       decisions.push_back(prediction.decision);
       if (!model.classes.empty())
         labels.push_back(model.classes[static_cast<std::size_t>(prediction.value)]);
       if (explain_ > 0)
-        fragments.push_back(
-            explain_prediction(model, prediction, a[i], data.pairs ? &b[i] : nullptr, explain_));
+        fragments.push_back(explain_prediction(model, prediction, trees[data.pairs ? 2 * i : i],
+                                               data.pairs ? &trees[2 * i + 1] : nullptr, explain_));
     }
     ResultTable table;
     table.add("item", ids);
+    if (!groups.front().empty()) table.add("group", groups);
     if (!labels.empty()) table.add("predicted", labels);
     table.add(labels.empty() ? "predicted" : "decision", decisions).add("covered", covered);
     if (explain_ > 0) table.add("fragments", fragments);
@@ -96,18 +87,6 @@ class PredictCommand : public Command {
   }
 
  private:
-  void warn_of_gaps(Texts words, std::size_t unparsed) const {
-    constexpr std::size_t kMostNamed = 20;
-    if (unparsed > 0)
-      warn({input_},
-           fmt::format("sentences without a parse, whose items have covered = 0: {}", unparsed));
-    const std::size_t count = words.size();
-    if (count == 0) return;
-    words.resize(std::min(count, kMostNamed));
-    warn({input_}, fmt::format("words without a vector, whose items have covered = 0: {} ({}{})",
-                               count, fmt::join(words, ", "), count > kMostNamed ? ", ..." : ""));
-  }
-
   Dataset read_input(const Model& model) {
     options_.text.english = model.tree_settings.english;
     for (const std::string& column : columns_) {
@@ -116,39 +95,42 @@ class PredictCommand : public Command {
         throw InputError("--column " + column + " has no =", "write it as in a=question");
       options_.columns.emplace_back(column.substr(0, equals), column.substr(equals + 1));
     }
+    options_.ranking = model.task == "ranking";
+    options_.features = model.own_features();
+    std::erase(options_.features, kFileFeatures);
     Dataset data = read_dataset(input_, options_);
-    if (data.pairs != model.view.pairs) {
-      throw InputError({input_},
-                       data.pairs ? "it has pairs, and the model is of single texts"
-                                  : "it has single texts, and the model is of pairs",
-                       "put a tab between the texts of a pair, and name a table's columns with "
-                       "--format table or --column");
-    }
+    if (!features_.empty()) add_feature_files(data, std::array{std::filesystem::path(features_)});
     return data;
   }
 
-  std::vector<Parse> parse(const Model& model, const std::vector<std::string_view>& texts) const {
+  DatasetPredictions predicted(const Model& model, const Dataset& data) const {
+    const SplitTexts texts = split_texts(data);
     const TemporaryFolder folder;
-    const std::string file = parses_.empty() ? (folder / "the parser's output").native() : parses_;
-    if (parses_.empty()) choose_parser(model).parse(Texts(texts.begin(), texts.end()), file);
-    auto parses = read_parses(file, model.tree_settings);
-    match_parses(parses, texts, file);
-    return parses;
+    std::vector<std::filesystem::path> files;
+    const auto parse = [&](const TreeSettings& settings) {
+      if (files.empty() && !parses_.empty()) {
+        // A copy, since a pipe can be read only once and terms may each read it their own way.
+        const bool is_file = std::filesystem::is_regular_file(parses_) || model.terms.empty();
+        files.emplace_back(is_file ? std::filesystem::path(parses_) : folder / "the parses");
+        if (!is_file) write_file(files[0], read_text_file(parses_).text());
+      } else if (files.empty() && !data.has_trees()) {
+        choose_parser(model).parse(texts.all, files.emplace_back(folder / "the parser's output"));
+      }
+      return given_parses(texts, files, settings);
+    };
+    const auto encode = [&](std::span<Tree> trees, const EncoderName& name) {
+      encoder_.add_vectors(trees, name, {model_});
+    };
+    return predict_dataset(model, data, {parse, encode});
   }
 
   Parser choose_parser(const Model& model) const {
     if (!parser_.command.empty()) return {.command = command_words(parser_.command)};
     if (!parser_.name.empty()) return installed_parser(parser_.name, parser_.model, false);
-    if (model.parser_name.empty()) {
-      throw InputError(
-          {model_}, "it does not name a parser",
-          "give --parses, --parser or --command, with parses of the kind that it was trained on");
-    }
-    return installed_parser(model.parser_name,
-                            parser_.model.empty() ? model.parser_model : parser_.model, false);
+    return parser_of_model(model, {model_}, parser_.model);
   }
 
-  std::string model_, input_, parses_;
+  std::string model_, input_, parses_, features_;
   ParserOptions parser_;
   EncoderOptions encoder_;
   Texts columns_;

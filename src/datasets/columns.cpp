@@ -25,7 +25,8 @@ const std::array<ExampleField, 5> kExampleFields{{
       "question", "tree", "parse", "tree_a", "tree1"}},
     {"b",
      &Example::b,
-     {"b", "sentence2", "sentence_b", "text2", "text_b", "question2", "hypothesis", "tree_b", "tree2"}},
+     {"b", "sentence2", "sentence_b", "text2", "text_b", "question2", "hypothesis", "tree_b",
+      "tree2"}},
     {"label", &Example::label, {"label", "gold_label", "class", "score"}},
     {"id", &Example::id, {"id", "pair_id", "pairID", "idx"}},
     {"group", &Example::group, {}},
@@ -184,7 +185,8 @@ Dataset read_example_table(const TextFile& file, const DatasetOptions& options) 
   const bool numbered = is_column_number(names[kFieldA]) &&
                         (!options.labelled || is_column_number(names[kFieldLabel]));
   if (!numbered) {
-    const bool guessed = names[kFieldA].empty(), header = find_example_header(table, names, options.ranking);
+    const bool guessed = names[kFieldA].empty(),
+               header = find_example_header(table, names, options.ranking);
     add_usual_columns(names, options, {file.path},
                       [&](const std::string& name) { return header && table.find_column(name); });
     for (std::size_t c = 0; guessed && c < table.header().size(); ++c) {

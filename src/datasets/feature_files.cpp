@@ -2,85 +2,32 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstring>
 #include <map>
 
 #include "datasets/readers.hpp"
-#include "syntagma/formats/input_stream.hpp"
+#include "formats/npy.hpp"
 #include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/table.hpp"
 
 namespace syntagma {
 namespace {
 
-constexpr std::string_view kNpyMagic = "\x93NUMPY";
-
-struct NpyType {
-  std::string_view name;
-  std::size_t bytes;
-  double (*read)(const char*);
-};
-
-template <class T>
-constexpr NpyType npy_type(std::string_view name) {
-  static_assert(std::endian::native == std::endian::little);
-  return {name, sizeof(T), [](const char* bytes) {
-            T value;
-            std::memcpy(&value, bytes, sizeof(T));
-            return static_cast<double>(value);
-          }};
-}
-
-constexpr NpyType kNpyTypes[] = {npy_type<float>("<f4"),        npy_type<double>("<f8"),
-                                 npy_type<std::int32_t>("<i4"), npy_type<std::int64_t>("<i8"),
-                                 npy_type<std::uint8_t>("|u1"), npy_type<std::uint8_t>("|b1")};
-
-MatrixD read_npy(InputStream& input, const Location& file) {
-  const auto refuse = [&](std::string_view cause) {
-    throw InputError(file, cause, "write a row for each example with numpy.save(path, x.astype(float))");
-  };
-  const auto take = [&](std::size_t count) {
-    const std::string bytes(input.peek(std::min(count, kMaxLineBytes)));
-    if (bytes.size() < count) refuse("the array is cut short");
-    input.skip(count);
-    return bytes;
-  };
-  const std::size_t length_bytes = take(kNpyMagic.size() + 2)[kNpyMagic.size()] == 1 ? 2 : 4;
-  std::uint32_t length = 0;
-  std::memcpy(&length, take(length_bytes).data(), length_bytes);
-  const std::string header = take(length);
-  const auto fields = pieces_of(header, " \n{}'\":,()");
-  const auto after = [&](std::string_view key, std::ptrdiff_t steps = 1) {
-    const auto found = std::ranges::find(fields, key);
-    return fields.end() - found > steps ? found[steps] : std::string_view();
-  };
-  const auto type = std::ranges::find(kNpyTypes, after("descr"), &NpyType::name);
-  if (type == std::end(kNpyTypes))
-    refuse(fmt::format("the array's type {:.20} cannot be read", after("descr")));
-  const double height = parse_number(after("shape")).value_or(0),
-               width = parse_number(after("shape", 2)).value_or(1);
-  if (height < 1 || width < 1 || parse_number(after("shape", 3)))
-    refuse("the array is empty, or has more than two dimensions");
-  if (width > kMaxWordVectorDimensions || height * width > kMaxHeldBytes / sizeof(double)) {
-    throw InputError(file, fmt::format("an array of {} by {} is too large", height, width),
+MatrixD read_npy_features(const std::filesystem::path& path) {
+  const NpyFile array(path);
+  if (array.cols() > kMaxWordVectorDimensions ||
+      array.rows() * array.cols() > kMaxHeldBytes / sizeof(double)) {
+    throw InputError({path},
+                     fmt::format("an array of {} by {} is too large", array.rows(), array.cols()),
                      "use fewer features, or a LIBSVM file if most are 0");
   }
-  MatrixD values(static_cast<std::size_t>(height), static_cast<std::size_t>(width));
-  const bool by_column = after("fortran_order") == "True";
-  const std::size_t run = by_column ? values.rows() : values.cols();
-  for (std::size_t outer = 0; outer < values.values().size() / run; ++outer) {
-    const std::string bytes = take(run * type->bytes);
-    for (std::size_t inner = 0; inner < run; ++inner) {
-      const std::size_t row = by_column ? inner : outer, column = by_column ? outer : inner;
-      values(row, column) = type->read(&bytes[inner * type->bytes]);
-      if (std::isfinite(values(row, column))) continue;
-      throw InputError(file,
-                       fmt::format("row {}, column {} is not a number (counting from 1)", row + 1,
-                                   column + 1),
-                       "replace NaN and infinity");
-    }
+  MatrixD values = array.read<double>(0, array.rows());
+  for (std::size_t k = 0; k < values.values().size(); ++k) {
+    if (std::isfinite(values.values()[k])) continue;
+    throw InputError({path},
+                     fmt::format("row {}, column {} is not a number (counting from 1)",
+                                 k / values.cols() + 1, k % values.cols() + 1),
+                     "replace NaN and infinity");
   }
   return values;
 }
@@ -134,7 +81,8 @@ void warn_of_other_order(const Dataset& data, std::span<const FeatureLine> lines
 
 std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
-  for (std::size_t end = 0, begin; (begin = text.find_first_not_of(separators, end)) != text.npos;) {
+  for (std::size_t end = 0, begin;
+       (begin = text.find_first_not_of(separators, end)) != text.npos;) {
     end = text.find_first_of(separators, begin);
     pieces.push_back(text.substr(begin, end - begin));
   }
@@ -173,9 +121,8 @@ void add_feature_files(Dataset& data, std::span<const std::filesystem::path> fil
   std::vector<FeatureLine> lines;
   for (const auto& path : files) {
     // A pipe can be opened only once, and an array is seldom one.
-    if (std::filesystem::is_regular_file(path) && InputStream(path).peek(6) == kNpyMagic) {
-      InputStream input(path);
-      all.append(FeatureSet::of("", read_npy(input, {path})));
+    if (std::filesystem::is_regular_file(path) && NpyFile::recognises(path)) {
+      all.append(FeatureSet::of("", read_npy_features(path)));
       lines.resize(all.rows.size(), {{path}});
     } else {
       all.append(read_libsvm_features(read_text_file(path), lines));

@@ -34,9 +34,6 @@ double feature_value(std::string_view text, std::string_view name, const Locatio
 /// The pieces of `text` between any of `separators`, without empty ones.
 std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators = " \t");
 
-/// Makes each label a number. Throws InputError for one that is no relevance, or without groups.
-void read_relevances(Dataset& data);
-
 /// A text a line, or two with a tab between them, without labels.
 Dataset read_example_lines(const TextFile& file, const DatasetOptions& options);
 

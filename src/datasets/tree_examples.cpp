@@ -78,9 +78,10 @@ class ExampleVectors {
     const std::size_t row = data_.examples.size() - 1;
     if (set->rows.size() > row || set->sparse != sparse ||
         (!sparse && set->rows.size() > 0 && entries.size() != set->columns.size())) {
-      throw InputError(example_.where,
-                       fmt::format("the vector {} stands twice, or differs in form from before", name),
-                       "give each example the same vectors");
+      throw InputError(
+          example_.where,
+          fmt::format("the vector {} stands twice, or differs in form from before", name),
+          "give each example the same vectors");
     }
     set->pad(row);
     if (sparse) return add_sparse_row(*set, entries, example_.where);

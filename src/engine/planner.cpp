@@ -75,7 +75,7 @@ const Value& Planner::read(const AnyKey& key, const Benchmark* benchmark, bool k
     Frame& frame = frames_.back();
     const std::uint64_t context = (benchmark ? add_unique(frame.benchmarks, benchmark->index) : 0) +
                                   (candidate_ == frame.candidate ? 0 : candidate_ << 32) +
- (section_ == frame.section ? 0 : section_);
+                                  (section_ == frame.section ? 0 : section_);
     add_unique(frame.reads, {&key, setting ? &setting->text : &key.fallback_text, context, keyed});
   }
   return setting ? setting->value : key.fallback;
@@ -168,12 +168,22 @@ void Planner::with_candidate(std::size_t candidate, const std::function<void()>&
 }
 
 void Planner::with_section(const std::string& section, const std::function<void()>& plan) {
+  with_settings(section, {}, [&] {
+    for (const SettingRef& setting : settings_.all()) {
+      if (!setting->key->name.starts_with(section + ".")) continue;
+      for (const AnyKey* key : keys_behind(setting->key->name)) settings_.set_as(*key, setting);
+    }
+    plan();
+  });
+}
+
+void Planner::with_settings(std::string_view name, const Choice& settings,
+                            const std::function<void()>& plan) {
   Settings outer = settings_;
-  const std::uint64_t outer_section = std::exchange(section_, hash_bytes(section));
-  for (const SettingRef& setting : outer.all()) {
-    if (!setting->key->name.starts_with(section + ".")) continue;
-    for (const AnyKey* key : keys_behind(setting->key->name)) settings_.set_as(*key, setting);
-  }
+  const std::uint64_t outer_section = std::exchange(section_, hash_bytes(name, section_));
+  for (const SettingRef& setting : settings) settings_.set(setting);
+  // A stage under construction points to the settings that it has read.
+  held_.insert(held_.end(), settings.begin(), settings.end());
   plan();
   settings_ = std::move(outer);
   section_ = outer_section;

@@ -12,7 +12,8 @@ namespace {
 
 bool has_training_set_or_parses(const Benchmark& benchmark) {
   return std::ranges::any_of(benchmark.settings.all(), [](const SettingRef& setting) {
-    return setting->key == &kBenchmarkTrain || setting->key->name.ends_with("_parses");
+    return setting->key == &kBenchmarkTrain || setting->key->name.ends_with("_parses") ||
+           setting->key->name == "benchmark.model";
   });
 }
 
@@ -23,7 +24,7 @@ bool is_tree_job(const Job& job) {
     return true;
   }
   if (job.has_section("verbs") || job.has_section("triples")) return false;
-  return job.has_section("kernel") || job.has_section("learner");
+  return job.has_section("kernel") || job.has_section("learner") || job.has_section("term");
 }
 
 struct ExperimentKind {

@@ -153,7 +153,8 @@ const Key<Paths> kBenchmarkTest{"benchmark.test", {}, "The items that are scored
 const Key<Paths> kBenchmarkTrain{"benchmark.train", {}, "The items that a learner is trained on."};
 const Key<std::string> kBenchmarkTask{
     "benchmark.task", "", "What is predicted; by default the format implies it.", {.choices = [] {
-      return std::vector<std::string>{"classification", "regression", "similarity", "fidelity", "ranking", "relations"};
+      return std::vector<std::string>{"classification", "regression", "similarity",
+                                      "fidelity",       "ranking",    "relations"};
     }}};
 const Key<std::string> kBenchmarkFormat{"benchmark.format", "",
                                         "Format of the files; by default detected."};

@@ -168,8 +168,8 @@ std::vector<GroupRanking> rank_groups(const Targets& gold, std::span<const doubl
     }
     if (group.right > 0) group.average_precision /= static_cast<double>(group.right);
     group.scored = gold.scored_groups == ScoredGroups::all ||
-                   (group.right > 0 && (gold.scored_groups == ScoredGroups::answered ||
-                                        group.right < members.size()));
+                   (group.right > 0 &&
+                    (gold.scored_groups == ScoredGroups::answered || group.right < members.size()));
   }
   return rankings;
 }

@@ -73,7 +73,8 @@ ExampleView read_example_view(const H5Reader& file) {
            file.number("structure_weight"), static_cast<unsigned>(file.integer("degree"))},
           file.integer("pairs") != 0,
           file.integer("linear") != 0,
- static_cast<TreeView>(file.has_attribute("view") ? file.integer("view") : 0), read_terms(file)};
+          static_cast<TreeView>(file.has_attribute("view") ? file.integer("view") : 0),
+          read_terms(file)};
 }
 
 Machine read_machine(const H5Reader& file) {

@@ -15,9 +15,10 @@ ExampleKernel ExampleView::sum() const {
 
 bool ExampleView::reads_entities() const {
   return syntagma::reads_entities(tree_view) || std::ranges::any_of(terms, [](const SumTerm& term) {
-    return syntagma::reads_entities(term.view) ||
-           std::ranges::any_of(term.features_from(FeatureSource::vectors), is_relation_feature);
-  });
+           return syntagma::reads_entities(term.view) ||
+                  std::ranges::any_of(term.features_from(FeatureSource::vectors),
+                                      is_relation_feature);
+         });
 }
 
 std::vector<std::string> ExampleView::text_similarities() const {

@@ -49,8 +49,8 @@ class ModelRows {
     for (std::size_t t = 0; t < view_.terms.size(); ++t) {
       const SumTerm& term = view_.terms[t];
       if (term.features.empty()) {
-        add_tree_blocks(blocks, term.products(), *kernels_[t], viewed(term.tree_settings, term.view),
-                        model_.terms[t]);
+        add_tree_blocks(blocks, term.products(), *kernels_[t],
+                        viewed(term.tree_settings, term.view), model_.terms[t]);
       } else {
         blocks.push_back(feature_block(t));
       }

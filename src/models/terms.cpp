@@ -54,7 +54,9 @@ void FittedTerm::set_words(std::shared_ptr<const Space> space) {
   if (lexicon) lexicon->vectors = words;
 }
 
-std::vector<std::string> vector_feature_names() { return {"a", "b", "e1", "e2", "between", "path"}; }
+std::vector<std::string> vector_feature_names() {
+  return {"a", "b", "e1", "e2", "between", "path"};
+}
 
 bool is_relation_feature(std::string_view name) { return name != "a" && name != "b"; }
 

@@ -168,7 +168,8 @@ void match_parses(std::vector<Parse>& parses, std::span<const std::string_view> 
   }
   if (parses.size() != texts.size()) {
     throw InputError({source},
-                     fmt::format("there are {} parses for {} texts{}", parses.size(), texts.size(), row_of(", and none for", parses.size())),
+                     fmt::format("there are {} parses for {} texts{}", parses.size(), texts.size(),
+                                 row_of(", and none for", parses.size())),
                      kRemedy);
   }
   if (inexact > 0) {

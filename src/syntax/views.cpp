@@ -53,7 +53,8 @@ std::vector<TextSpan> spans_of_words(const Tree& tree, const Places& order, std:
     const std::string& form = tree.words()[word].form;
     const auto rest = text.substr(at);
     const auto* found = std::search(rest.begin(), rest.end(), form.begin(), form.end(), same);
-    if (found == rest.end() || std::cmp_greater(std::count_if(rest.begin(), found, is_letter), slack)) {
+    if (found == rest.end() ||
+        std::cmp_greater(std::count_if(rest.begin(), found, is_letter), slack)) {
       spans.push_back({at, at});
       slack += form.size();
       continue;
@@ -173,7 +174,8 @@ Tree relation_view(TreeView view, const Tree& tree, const MarkedText& text) {
 /// In lower case. Empty for a function word; numbers count, and so do words without a tag.
 std::string content_lemma(const Tree& tree, std::uint32_t word) {
   const auto [lemma, tag] = split_key(tree.words()[word].key);
-  const bool counts = is_content_tag(tag) || tree.is_number(word) || (tag == '\0' && has_letter(lemma));
+  const bool counts =
+      is_content_tag(tag) || tree.is_number(word) || (tag == '\0' && has_letter(lemma));
   return counts ? lower_case(lemma) : "";
 }
 

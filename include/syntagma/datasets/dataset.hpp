@@ -33,11 +33,11 @@ struct Example {
 struct Dataset {
   std::vector<Example> examples;
   bool pairs = false;
-  std::optional<bool> regression;  ///< if the format says
-  bool labelled = true;            ///< else the examples without a label count too
-  std::string task;                ///< if the format names one
-  bool has_texts = true;           ///< else `a` and `b` repeat the brackets of the first trees
-  bool raw_trees = false;          ///< the labels of the examples' own trees are kept as written
+  std::optional<bool> regression;    ///< if the format says
+  bool labelled = true;              ///< else the examples without a label count too
+  std::string task;                  ///< if the format names one
+  bool has_texts = true;             ///< else `a` and `b` repeat the brackets of the first trees
+  bool raw_trees = false;            ///< the labels of the examples' own trees are kept as written
   std::vector<FeatureSet> features;  ///< each with a row for every example
   ScoredGroups scored_groups = ScoredGroups::mixed;
 
@@ -62,7 +62,7 @@ struct DatasetOptions {
   /// A table's column, by name or number from 1, for any of "id", "a", "b", "label", "group",
   /// "tree", "tree_b", "e1_start", "e1_end", "e2_start" and "e2_end".
   std::vector<std::pair<std::string, std::string>> columns;
-  std::filesystem::path gold;  ///< STS scores; by default sts_gold_beside()
+  std::filesystem::path gold;         ///< STS scores; by default sts_gold_beside()
   std::vector<std::string> features;  ///< a table's columns of numbers
   std::vector<std::string> trees;     ///< a table's columns of further trees of `a`
   bool ranking = false;               ///< the labels are relevances, and the examples need groups
@@ -81,6 +81,10 @@ inline constexpr std::string_view kFileFeatures = "file";
 
 /// Adds the rows of .npy or LIBSVM files, one for each example in order. Throws InputError.
 void add_feature_files(Dataset& data, std::span<const std::filesystem::path> files);
+
+/// Makes each label a number, as DatasetOptions::ranking does. Throws InputError for one that is no
+/// relevance, or for an example without a group.
+void read_relevances(Dataset& data);
 
 /// Whether the labels are scores, for a job that names no task. Throws InputError for whole numbers
 /// of more than two values, which could be either.

@@ -134,6 +134,10 @@ class Planner {
   /// the keys behind them (see NamedSections).
   void with_section(const std::string& section, const std::function<void()>& plan);
 
+  /// The same with any settings. `name` tells this call from others with other settings.
+  void with_settings(std::string_view name, const Choice& settings,
+                     const std::function<void()>& plan);
+
   /// Puts a stage's result into results.h5. Each table under its group "tables" ("tables/scores",
   /// "tables/predictions", or any other) is appended to the table of that name, behind a column
   /// `run`. Its integer attributes "parameters" and "stored", if any, go to /runs.
@@ -174,6 +178,7 @@ class Planner {
   std::vector<Frame> frames_;
   std::vector<std::pair<std::uint64_t, std::uint32_t>> made_;  // in this run, by the call
   std::uint64_t candidate_ = 0, section_ = 0;
+  Choice held_;
   RunPlan plan_;
 };
 

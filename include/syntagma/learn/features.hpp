@@ -89,7 +89,7 @@ class FeatureGram {
 
   FeatureKernelSettings settings_;
   std::vector<double> squares_;
-  MatrixD dense_;          ///< the examples, unless they are mostly zeros
+  MatrixD dense_;           ///< the examples, unless they are mostly zeros
   FeatureRows by_feature_;  ///< else a row for each feature, with the examples that have it
 };
 

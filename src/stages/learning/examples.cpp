@@ -2,6 +2,7 @@
 
 #include "stages/kernels/needs.hpp"
 #include "stages/learning/learner_needs.hpp"
+#include "stages/learning/terms.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -40,11 +41,28 @@ const Key<double> kStructureWeight{
     "Weight of the term of rr or cross beside that polynomial; 0 leaves it out.",
     {.min = 0, .max = 1e6}};
 
-ExampleView example_view(Planner& planner, bool pairs) {
+/// Without a pair kernel of the job's: the marked trees, and how much of the question is matched.
+const PairKernel kRankingKernel{Structure::aligned, {"lemmas-reverse", "bigrams-reverse", "ts"}};
+
+ExampleView example_view(Planner& planner, const Dataset& data, const TaskKind& task) {
   ExampleView view{
-      {Structure::single}, pairs, find_learner(planner.get(kLearnerMethod)).reads_features};
-  if (!pairs) return view;
-  PairKernel& kernel = view.kernel = find_pair_kernel(planner.get(kPairKernel));
+      {Structure::single}, data.pairs, find_learner(planner.get(kLearnerMethod)).reads_features};
+  // Named terms take the place of the usual kernel, unless the job asks for a pair kernel too.
+  const bool named = planner.is_set(kPairKernel);
+  if (!term_names(planner.job()).empty() && !(data.pairs && named)) {
+    view.kernel.structure = Structure::none;
+    if (!data.pairs || !planner.is_set(kSimilarities)) return view;
+  } else if (!data.pairs) {
+    return view;
+  } else if (!named && (task.ranks() || data.raw_trees)) {
+    view.kernel = data.raw_trees ? PairKernel{Structure::aligned} : kRankingKernel;
+  } else {
+    view.kernel = find_pair_kernel(planner.get(kPairKernel));
+  }
+  // An unset key has the digest of one that is set to its default.
+  if (named && (task.ranks() || data.raw_trees || !term_names(planner.job()).empty()))
+    planner.add_to_digest(kPairKernel.name);
+  PairKernel& kernel = view.kernel;
   if (const Texts& names = planner.get(kSimilarities); !names.empty()) kernel.similarities = names;
   if (!kernel.similarities.empty()) {
     kernel.degree = static_cast<unsigned>(planner.get(kSimilarityDegree));
@@ -73,49 +91,38 @@ class ExampleStage : public Stage {
       : split_(split),
         training_(training),
         task_(task),
-        view_(trained ? example_view(planner, split.data->pairs) : untrained_view(planner)) {
+        view_(trained ? example_view(planner, *training.data, task) : untrained_view(planner)) {
     if (split.digest() != training.digest())
       of_training_ = &plan_examples(planner, training, training, task);
-    // What is trained reads its own words alone, so that no other set is in its key.
-    const bool is_training_set = trained && of_training_ == nullptr;
-    const auto training_words = [&] {
-      return &plan_word_space(
-          planner, {.texts = {&plan_split_trees(planner, training)}, .use = SpaceUse::training});
-    };
+    const ComparedSets sets{split, training, trained};
     if (const Texts names = view_.text_similarities(); !names.empty()) {
       reads_vectors_ = similarities_read_vectors(planner, names);
       text_ = &plan_similarities(planner, names, split, training,
-                                 reads_vectors_ && is_training_set ? training_words() : nullptr);
+                                 reads_vectors_ ? sets.own_words(planner) : nullptr);
     }
-    const auto comparisons = comparisons_of(view_.kernel.terms());
     if (trained && !view_.linear) require_svm_size(planner, view_, training, task);
-    if (comparisons.empty() && !view_.reads_kappa_within()) return;
-
-    const Stage &rows = plan_kernel_trees(planner, split),
-                &columns = plan_kernel_trees(planner, training);
-    trees_ = &rows;
-    const auto slice = [&](const Stage& trees, Side side) {
-      return TreeSlice(trees, side == Side::a ? 0 : 1, split.texts_per_example());
-    };
-    if (!kernel_reads_vectors(planner)) {
-      kernel_ = &plan_kernel(planner, nullptr, &columns);
-    } else {
-      reads_vectors_ = true;
-      kernel_ = &plan_kernel(planner, trained ? training_words() : &plan_benchmark_words(planner),
-                             &columns);
-      if (of_training_ != nullptr)
-        kernel_ = &plan_kernel_on(planner, *kernel_, plan_benchmark_words(planner));
+    if (view_.kernel.structure != Structure::none || view_.reads_kappa_within()) {
+      view_.tree_view = plan_view_setting(planner, *training.data, task);
+      const TreeComparer comparer(planner, sets, view_.tree_view);
+      trees_ = &comparer.rows;
+      kernel_ = comparer.kernel;
+      reads_vectors_ = reads_vectors_ || comparer.reads_vectors;
+      if (view_.reads_kappa_within()) within_ = &comparer.plan_within(planner);
+      blocks_ = comparer.plan_blocks(planner, view_.kernel.terms(), view_.linear);
     }
-    if (view_.reads_kappa_within()) {
-      within_ = &plan_pair_values(planner, *kernel_, slice(rows, Side::a), slice(rows, Side::b));
+    if (trained) terms_ = plan_terms(planner, sets, task, view_.linear);
+    for (const PlannedTerm& planned : terms_) {
+      planner.add_to_digest(planned.term.name);
+      view_.terms.push_back(planned.term);
+      reads_vectors_ = reads_vectors_ || planned.reads_vectors;
     }
-    for (const auto& [row, column, span] : comparisons) {
-      blocks_.push_back(
-          view_.linear ? &plan_features(planner, *kernel_, slice(rows, row))
-                       : &plan_gram(planner, *kernel_, slice(rows, row), slice(columns, column)));
+    if (view_.sum().empty()) {
+      throw InputError({planner.job().file}, "every term has the weight 0",
+                       "raise one, or leave that point out with `exclude`");
     }
   }
 
+  const std::vector<PlannedTerm>& terms() const { return terms_; }
   bool reads_vectors() const { return reads_vectors_; }
   const Stage* trees() const { return trees_; }
 
@@ -126,6 +133,11 @@ class ExampleStage : public Stage {
     result.write_matrix("similarities", view_.join_similarities(split_.size(), text, within));
     Texts blocks;
     for (const Stage* block : blocks_) blocks.push_back(block->artifact().name());
+    for (std::size_t t = 0; t < terms_.size(); ++t) {
+      for (const Stage* block : terms_[t].blocks) blocks.push_back(block->artifact().name());
+      H5Writer group = result.create_group(fmt::format("stages/{}", t));
+      terms_[t].write(group);
+    }
     result.write_strings("blocks", blocks);
     const Targets targets =
         test_targets(*split_.data, training_targets(*training_.data, !task_.has_classes()));
@@ -141,14 +153,15 @@ class ExampleStage : public Stage {
     const auto rows = static_cast<double>(split_.size());
     const auto similarities = static_cast<double>(view_.kernel.similarities.size());
     const double features = blocks_.empty() ? 0 : KernelNeeds::of(*kernel_).features;
+    double width = feature_width(view_, features);
+    for (const PlannedTerm& planned : terms_) width += planned.width;
     return {.memory = rows * (24 * similarities + 16),
             .seconds = 0.05,
             .knob = !view_.linear     ? "the number of training examples"
                     : blocks_.empty() ? ""
                                       : KernelNeeds::of(*kernel_).knob,
             .size = rows,
-            .width = view_.linear ? feature_width(view_, features)
-                                  : static_cast<double>(training_.size())};
+            .width = view_.linear ? width : static_cast<double>(training_.size())};
   }
 
  private:
@@ -159,6 +172,7 @@ class ExampleStage : public Stage {
   const Stage *of_training_ = nullptr, *text_ = nullptr, *kernel_ = nullptr, *within_ = nullptr;
   const Stage* trees_ = nullptr;
   std::vector<const Stage*> blocks_;
+  std::vector<PlannedTerm> terms_;
 };
 
 }  // namespace
@@ -170,6 +184,12 @@ const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataS
                      "one of the training and test sets has pairs, and the other single texts",
                      "give sets of one kind");
   }
+  if (split.data->has_entities() != training.data->has_entities()) {
+    throw InputError(
+        split.data->examples.front().where,
+        "one of the training and test sets has marked entities, and the other has none",
+        "give sets of one kind");
+  }
   return planner.stage<ExampleStage>(split, training, task, true);
 }
 
@@ -179,6 +199,13 @@ const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split) {
 
 const Stage* compared_trees(const Stage& examples) {
   return dynamic_cast<const ExampleStage&>(examples).trees();
+}
+
+std::vector<FittedTerm> fitted_terms(const Stage& examples, const Subset* support, bool pairs) {
+  std::vector<FittedTerm> fitted;
+  for (const PlannedTerm& planned : dynamic_cast<const ExampleStage&>(examples).terms())
+    fitted.push_back(planned.fitted(support, pairs));
+  return fitted;
 }
 
 bool examples_read_vectors(const Stage& examples) {

@@ -1,6 +1,7 @@
-// From predictions to the tables "scores" and "predictions".
+// From predictions to the tables "scores" and "predictions", and those that describe them further.
 #pragma once
 
+#include "syntagma/engine/results.hpp"
 #include "syntagma/learn/statistics.hpp"
 #include "syntagma/stages/learning/learner.hpp"
 
@@ -10,32 +11,34 @@ namespace syntagma {
 ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
                            const Measurement& score, std::int64_t items, std::int64_t covered);
 
+/// For each example, 0 if a sentence failed to parse or a content word has no vector, and else 1.
+/// `trees` is the split's finished stage of plan_split_trees(), and `words` the space that the
+/// predictions read, if any.
+Integers covered_items(const DataSplit& split, const Stage& trees, const Stage* words);
+/// What that holds at its peak.
+double covered_items_bytes(const Stage& trees, const Stage* words);
+
+/// Warns of the groups of a ranking that are not scored. Throws InputError if none is.
+void check_ranked_groups(const Dataset& data, bool is_scored);
+
 /// The gold side of one split, against which predictions are tabulated.
-class GoldItems {
- public:
-  /// `trees` is the split's finished stage of plan_split_trees(), and `words` the space that the
-  /// predictions read, if any.
-  GoldItems(std::string benchmark, const DataSplit& split, const Stage& trees, const Stage* words,
-            const TaskKind& task, Targets targets);
+struct GoldItems {
+  std::string benchmark;
+  const Dataset& data;
+  const TaskKind& task;
+  Targets targets;
+  Integers covered;
 
-  /// What the constructor holds at its peak.
-  static double bytes(const Stage& trees, const Stage* words);
+  /// Adds a row of "scores" for each metric, and one of "predictions" for each item. Both names get
+  /// `prefix`, as in "dev_". A ranking adds to "left_out". Nothing is added without predictions.
+  void tabulate(const std::vector<Prediction>& predictions, const std::string& prefix,
+                std::uint64_t seed, ResultTables& tables) const;
 
-  /// A row for each metric, named with `prefix`; none without predictions.
-  ResultTable scores(const std::vector<Prediction>& predictions, const std::string& prefix,
-                     std::uint64_t seed) const;
-
-  /// A row for each item.
-  ResultTable items(const std::vector<Prediction>& predictions) const;
-
- private:
-  Column::Values named(const Numbers& values) const;
-
-  std::string benchmark_;
-  const TaskKind& task_;
-  Targets targets_;
-  Texts ids_;
-  Integers covered_;  ///< 0 if a sentence failed to parse, or a content word has no vector
+  /// For classes, adds to "classes" and "confusion"; and with `training`, to "baselines".
+  void tabulate_classes(const std::vector<Prediction>& predictions, const Targets* training,
+                        ResultTables& tables) const;
 };
+
+void write_reported_tables(H5Writer& result, const ResultTables& tables);
 
 }  // namespace syntagma

@@ -21,13 +21,16 @@ Texts all_metric_names() {
   return names.strings();
 }
 
-const Key<std::size_t> kLearnerFolds{
-    "learner.folds", 5, "Folds of the cross-validation for [tune].", {.min = 2, .max = 1000}};
+const Key<std::size_t> kLearnerFolds{"learner.folds",
+                                     5,
+                                     "Folds of the cross-validation for [tune]. If it is set, a "
+                                     "run without [tune] is cross-validated too.",
+                                     {.min = 2, .max = 1000}};
 const Key<bool> kLearnerNested{"learner.nested", false,
                                "Also score [tune] itself, by choosing anew within each fold."};
 const Key<std::string> kLearnerMetric{"learner.metric",
                                       "",
-                                      "What [tune] maximises; by default accuracy or pearson.",
+                                      "What [tune] maximises; by default the task's first metric.",
                                       {.choices = all_metric_names}};
 
 /// The first of the highest; NaN is lowest.
@@ -53,12 +56,13 @@ class LearnerStage : public Stage {
   static constexpr std::string_view kName = "learner";
   static constexpr int kVersion = 1;
 
-  LearnerStage(Planner& planner, const DataSplit& split, const TaskKind& task, std::size_t folds)
+  LearnerStage(Planner& planner, const DataSplit& split, const TaskKind& task, std::size_t folds,
+               const std::optional<DataSplit>& dev = {})
       : metric_(&task.metrics.front()) {
     if (!planner.job().candidates.empty()) {
       refuse_tuning_of_itself(planner.job().tune);
-      if (folds == 0) folds = planner.get(kLearnerFolds);
-      nested_ = planner.get(kLearnerNested);
+      if (folds == 0 && !dev) folds = planner.get(kLearnerFolds);
+      nested_ = !dev && planner.get(kLearnerNested);
       if (const std::string& name = planner.get(kLearnerMetric); !name.empty()) {
         const auto found = std::ranges::find(task.metrics, name, &Metric::name);
         if (found == task.metrics.end()) {
@@ -71,12 +75,14 @@ class LearnerStage : public Stage {
     // All candidates meet the same folds.
     division_ = {&task, {}, folds, planner.get(kLearnerSeed)};
     for_each_candidate(planner, [&] {
-      const bool parsed = split.parses.empty();
-      candidates_.push_back(
-          {TrainingSetup(planner, split, task),
-           folds == 0 ? nullptr : &plan_validation(planner, split, division_, nested_),
-           &plan_split_trees(planner, split), tree_settings(planner),
-           parsed ? planner.get(kParserName) : "", parsed ? parser_model(planner) : ""});
+      const bool parsed = split.needs_parser();
+      candidates_.push_back({TrainingSetup(planner, split, task),
+                             dev          ? &plan_dev_validation(planner, split, *dev, task)
+                             : folds == 0 ? nullptr
+                                          : &plan_validation(planner, split, division_, nested_),
+                             &plan_split_trees(planner, split), split_tree_settings(planner),
+                             parsed ? planner.get(kParserName) : "",
+                             parsed ? parser_model(planner) : ""});
       Candidate& added = candidates_.back();
       if (const Stage* own = compared_trees(*added.training.examples);
           own != nullptr && own != added.trees)
@@ -86,6 +92,7 @@ class LearnerStage : public Stage {
       }
     });
     division_.targets = candidates_.front().training.targets;
+    if (dev) dev_ = test_targets(*dev->data, *division_.targets);
     // Dividing the examples is what finds out that there are too few for the folds.
     if (folds > 0)
       planner.once("folds", combine(combine(division_.targets.digest(), folds), nested_),
@@ -163,14 +170,14 @@ class LearnerStage : public Stage {
     part.set_integer("chosen", static_cast<std::int64_t>(chosen()));
     part.set_text("metric", std::string(metric_->name));
     part.write("scores", scores);
-    if (is_validated()) write_predictions(part, "held_out", candidate.held_out(0));
+    if (is_validated() && !dev_) write_predictions(part, "held_out", candidate.held_out(0));
     if (nested_) write_predictions(part, "nested", nested_predictions());
   }
 
-  /// Each candidate's score in one part of the cross-validation.
+  /// Each candidate's score on the development set, or in one part of the cross-validation.
   Numbers scores_of(std::size_t part) const {
-    const Subset examples = division_.examples(part);
-    const Targets gold = division_.targets->select(examples);
+    const Subset examples = dev_ ? all_examples(dev_->values.size()) : division_.examples(part);
+    const Targets gold = dev_ ? *dev_ : division_.targets->select(examples);
     Numbers scores;
     for (const Candidate& candidate : candidates_) {
       const auto predictions = candidate.held_out(part);
@@ -191,7 +198,7 @@ class LearnerStage : public Stage {
     return nested;
   }
 
-  static Model model_of(const Candidate& candidate, Machine machine) {
+  Model model_of(const Candidate& candidate, Machine machine) const {
     const Targets& targets = *candidate.training.targets;
     const Examples examples(candidate.training.examples->artifact());
     Model model{.view = examples.view,
@@ -199,15 +206,17 @@ class LearnerStage : public Stage {
                 .machine = std::move(machine),
                 .tree_settings = candidate.tree_settings,
                 .parser_name = candidate.parser_name,
-                .parser_model = candidate.parser_model};
+                .parser_model = candidate.parser_model,
+                .task = std::string(division_.task->name)};
     const Subset* support = support_of(model.machine);
+    model.terms = fitted_terms(*candidate.training.examples, support, model.view.pairs);
     if (support == nullptr) return model;
     model.support_similarities = MatrixD(support->size(), examples.similarities.cols());
     for (std::size_t s = 0; s < support->size(); ++s) {
       const std::size_t i = (*support)[s];
       std::ranges::copy(examples.similarities.row(i), model.support_similarities.row(s).begin());
     }
-    if (examples.blocks.empty()) return model;
+    if (model.view.kernel.structure == Structure::none) return model;
     const std::vector<std::size_t> kept(support->begin(), support->end());
     model.support_a = TreeSlice(*candidate.trees, 0, model.view.pairs ? 2 : 1).select(kept);
     if (model.view.pairs) model.support_b = TreeSlice(*candidate.trees, 1, 2).select(kept);
@@ -216,6 +225,7 @@ class LearnerStage : public Stage {
 
   const Metric* metric_;
   CrossValidation division_{};
+  std::optional<Targets> dev_;
   bool nested_ = false;
   std::vector<Candidate> candidates_;
 };
@@ -240,7 +250,15 @@ Learned::Learned(const Artifact& learner) {
 
 const Stage& plan_learner(Planner& planner, const DataSplit& training, const TaskKind& task,
                           std::size_t folds) {
+  if (folds == 0 && planner.job().candidates.empty() && planner.is_set(kLearnerFolds))
+    folds = planner.get(kLearnerFolds);
   return planner.stage<LearnerStage>(training, task, folds);
+}
+
+const Stage& plan_learner_with_dev(Planner& planner, const DataSplit& training,
+                                   const DataSplit& dev, const TaskKind& task) {
+  if (planner.job().candidates.empty()) return plan_learner(planner, training, task, 0);
+  return planner.stage<LearnerStage>(training, task, std::size_t{0}, std::optional(dev));
 }
 
 bool learner_reads_vectors(const Stage& learner, std::size_t candidate) {

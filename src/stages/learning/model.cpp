@@ -1,5 +1,6 @@
 #include "syntagma/stages/learning/model.hpp"
 
+#include "stages/learning/terms.hpp"
 #include "store/named_artifacts.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
 
@@ -8,13 +9,18 @@ namespace {
 
 Model whole_model(const Artifact& learner) {
   Model model = read_model(learner.part(0));
-  const Examples examples(artifact_beside(learner, learner.part(0).text("examples")));
+  const Artifact stored = artifact_beside(learner, learner.part(0).text("examples"));
+  const Examples examples(stored);
+  for (std::size_t t = 0; t < model.terms.size(); ++t) load_term_parents(stored, t, model.terms[t]);
   if (examples.kernel) model.kernel = load_kernel_model(*examples.kernel);
   if (examples.text_similarities) model.lexicon = load_lexicon(*examples.text_similarities);
   if (const H5Reader part = learner.part(0); part.has_attribute("words")) {
     const auto words = load_space(artifact_beside(learner, part.text("words")));
     if (model.kernel && model.kernel->words) model.kernel->words = words;
     if (model.lexicon && model.lexicon->vectors) model.lexicon->vectors = words;
+    for (FittedTerm& term : model.terms) {
+      if (term.words) term.set_words(words);
+    }
   }
   return model;
 }

@@ -12,9 +12,11 @@ class SimilarityScoreStage : public Stage {
   static constexpr std::string_view kName = "similarity-scores";
   static constexpr int kVersion = 1;
 
-  SimilarityScoreStage(Planner& planner, std::string benchmark, const DataSplit& test)
+  SimilarityScoreStage(Planner& planner, std::string benchmark, const DataSplit& test,
+                       const TaskKind& task = find_task("similarity"))
       : benchmark_(std::move(benchmark)),
         test_(test),
+        task_(task),
         seed_(planner.get(kSeed)),
         trees_(plan_split_trees(planner, test)),
         examples_(plan_untrained_examples(planner, test)),
@@ -28,17 +30,19 @@ class SimilarityScoreStage : public Stage {
       predictions.push_back(
           {std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size())});
     }
-    const GoldItems test(benchmark_, test_, trees_, words_, find_task("similarity"),
-                         test_targets(*test_.data, {}));
-    result.write_table("tables/scores", test.scores(predictions, "", seed_));
-    result.write_table("tables/predictions", test.items(predictions));
+    ResultTables tables;
+    GoldItems{benchmark_, *test_.data, task_, test_targets(*test_.data, {}),
+              covered_items(test_, trees_, words_)}
+        .tabulate(predictions, "", seed_, tables);
+    write_reported_tables(result, tables);
   }
 
-  Estimate estimate() const override { return {.memory = GoldItems::bytes(trees_, words_)}; }
+  Estimate estimate() const override { return {.memory = covered_items_bytes(trees_, words_)}; }
 
  private:
   std::string benchmark_;
   DataSplit test_;
+  const TaskKind& task_;
   std::uint64_t seed_;
   const Stage &trees_, &examples_;
   const Stage* words_;
@@ -47,7 +51,8 @@ class SimilarityScoreStage : public Stage {
 }  // namespace
 
 const Stage& plan_similarity_scores(Planner& planner, const std::string& benchmark,
-                                    const DataSplit& test) {
+                                    const DataSplit& test, const TaskKind& task) {
+  if (task.ranks()) return planner.stage<SimilarityScoreStage>(benchmark, test, task);
   return planner.stage<SimilarityScoreStage>(benchmark, test);
 }
 

@@ -23,7 +23,8 @@ double band_numbers(double all) { return std::clamp(all / 16, kLeastFitNumbers, 
 bool SpreadFit::suits(const TrainingSetup& training, std::size_t subsets) {
   constexpr std::size_t kFewestExamples = 2000;
   const Splitting* splitting = training.learner->splitting;
-  if (splitting == nullptr || training.targets->values.size() < kFewestExamples) return false;
+  if (splitting == nullptr || training.ranker || training.targets->values.size() < kFewestExamples)
+    return false;
   const Estimate rows = training.examples->estimate();
   return rows.size * rows.width >= 2 * kLeastFitNumbers &&
          subsets * splitting->pieces(*training.targets).size() > 1;

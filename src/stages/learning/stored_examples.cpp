@@ -46,8 +46,7 @@ Matrix Examples::rows(std::size_t first, std::size_t count) const {
   const auto numbers =
       similarities.values().subspan(first * similarities.cols(), count * similarities.cols());
   const MatrixD own(count, similarities.cols(), {numbers.begin(), numbers.end()});
-  return (view.linear ? sum_features : sum_gram)(view.kernel.terms(),
-                                                 {load, own, training_similarities});
+  return (view.linear ? sum_features : sum_gram)(view.sum(), {load, own, training_similarities});
 }
 
 void export_examples(const Artifact& artifact, const ExportRequest& request) {

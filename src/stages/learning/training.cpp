@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "job/choices.hpp"
+
 namespace syntagma {
 namespace {
 
@@ -15,6 +17,13 @@ const Key<bool> kLearnerBalanced{"learner.balanced", false,
                                  "Weigh each class inversely to its share of the training set."};
 const Key<NamedNumbers> kClassWeights{
     "learner.class_weights", {}, "Factors on `c` by class, as in { YES = 2 }.", {.min = 1e-9}};
+const Key<std::string> kLearnerRanking{
+    "learner.ranking",
+    "pointwise",
+    "A ranker learns which candidates are right, or which of two in a group is better.",
+    {.choices = [] {
+      return Texts{"pointwise", "preference"};
+    }}};
 
 }  // namespace
 
@@ -28,6 +37,11 @@ TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, const Tas
       learner(&find_learner(planner.get_unhashed(kLearnerMethod))),  // `examples` has it in its key
       options{.c = planner.get(kLearnerCost)},
       seed(planner.get(kLearnerSeed)) {
+  if (task.ranks()) {
+    ranker = enum_of<Ranker>(kLearnerRanking, planner.get(kLearnerRanking));
+    if (ranker == Ranker::pointwise) options.balanced = planner.get(kLearnerBalanced);
+    return;
+  }
   if (!task.has_classes()) {
     options.epsilon = planner.get(kLearnerEpsilon);
     return;
@@ -49,7 +63,8 @@ TrainingSetup::TrainingSetup(Planner& planner, const DataSplit& split, const Tas
 Fitter::Fitter(const TrainingSetup& training)
     : training_(training),
       rows_(Examples(training.examples->artifact()).rows()),
-      trainer_(training.learner->prepare(rows_)) {}
+      trainer_(training.ranker ? prepare_ranker(*training.ranker, *training.learner, rows_)
+                               : training.learner->prepare(rows_)) {}
 
 Machine Fitter::train(const Subset& subset) const {
   return trainer_(*training_.targets, subset, training_.options, training_.seed);
@@ -61,6 +76,14 @@ std::vector<Prediction> Fitter::cross_validate(const std::vector<Fold>& folds) c
     const Machine machine = train(fold.train);
     for (const auto i : fold.held_out) predictions[i] = predict(machine, rows_.row(i));
   }
+  return predictions;
+}
+
+std::vector<Prediction> predict_examples(const Machine& machine, const Stage& examples) {
+  const Matrix rows = Examples(examples.artifact()).rows();
+  std::vector<Prediction> predictions;
+  for (std::size_t i = 0; i < rows.rows(); ++i)
+    predictions.push_back(predict(machine, rows.row(i)));
   return predictions;
 }
 

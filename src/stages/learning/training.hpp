@@ -1,6 +1,7 @@
 // Training one candidate of [tune], for the stages "validation" and "learner".
 #pragma once
 
+#include "syntagma/learn/ranking.hpp"
 #include "syntagma/stages/learning/learner.hpp"
 
 namespace syntagma {
@@ -14,6 +15,7 @@ struct TrainingSetup {
   const Learner* learner;
   LearnerOptions options;
   std::uint64_t seed;
+  std::optional<Ranker> ranker;  ///< set for a ranking
 
   TrainingSetup(Planner& planner, const DataSplit& split, const TaskKind& task);
 };
@@ -53,6 +55,14 @@ struct CrossValidation {
 /// The stage "validation". Each of its parts has the run's predictions "held_out" for that part.
 const Stage& plan_validation(Planner& planner, const DataSplit& split,
                              const CrossValidation& division, bool nested);
+
+/// The stage "dev-validation". Its part has as "held_out" the predictions for `dev` of a machine
+/// that is trained on all of `split`.
+const Stage& plan_dev_validation(Planner& planner, const DataSplit& split, const DataSplit& dev,
+                                 const TaskKind& task);
+
+/// For each example of a finished stage "examples".
+std::vector<Prediction> predict_examples(const Machine& machine, const Stage& examples);
 
 void write_predictions(H5Writer& file, const std::string& name,
                        const std::vector<Prediction>& predictions);

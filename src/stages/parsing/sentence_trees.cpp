@@ -11,9 +11,27 @@
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/kernels/trees.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
+#include "syntagma/syntax/brackets.hpp"
 
 namespace syntagma {
+
+const Key<std::string> kKernelTree{"kernel.tree", "",
+                                   "Which of an example's own trees is read: its column, KeLP's "
+                                   "name for it, or its number from 1."};
+
 namespace {
+
+const OwnTree& chosen_tree(std::span<const OwnTree> trees, const std::string& name,
+                           const Location& where) {
+  Texts choices;
+  for (const OwnTree& tree : trees) {
+    const std::string number = std::to_string(choices.size() + 1);
+    if (name.empty() || name == tree.name || name == number) return tree;
+    choices.push_back(tree.name.empty() ? number : tree.name);
+  }
+  throw InputError(where, fmt::format("this example has no tree \"{}\"", name),
+                   suggest(name, choices));
+}
 
 class SentenceTreeStage : public Stage {
  public:
@@ -24,8 +42,8 @@ class SentenceTreeStage : public Stage {
                     const std::vector<Source>& files)
       : texts_(texts),
         files_(files),
-        settings_(tree_settings(planner)),
-        parsed_(files.empty() ? &plan_parses(planner, texts) : nullptr) {}
+        settings_(split_tree_settings(planner)),
+        parsed_(files.empty() && texts->trees.empty() ? &plan_parses(planner, texts) : nullptr) {}
 
   std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
 
@@ -73,13 +91,9 @@ class SentenceTreeStage : public Stage {
 
  private:
   std::vector<Parse> read_ready_made() const {
-    std::vector<Parse> parses;
-    for (const Source& file : files_) {
-      std::ranges::move(read_parses(file.path, settings_), std::back_inserter(parses));
-    }
-    const auto& all = texts_->all;
-    match_parses(parses, std::vector<std::string_view>(all.begin(), all.end()), files_.back().path);
-    return parses;
+    std::vector<std::filesystem::path> paths;
+    for (const Source& file : files_) paths.push_back(file.path);
+    return given_parses(*texts_, paths, settings_);
   }
 
   Shared<SplitTexts> texts_;
@@ -91,6 +105,44 @@ class SentenceTreeStage : public Stage {
 };
 
 }  // namespace
+
+std::vector<Parse> given_parses(const SplitTexts& texts,
+                                std::span<const std::filesystem::path> files,
+                                const TreeSettings& settings) {
+  std::vector<Parse> parses;
+  for (const auto& file : files)
+    std::ranges::move(read_parses(file, settings), std::back_inserter(parses));
+  if (!files.empty() && !texts.has_texts) {
+    throw InputError({files.front()},
+                     "the examples have trees and no texts, so they take no parses",
+                     "leave the parses out");
+  }
+  if (files.empty() && settings.needs_dependencies()) {
+    throw InputError({texts.rows.front().file},
+                     "the settings ask for dependencies, and these examples have brackets",
+                     "leave the projection and the parse at their defaults");
+  }
+  TreeSettings own = settings;
+  own.raw_labels = own.raw_labels || texts.raw_trees;
+  for (std::size_t i = 0; files.empty() && i < texts.all.size(); ++i) {
+    const Location& row = texts.rows[i];
+    Tree tree = parse_brackets(chosen_tree(texts.trees[i], own.view, row).brackets, own, row);
+    const bool failed = tree.empty() && !texts.has_texts;
+    parses.push_back({.tree = std::move(tree), .where = row, .failures = failed ? 1U : 0U});
+  }
+  if (texts.has_texts) {
+    match_parses(parses, std::vector<std::string_view>(texts.all.begin(), texts.all.end()),
+                 files.empty() ? texts.rows.front().file : files.back().native(),
+                 files.empty() ? std::span<const Location>() : texts.rows);
+  }
+  return parses;
+}
+
+TreeSettings split_tree_settings(Planner& planner) {
+  TreeSettings settings = tree_settings(planner);
+  settings.view = planner.get(kKernelTree);
+  return settings;
+}
 
 const Stage& plan_split_trees(Planner& planner, const DataSplit& split) {
   return planner.stage<SentenceTreeStage>(split.texts, split.parses);
@@ -110,7 +162,8 @@ const Stage& plan_benchmark_words(Planner& planner) {
   WantedWords wanted;
   for (const Benchmark* benchmark : present_benchmarks(planner)) {
     for (const auto& split :
-         {plan_training_split(planner, *benchmark), plan_test_split(planner, *benchmark)}) {
+         {plan_training_split(planner, *benchmark), plan_dev_split(planner, *benchmark),
+          plan_test_split(planner, *benchmark)}) {
       if (split) wanted.texts.push_back(&plan_split_trees(planner, *split));
     }
   }

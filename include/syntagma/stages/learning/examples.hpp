@@ -43,6 +43,10 @@ const Stage& plan_examples(Planner& planner, const DataSplit& split, const DataS
 /// Pairs with their `learner.similarities` alone, by default κ.
 const Stage& plan_untrained_examples(Planner& planner, const DataSplit& split);
 
+/// What a model keeps of the named terms of a training set's finished stage "examples", without
+/// their kernels and lexicons. `support` is null for a linear machine.
+std::vector<FittedTerm> fitted_terms(const Stage& examples, const Subset* support, bool pairs);
+
 /// Whether a stage "examples" reads word vectors.
 bool examples_read_vectors(const Stage& examples);
 /// The tree source that its kernel reads; null if it has no kernel.

@@ -13,7 +13,7 @@ struct Learned {
   std::size_t chosen = 0;  ///< the candidate
   Machine machine;
   std::string metric;  ///< that chose it
-  Numbers scores;      ///< of each candidate, by cross-validation; empty if there was none
+  Numbers scores;      ///< of each candidate, by validation; empty if there was none
   /// For each training example, the chosen candidate's prediction when it was held out.
   std::vector<Prediction> held_out;
   /// The same with the candidate chosen anew within each fold; empty unless `learner.nested`.
@@ -22,10 +22,14 @@ struct Learned {
   explicit Learned(const Artifact& learner);
 };
 
-/// Cross-validates in `folds` folds; if that is 0, only for [tune] and in `learner.folds`.
+/// Cross-validates in `folds` folds; if that is 0, only for [tune] or if `learner.folds` is set.
 /// Throws InputError if the labels do not suit the task.
 const Stage& plan_learner(Planner& planner, const DataSplit& training, const TaskKind& task,
                           std::size_t folds);
+
+/// The same, but [tune] chooses on `dev`.
+const Stage& plan_learner_with_dev(Planner& planner, const DataSplit& training,
+                                   const DataSplit& dev, const TaskKind& task);
 
 /// Whether a candidate of a stage "learner" reads word vectors.
 bool learner_reads_vectors(const Stage& learner, std::size_t candidate);

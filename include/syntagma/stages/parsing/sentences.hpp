@@ -4,6 +4,8 @@
 #include "syntagma/datasets/dataset.hpp"
 #include "syntagma/engine/planner.hpp"
 #include "syntagma/external/parser.hpp"
+#include "syntagma/syntax/parses.hpp"
+#include "syntagma/syntax/views.hpp"
 
 namespace syntagma {
 
@@ -13,9 +15,21 @@ struct SplitTexts {
   std::vector<std::size_t> scored;  ///< places in `all`
   Texts labels;                     ///< of the scored texts, unless they are pairs
   std::uint64_t hash = 0;
+  std::vector<Location> rows;                ///< of each of `all`
+  std::vector<MarkedText> entities;          ///< of the scored texts, if they have any
+  std::vector<std::vector<OwnTree>> trees;   ///< of each of `all`, if the examples bring any
+  bool has_texts = true, raw_trees = false;  ///< as in Dataset
 };
 
-/// The training set or the test set of a benchmark.
+SplitTexts split_texts(const Dataset& data);
+
+/// A parse for each text: from `files` if there are any, else from the examples' own trees, of
+/// which `settings.view` names one. Throws InputError if they do not fit the texts.
+std::vector<Parse> given_parses(const SplitTexts& texts,
+                                std::span<const std::filesystem::path> files,
+                                const TreeSettings& settings);
+
+/// The training, development or test set of a benchmark.
 struct DataSplit {
   Shared<Dataset> data;
   Shared<SplitTexts> texts;
@@ -24,6 +38,7 @@ struct DataSplit {
 
   std::size_t size() const { return texts->scored.size() / texts_per_example(); }
   std::size_t texts_per_example() const { return data->pairs ? 2 : 1; }
+  bool needs_parser() const { return parses.empty() && texts->trees.empty(); }
   std::uint64_t digest() const;
 };
 
@@ -32,6 +47,7 @@ std::vector<const Benchmark*> present_benchmarks(Planner& planner);
 
 /// Empty if the benchmark has no such set. The files are read now, and InputError is thrown now.
 std::optional<DataSplit> plan_training_split(Planner& planner, const Benchmark& benchmark);
+std::optional<DataSplit> plan_dev_split(Planner& planner, const Benchmark& benchmark);
 std::optional<DataSplit> plan_test_split(Planner& planner, const Benchmark& benchmark);
 
 /// A tree source (see trees.hpp) with a tree for each scored text. Its result has "words", the keys
@@ -43,6 +59,15 @@ const Stage& plan_split_vectors(Planner& planner, const DataSplit& split);
 
 /// One or the other, as the run's kernel needs.
 const Stage& plan_kernel_trees(Planner& planner, const DataSplit& split);
+
+/// The stage "tree-views": a view of `trees`, which are those of `split`. For `whole` it is
+/// `trees`.
+const Stage& plan_tree_view(Planner& planner, const DataSplit& split, const Stage& trees,
+                            TreeView view);
+
+/// Those of [kernel], with `kernel.tree` as their view.
+TreeSettings split_tree_settings(Planner& planner);
+extern const Key<std::string> kKernelTree;
 
 /// The word space of [vectors], with rows for the words of all the job's benchmarks.
 const Stage& plan_benchmark_words(Planner& planner);
