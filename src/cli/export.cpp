@@ -20,9 +20,9 @@ class ExportCommand : public Command {
                        "A results.h5, an output folder, or a folder under OUT/artifacts");
     arguments.optional("--table", &table_, "The result table to print as CSV");
     arguments.optional("--stage", &stage_, "Export this stage's artifact from the results");
-    arguments.optional(
-        "--run", &run_,
-        "If the runs differ in that stage: a run's id, or KEY=VALUE,... of its swept settings");
+    arguments.optional("--run", &run_,
+                       "If the runs differ in that stage: best, best:BENCHMARK, a run's id, or "
+                       "KEY=VALUE,... of its swept settings");
     arguments.optional("--format", &request_.format,
                        "For an artifact: word2vec, word2vec-binary, libsvm, tsv or hdf5");
     arguments.optional("--expand", &request_.expand,

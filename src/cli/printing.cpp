@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
+#include "engine/best_run.hpp"
 #include "syntagma/core/string_index.hpp"
 #include "syntagma/engine/results.hpp"
 
@@ -35,6 +37,17 @@ std::string csv_text(const std::string& text) {
   std::string quoted = "\"";
   for (const char c : safe) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
+}
+
+/// The run to mark among several, and the words that say how it was chosen.
+std::optional<BestRun> marked_run(const H5Reader& results, const ResultTable& scores) {
+  if (StringIndex(scores.texts("run")).size() < 2) return {};
+  if (const auto best = best_validated_run(results))
+    return BestRun{best->id, fmt::format("the best by {}, which `--run best` picks", best->by)};
+  if (std::isnan(scores.numbers("value")[0])) return {};
+  const BestRun best = best_run(results, "best:" + scores.texts("benchmark")[0]);
+  return BestRun{best.id,
+                 fmt::format("the best by {}; choosing by a test score inflates it", best.by)};
 }
 
 }  // namespace
@@ -90,6 +103,8 @@ void print_scores(const H5Reader& results) {
   if (!wide) keys.emplace_back("benchmark");
   std::vector<Texts> lines{Texts(keys.size()), keys};
   StringIndex line_of, column_of;
+  const auto best = marked_run(results, scores);
+  std::vector<std::size_t> best_lines;
   bool partly_covered = false;
   for (std::size_t i = 0; i < scores.rows(); ++i) {
     const std::size_t line =
@@ -98,6 +113,7 @@ void print_scores(const H5Reader& results) {
         keys.size() + column_of.intern((wide ? benchmarks[i] : "") + "\t" + metrics[i]);
     if (line == lines.size()) {
       lines.emplace_back();
+      if (best && best->id == scores.texts("run")[i]) best_lines.push_back(line);
       for (const std::string& key : keys) lines.back().push_back(scores.column(key).text(i));
     }
     if (column == lines[1].size()) {
@@ -109,8 +125,13 @@ void print_scores(const H5Reader& results) {
     lines[line].resize(std::max(lines[line].size(), column + 1));
     lines[line][column] = fmt::format("{: .3f}{}", scores.numbers("value")[i], partly ? "*" : "");
   }
+  for (const std::size_t line : best_lines) {
+    lines[line].resize(lines[1].size());
+    lines[line].emplace_back("<");
+  }
   if (!wide) lines.erase(lines.begin());
   print_aligned(lines);
+  if (best) fmt::print("< {}\n", best->by);
   if (partly_covered)
     fmt::print("* not every item is covered: see the columns n and covered of `syntagma export`\n");
 }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
+#include "engine/best_run.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/engine/results.hpp"
 
@@ -40,6 +41,13 @@ bool run_matches(const ResultTable& runs, std::size_t row, std::string_view choi
 
 std::string pick_run(const H5Reader& results, std::string_view choice) {
   const ResultTable runs = results.read_table("runs");
+  if (choice == "best" || choice.starts_with("best:")) {
+    const BestRun best = best_run(results, choice);
+    const Texts& ids = runs.texts("run");
+    const auto row = static_cast<std::size_t>(std::ranges::find(ids, best.id) - ids.begin());
+    if (ids.size() > 1) fmt::print(stderr, "best by {}: {}\n", best.by, describe_run(runs, row));
+    return best.id;
+  }
   std::vector<std::size_t> rows, all;
   for (std::size_t row = 0; row < runs.rows(); ++row) {
     all.push_back(row);
@@ -50,7 +58,7 @@ std::string pick_run(const H5Reader& results, std::string_view choice) {
                                            : fmt::format("{} runs match '{}'", rows.size(), choice);
   if (rows.empty()) rows = all;
   rows.resize(std::min<std::size_t>(rows.size(), 20));
-  std::string remedy = "pick one with --run, by its id or its settings, such as";
+  std::string remedy = "pick one with --run: best, or by its id or its settings, such as";
   for (const std::size_t row : rows)
     remedy += fmt::format("\n  {}  {}", runs.texts("run")[row], describe_run(runs, row));
   throw InputError({results.path()}, cause, remedy);

@@ -22,7 +22,7 @@ from syntagma.model import Model, load
 from syntagma.recompute import recompute_scores
 from syntagma.results import Results
 from syntagma.run import Run
-from syntagma.tables import Table
+from syntagma.tables import Estimate, Table
 from syntagma.tree_vectors import WordVectors, read_vectors
 from syntagma.trees import Tree, as_tree, as_trees, read_trees
 from syntagma.vectors import Vectors
@@ -30,6 +30,7 @@ from syntagma.verbs import Verb, Verbs
 
 __all__ = [
     "Artifact",
+    "Estimate",
     "Examples",
     "Fragment",
     "InputError",

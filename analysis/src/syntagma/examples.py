@@ -1,5 +1,8 @@
 """A benchmark's examples as a learner saw them."""
 
+import itertools
+import math
+
 import numpy as np
 
 from syntagma import hdf5
@@ -8,7 +11,9 @@ from syntagma.artifact import Artifact
 from syntagma.errors import InputError
 from syntagma.matrices import TiledMatrix
 
-_CROSSED = 3  # the attribute `structure` of the pair kernel `cross`
+# How many blocks each product of a sum has, by the pair kernel's `structure` or a term's `compare`.
+_STRUCTURES = ((), (1,), (1, 1), (2, 2))
+_COMPARISONS = ((1, 1), (1,), (1,), (2,), (2, 2))
 
 
 class Examples:
@@ -27,8 +32,16 @@ class Examples:
             self.similarities: Floats = file["similarities"][()]
             self.similarity_names = hdf5.read_strings(file["similarity_names"])
             blocks = hdf5.read_strings(file["blocks"])
+            terms = [file[f"terms/{n}"].attrs for n in range(len(file.get("terms", ())))]
+            #: The weight of each named term, in the order of its blocks.
+            self.terms: dict[str, float] = {term["name"]: float(term["weight"]) for term in terms}
+            self._products = [
+                (self._attributes["structure_weight"], count)
+                for count in _STRUCTURES[self._attributes["structure"]]
+            ] + [(term["weight"], n) for term in terms for n in _COMPARISONS[term["compare"]]]
         #: κ between these trees and the training set's: (a, a), then (b, b), (a, b) and (b, a) as
         #: far as the pair kernel needs them. For a linear learner, the features of a and of b.
+        #: Those of the named terms follow.
         self.blocks = [TiledMatrix(artifact.beside(name)) for name in blocks]
 
     def __repr__(self) -> str:
@@ -39,10 +52,10 @@ class Examples:
         if self._attributes["linear"]:
             raise InputError("a linear learner has no Gram matrix; its features are in `blocks`")
         training = Examples(self.artifact.beside(self._attributes["training"]))
-        terms = [block[rows].astype(float) for block in self.blocks]
-        if self._attributes["structure"] == _CROSSED:
-            terms = [terms[0] * terms[1], terms[2] * terms[3]]
-        kernel: Floats = self._attributes["structure_weight"] * sum(terms)
+        blocks = (block[rows].astype(float) for block in self.blocks)
+        kernel: Floats = np.zeros((len(self.targets[rows]), len(training.targets)))
+        for weight, count in self._products:
+            kernel += weight * math.prod(itertools.islice(blocks, count))
         if self.similarity_names:
             products = self.similarities[rows] @ training.similarities.T
             kernel = kernel + (products + 1) ** self._attributes["degree"]

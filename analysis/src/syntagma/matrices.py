@@ -31,7 +31,7 @@ class TiledMatrix:
     """
 
     def __init__(self, artifact: Artifact) -> None:
-        artifact.require_stage("gram", "features")
+        artifact.require_stage("gram", "features", "feature-gram")
         self.artifact = artifact
         with artifact.result() as file:
             attributes = {name: int(value) for name, value in file.attrs.items()}
@@ -71,7 +71,7 @@ class TiledMatrix:
         tiles_across = -(-self.shape[1] // self._tile_shape[1])
         number = (r * (r + 1) // 2 if self._symmetric else r * tiles_across) + c
         with self.artifact.part(number) as file:
-            tile = file["tile" if self.artifact.stage == "gram" else "features"]
+            tile = file["tile" if "tile" in file else "features"]
             box = tile[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
         return np.asarray(box[np.ix_(rows - rows.min(), columns - columns.min())])
 

@@ -1,5 +1,6 @@
 """The metrics of /scores, from a benchmark's items."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,20 +11,42 @@ from scipy import sparse, stats
 from syntagma.arrays import Array, Floats
 from syntagma.errors import unknown
 
-_CLASSIFICATION_METRICS = ("accuracy", "macro_f1")
-METRICS = ("spearman", "spearman_ratings", "pearson", *_CLASSIFICATION_METRICS)
+_CLASSIFICATION_METRICS = ("accuracy", "macro_f1", "relation_f1")
+RANKING_METRICS = ("map", "mrr", "p_at_1")
+METRICS = ("spearman", "spearman_ratings", "pearson", *_CLASSIFICATION_METRICS, *RANKING_METRICS)
+#: The starts of the metrics that are not of a test set, as in dev_accuracy.
+PREFIXES = ("dev", "cv", "nested")
+
+_NO_RELATION = ("other", "no_relation", "none", "na")
+_LABELS = {
+    "spearman": "Spearman's ρ",
+    "spearman_ratings": "Spearman's ρ, every rating",
+    "pearson": "Pearson's r",
+    "accuracy": "Accuracy",
+    "macro_f1": "Macro F1",
+    "relation_f1": "Relation F1",
+    "map": "MAP",
+    "mrr": "MRR",
+    "p_at_1": "P@1",
+}
 
 
 def split_metric(metric: str) -> tuple[str, str]:
     """The table of predictions behind a metric such as cv_accuracy, and its plain name."""
     prefix, _, rest = metric.partition("_")
-    return (
-        (f"{prefix}_predictions", rest) if prefix in ("cv", "nested") else ("predictions", metric)
-    )
+    return (f"{prefix}_predictions", rest) if prefix in PREFIXES else ("predictions", metric)
+
+
+def label(metric: str) -> str:
+    """The metric's name in a paper."""
+    source, plain = split_metric(metric)
+    where = {"dev_predictions": "dev", "cv_predictions": "CV", "nested_predictions": "nested CV"}
+    name = _LABELS.get(plain, plain.replace("_", " ").capitalize())
+    return f"{name} ({where[source]})" if source in where else name
 
 
 def higher_is_better(metric: str) -> bool:
-    return metric != "squared_error"
+    return split_metric(metric)[1] != "squared_error"
 
 
 def items_of(predictions: pd.DataFrame, benchmark: str, metric: str) -> pd.DataFrame:
@@ -67,9 +90,45 @@ def _weighted_pearson(x: Floats, y: Floats, weights: Floats) -> Floats:
     return product(x, y) / np.sqrt(product(x, x) * product(y, y))
 
 
+def _group_scores(metric: str, items: pd.DataFrame) -> Floats:
+    """A score for each group that counts. Among equal predictions the wrong ones come first."""
+    scores = []
+    some_are_left_out = "error" in items and items["error"].notna().any()
+    for _, group in items.groupby("group", sort=False):
+        if some_are_left_out and group["error"].isna().all():
+            continue
+        order = np.lexsort((group["gold"], -group["predicted"]))
+        ranks = 1 + np.flatnonzero(group["gold"].to_numpy()[order] > 0)
+        if len(ranks) == 0:
+            scores.append(0.0)
+        elif metric == "map":
+            scores.append(float(np.mean(np.arange(1, len(ranks) + 1) / ranks)))
+        else:
+            scores.append(1 / ranks[0] if metric == "mrr" else float(ranks[0] == 1))
+    return np.array(scores)
+
+
+def _relation_f1(gold: Array, predicted: Array, weights: Floats) -> Floats:
+    """SemEval-2010's official score, for each row of `weights`."""
+    codes, classes = pd.factorize(np.concatenate([gold, predicted]))
+    names = [str(name).lower().replace(" ", "") for name in classes]
+    undirected = [re.sub(r"\((e1,e2|e2,e1)\)$", "", name) for name in names]
+    relations, relation_of = np.unique(undirected, return_inverse=True)
+    codes = relation_of[codes]
+    in_gold, in_predicted = (_membership(c, len(relations)) for c in np.split(codes, 2))
+    wanted, right = weights @ in_gold, (weights * (gold == predicted)) @ in_gold
+    counted = (wanted > 0) & ~np.isin(relations, _NO_RELATION)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        f1 = np.where(counted, 2 * right / (wanted + weights @ in_predicted), 0)
+        return np.asarray(f1.sum(axis=1) / counted.sum(axis=1))
+
+
 @dataclass(frozen=True)
 class Sample:
-    """What a metric is computed from: an observation for each item, or for each rating."""
+    """What a metric is computed from: an observation for each item, or for each rating.
+
+    For a ranking the items are its groups, and `predicted` has their scores.
+    """
 
     metric: str
     gold: Array
@@ -82,6 +141,9 @@ class Sample:
         """`items` is from items_of(). `spearman_ratings` also needs the table /ratings."""
         if metric not in METRICS:
             raise unknown("metric over items", metric, METRICS)
+        if metric in RANKING_METRICS:
+            scores = _group_scores(metric, items)
+            return cls(metric, np.ones(len(scores)), scores, np.arange(len(scores)))
         gold, predicted = items["gold"].to_numpy(), items["predicted"].to_numpy()
         if metric != "spearman_ratings" or ratings is None:
             return cls(metric, gold, predicted, np.arange(len(items)))
@@ -92,6 +154,10 @@ class Sample:
 
     def score(self) -> float:
         """The score by SciPy, independently of the C++ code. NaN if it is undefined."""
+        if self.metric in RANKING_METRICS:
+            return float(np.mean(self.predicted))
+        if self.metric == "relation_f1":
+            return float(_relation_f1(self.gold, self.predicted, np.ones((1, len(self.gold))))[0])
         if self.metric == "accuracy":
             return float(np.mean(self.gold == self.predicted))
         if self.metric == "macro_f1":
@@ -105,6 +171,10 @@ class Sample:
 
     def resampled(self, times: Floats) -> Floats:
         """The score of each resample, in which item i is drawn times[resample, i] times."""
+        if self.metric in RANKING_METRICS:
+            return np.asarray(times @ self.predicted / times.sum(axis=1))
+        if self.metric == "relation_f1":
+            return _relation_f1(self.gold, self.predicted, times)
         # People rate on a short scale, so an item's many ratings collapse to a few points.
         gold_codes = np.unique(self.gold, return_inverse=True)[1]
         _, first, repeats = np.unique(

@@ -9,7 +9,7 @@ from syntagma.score_items import means_of
 
 
 def _recompute_run(results: Results, run: str, scores: pd.DataFrame) -> list[float]:
-    sources = ("predictions", "cv_predictions", "nested_predictions")
+    sources = ["predictions", *(f"{prefix}_predictions" for prefix in metrics.PREFIXES)]
     tables = {name: results.table(name, run) for name in sources if name in results.table_names}
     ratings = results.ratings if "ratings" in results.table_names else None
     rows = list(zip(scores["benchmark"], scores["metric"], strict=True))

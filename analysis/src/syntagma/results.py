@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from syntagma import sweep
+from syntagma.best import best_run
 from syntagma.errors import InputError
 from syntagma.result_tables import ResultTables
 from syntagma.run import Run
@@ -34,10 +35,14 @@ class Results(ResultTables):
     def run(self, choice: RunChoice = "") -> Run:
         """One run: by the start of its id, by "KEY=VALUE,..." or by a dictionary of swept keys.
 
+        "best" is the run with the highest development or cross-validation score, and
+        "best:BENCHMARK" or "best:BENCHMARK:METRIC" that with the highest named score.
         Raises InputError, listing runs, unless the choice picks exactly one.
         """
         if isinstance(choice, Run):
             return choice
+        if isinstance(choice, str) and choice.partition(":")[0] == "best":
+            choice = best_run(self, choice)
         rows = self.runs
         if isinstance(choice, str) and "=" not in choice:
             rows = rows[rows["run"].str.startswith(choice)]

@@ -31,15 +31,19 @@ class Run:
         """The settings as KEY=VALUE,..., which Results.run and the program's --run accept."""
         return ",".join(f"{key}={value}" for key, value in self.settings.items())
 
-    def predictions(self, benchmark: str) -> pd.DataFrame:
-        """The items of one benchmark, or of one of its groups ("benchmark/group")."""
-        metric = self.results.metric_of(benchmark)
-        # In a merged file, another job may have given the same name to a task of another kind.
-        own = self.results.table("scores", self.id)
-        metric = next(iter(own.loc[own["benchmark"] == benchmark, "metric"]), metric)
-        rows = pd.DataFrame()
-        if "predictions" in self.results.table_names:
-            rows = metrics.items_of(self.results.table("predictions", self.id), benchmark, metric)
+    def predictions(self, benchmark: str, metric: str | None = None) -> pd.DataFrame:
+        """The items of one benchmark, or of one of its groups ("benchmark/group").
+
+        They are those of its first metric, or of another such as dev_accuracy.
+        """
+        if metric is None:
+            # In a merged file, another job may have given the same name to a task of another kind.
+            own = self.results.table("scores", self.id)
+            first = self.results.metric_of(benchmark)
+            metric = next(iter(own.loc[own["benchmark"] == benchmark, "metric"]), first)
+        rows, table = pd.DataFrame(), metrics.split_metric(metric)[0]
+        if table in self.results.table_names:
+            rows = metrics.items_of(self.results.table(table, self.id), benchmark, metric)
         if rows.empty:
             raise InputError(f"the run {self.name or self.id} has no predictions for {benchmark}")
         return rows
@@ -73,12 +77,16 @@ class Run:
         """Every Gram matrix of trees that the run computed; Run.examples tells them apart."""
         return [TiledMatrix(artifact) for artifact in self.artifacts("gram")]
 
-    def examples(self, benchmark: str, split: Literal["train", "test"] = "train") -> Examples:
+    def examples(
+        self, benchmark: str, split: Literal["train", "dev", "test"] = "train"
+    ) -> Examples:
         """What the run's learner saw of a benchmark: a matrix and its targets."""
         models = self.results.table("models", self.id).set_index("benchmark")
         if benchmark not in models.index:
             raise unknown("trained benchmark", benchmark, models.index)
-        name = str(models.loc[benchmark, split])
+        name = str(models.loc[benchmark].get(split, ""))
         if not name:
-            raise InputError(f"{benchmark} is scored by cross-validation, and has no test set")
+            raise InputError(
+                f"{benchmark} has no {split} set; it may be scored by cross-validation"
+            )
         return Examples(Artifact(self.results.output_folder / "artifacts" / name))

@@ -51,8 +51,10 @@ def items_of_scores(
         wholes = [whole for whole, _ in scores if name.startswith(whole + "/")]
         whole = name if name in benchmarks else max(wholes, key=len, default=name)
         benchmark = benchmarks.get(whole, {})
-        is_cross_validated = metrics.split_metric(metric)[0] != "predictions"
-        split = "train" if is_cross_validated or "folds" in benchmark else "test"
+        table = metrics.split_metric(metric)[0]
+        split = "train" if table != "predictions" or "folds" in benchmark else "test"
+        if table == "dev_predictions":
+            split = "dev" if "train" in benchmark else "test"
         files = benchmark.get(split, (whole, split))
         source = repr([files, benchmark.get("task"), benchmark.get("columns")])
         return Items(source, name.removeprefix(whole))

@@ -110,8 +110,10 @@ def select(
     return reported.loc[[score not in used for score in scores]].reset_index(drop=True)
 
 
-def _same_items(runs: Iterable[Run], benchmark: str) -> list[pd.DataFrame]:
-    items = [run.predictions(benchmark) for run in runs]
+def _same_items(
+    runs: Iterable[Run], benchmark: str, metric: str | None = None
+) -> list[pd.DataFrame]:
+    items = [run.predictions(benchmark, metric) for run in runs]
     if not all(other[["item", "gold"]].equals(items[0][["item", "gold"]]) for other in items):
         raise InputError(f"these runs were scored on different items of {benchmark}")
     return items
@@ -123,9 +125,11 @@ def _bootstrap(
     """Each run's score, and its scores on resamples of the items that all the runs share."""
     if resamples < 1:
         raise InputError(f"{resamples} resamples are too few; take some thousands")
+    metric = metrics.split_metric(metric)[1]
     ratings = results.ratings if metric == "spearman_ratings" else None
     samples = [metrics.Sample.of(metric, rows, ratings) for rows in items]
-    random, count = np.random.default_rng(seed), len(items[0])
+    count = len(samples[0].item if metric in metrics.RANKING_METRICS else items[0])
+    random = np.random.default_rng(seed)
     draws = np.empty((len(samples), resamples))
     step = max(1, _CELLS_AT_ONCE // count)
     for first in range(0, resamples, step):
@@ -157,17 +161,17 @@ def paired_bootstrap(
     resamples: int = 10_000,
     seed: int = 0,
 ) -> Difference:
-    """Resamples the items, each with all its ratings, in the same way for both runs.
+    """Resamples the items, in the same way for both runs.
 
+    An item comes with all its ratings, and the items of a ranking are its groups.
     `p` is twice the share of resamples on the rarer side of zero, and at least 2 / (resamples + 1).
     Several benchmarks stand for the mean of their scores, and each is resampled by itself.
     """
     each = []
     for i, name in enumerate([benchmark] if isinstance(benchmark, str) else benchmark):
-        items = _same_items([results.run(a), results.run(b)], name)
-        each.append(
-            _bootstrap(results, items, results.metric_of(name, metric), resamples, seed + i)
-        )
+        chosen = results.metric_of(name, metric)
+        items = _same_items([results.run(a), results.run(b)], name, chosen)
+        each.append(_bootstrap(results, items, chosen, resamples, seed + i))
     first, second = (
         (float(np.mean([score for score, _ in run])), np.mean([draws for _, draws in run], axis=0))
         for run in zip(*each, strict=True)
@@ -177,7 +181,7 @@ def paired_bootstrap(
 
 def _errors(items: pd.DataFrame) -> Floats:
     """How wrong each prediction is. Cosines and ratings differ in scale, so ranks are used."""
-    if "error" in items and items["error"].notna().all():
+    if "error" in items and items["error"].notna().any():
         return items["error"].to_numpy(float)
     return (items["predicted"].rank() - items["gold"].rank()).abs().to_numpy(float) / len(items)
 
@@ -209,7 +213,8 @@ def sign_test_over_benchmarks(
 
 
 def _whole_benchmarks(results: Results, run: Run, metric: str | None) -> list[str]:
-    names = results.table("predictions", run.id)["benchmark"].unique()
+    tables = [name for name in ("predictions", "dev_predictions") if name in results.table_names]
+    names = dict.fromkeys(n for table in tables for n in results.table(table, run.id)["benchmark"])
     found = [name for name in names if metric is None or metric in results.metrics[name]]
     if not found:
         raise InputError(
@@ -273,7 +278,7 @@ def compare(
     rows: list[dict[str, Any]] = []
     for benchmark in [benchmarks] if isinstance(benchmarks, str) else benchmarks:
         name = results.metric_of(benchmark, metric)
-        items = _same_items(by_id.values(), benchmark)
+        items = _same_items(by_id.values(), benchmark, name)
         draws = dict(zip(by_id, _bootstrap(results, items, name, resamples, seed), strict=True))
         errors = dict(zip(by_id, map(_errors, items), strict=True))
         for a, b in pairs:
@@ -304,6 +309,8 @@ def largest_differences(
         if name in first and first[name].notna().any():
             table[f"{name}_a"], table[f"{name}_b"] = first[name], second[name]
     table["advantage"] = _errors(second) - _errors(first)
+    if "group" in first and table["advantage"].isna().any():  # a ranking's errors are by group
+        table = table.assign(group=first["group"]).dropna(subset="advantage")
     gap = np.zeros(len(table))
     if "decision_a" in table:
         gap = (table["decision_a"] - table["decision_b"]).abs().to_numpy(float)

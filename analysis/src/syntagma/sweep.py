@@ -44,10 +44,25 @@ def settings_of(row: Mapping[Any, Any] | pd.Series, keys: Iterable[str]) -> dict
     return {key: plain(row[key]) for key in keys if pd.notna(row[key])}
 
 
+def titles(keys: Iterable[str]) -> dict[str, str]:
+    """Each key as a column's heading: its last part, with more where that would be unclear."""
+    keys = list(keys)
+    special = {"kernel.kind": "Kernel", "kernel.lambda": "λ", "kernel.mu": "μ", "learner.c": "C"}
+    endings = [key.rpartition(".")[2] for key in keys]
+
+    def title(key: str, ending: str) -> str:
+        is_clear = endings.count(ending) == 1 and ending not in ("method", "kind", "name", "path")
+        words = ending if is_clear and not key.startswith("term.") else key.removeprefix("term.")
+        words = words.replace(".", " ").replace("_", " ")
+        return special.get(key, words[:1].upper() + words[1:])
+
+    return {key: title(key, ending) for key, ending in zip(keys, endings, strict=True)}
+
+
 def _label(key: str, value: Any) -> str:
     if isinstance(value, str) and value not in ("true", "false"):
         return value
-    name = key.rpartition(".")[2]
+    name = key[5:].replace(".", " ") if key.startswith("term.") else key.rpartition(".")[2]
     return f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ _LATEX = str.maketrans(
     # After the \\ that ends a row, these two would be read as its arguments.
     | {"[": "{[}", "]": "{]}", "*": "{*}"}
     | {"±": r"$\pm$", "−": "$-$", "×": r"$\times$", "–": "--", "λ": r"$\lambda$", "ρ": r"$\rho$"}
+    | {"†": r"$^\dagger$", "°": r"$^\circ$", "γ": r"$\gamma$", "μ": r"$\mu$"}
 )
 
 
@@ -51,6 +52,33 @@ def as_written(value: Any) -> str:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """A cell that shows a score with its interval, or with its standard deviation."""
+
+    value: float
+    low: float = np.nan
+    high: float = np.nan
+    sd: float = np.nan
+    bold: bool = False
+    #: Signs that the caption explains, such as † and °.
+    marks: str = ""
+
+    def __str__(self) -> str:
+        if np.isnan(self.value):
+            return "–"
+        return f"{self.value:z.3f}{self.marks}{self.spread()}"
+
+    def spread(self) -> str:
+        if not np.isnan(self.sd):
+            return f" ± {self.sd:.3f}"
+        return "" if np.isnan(self.low) else f" [{self.low:z.3f}, {self.high:z.3f}]"
+
+
+def _has_estimates(column: pd.Series) -> bool:
+    return any(isinstance(value, Estimate) for value in column)
+
+
+@dataclass(frozen=True)
 class Table:
     """A DataFrame with a caption. Its index is left out; two levels of columns make two headers."""
 
@@ -58,10 +86,21 @@ class Table:
     caption: str = ""
     #: How a column's values are shown, by its name. Other floats have three decimals.
     formats: Mapping[Any, Callable[[Any], str]] = field(default_factory=dict)
+    #: For LaTeX's \label. By default a saved table has "tab:" and its file's name.
+    label: str = ""
+    #: What a reader sees in place of a column's name; CSV keeps the name.
+    titles: Mapping[Any, str] = field(default_factory=dict)
+
+    def _titled(self) -> list[tuple[Any, Any]]:
+        names = self.frame.columns
+        pairs = [name if isinstance(name, tuple) else ("", name) for name in names]
+        return [
+            (pair[0], self.titles.get(n, pair[1])) for n, pair in zip(names, pairs, strict=True)
+        ]
 
     def header(self) -> list[list[tuple[str, int]]]:
         """The header's rows. A cell is its text and the number of columns that it spans."""
-        names = [name if isinstance(name, tuple) else ("", name) for name in self.frame.columns]
+        names = self._titled()
         groups: list[tuple[str, int]] = []
         for group, _ in names:
             span = groups.pop()[1] if groups and groups[-1][0] == str(group) else 0
@@ -71,7 +110,9 @@ class Table:
 
     def numeric(self) -> list[bool]:
         """For each column, whether it is aligned as numbers are."""
-        return [sweep.is_numeric(column) for _, column in self.frame.items()]
+        return [
+            sweep.is_numeric(column) or _has_estimates(column) for _, column in self.frame.items()
+        ]
 
     def cells(self) -> list[list[str]]:
         """The rows as a reader sees them, not yet escaped. A missing value is a dash."""
@@ -86,9 +127,39 @@ class Table:
         columns = [[shown(name, value) for value in column] for name, column in self.frame.items()]
         return [list(row) for row in zip(*columns, strict=True)]
 
-    def _flat_names(self) -> list[str]:
-        names = [name if isinstance(name, tuple) else (name,) for name in self.frame.columns]
-        return [" ".join(str(part) for part in name if part != "") for name in names]
+    def runs_of_text(self) -> list[list[tuple[str, str, str]]]:
+        """Each of cells() as its part in bold, its plain part, and an Estimate's spread."""
+
+        def split(text: str, value: Any) -> tuple[str, str, str]:
+            if not isinstance(value, Estimate) or np.isnan(value.value):
+                return "", text, ""
+            number = f"{value.value:z.3f}"
+            plain = value.marks if value.bold else number + value.marks
+            return number * value.bold, plain, value.spread()
+
+        rows = zip(self.cells(), self.frame.itertuples(index=False, name=None), strict=True)
+        return [[split(*cell) for cell in zip(*row, strict=True)] for row in rows]
+
+    def _plain_columns(self) -> list[tuple[str, list[Any]]]:
+        """Each column by its flat name, with a column for each number of an Estimate."""
+        columns = []
+        for name, column in self.frame.items():
+            parts = [
+                str(part) for part in (name if isinstance(name, tuple) else [name]) if part != ""
+            ]
+            if not _has_estimates(column):
+                columns.append((" ".join(parts), list(column)))
+                continue
+            for member, ending in (
+                ("value", ""),
+                ("sd", " sd"),
+                ("low", " 2.5%"),
+                ("high", " 97.5%"),
+            ):
+                values = [getattr(cell, member, np.nan) for cell in column]
+                if not ending or not np.isnan(values).all():
+                    columns.append((" ".join(parts) + ending, values))
+        return columns
 
     def to_csv(self) -> str:
         """Numbers keep all their digits, and a missing value is empty."""
@@ -98,13 +169,15 @@ class Table:
                 return csv_text(value)
             return "" if pd.isna(value) else as_written(value)
 
-        rows = [self._flat_names(), *self.frame.itertuples(index=False, name=None)]
+        rows = zip(*([name, *values] for name, values in self._plain_columns()), strict=True)
         return "".join(",".join(map(cell, row)) + "\n" for row in rows)
 
     def to_markdown(self) -> str:
-        rows = [
-            [markdown_text(text) for text in row] for row in (self._flat_names(), *self.cells())
-        ]
+        def cell(bold: str, plain: str, spread: str) -> str:
+            return f"**{bold}**" * bool(bold) + markdown_text(plain + spread)
+
+        rows = [[markdown_text(f"{group} {name}".strip()) for group, name in self._titled()]]
+        rows += [[cell(*parts) for parts in row] for row in self.runs_of_text()]
         rows.insert(1, ["--:" if numeric else ":--" for numeric in self.numeric()])
         body = "".join(f"| {' | '.join(row)} |\n" for row in rows)
         return f"{body}\n{markdown_text(self.caption)}\n" if self.caption else body
@@ -118,18 +191,25 @@ class Table:
         def spanning(text: str, span: int) -> str:
             return rf"\multicolumn{{{span}}}{{c}}{{{text}}}" if span > 1 else text
 
+        def cell(parts: tuple[str, str, str], is_number: bool) -> str:
+            signed = (re.sub(r"(?<![\w.])-", "−", part) if is_number else part for part in parts)
+            bold, plain, spread = map(latex_text, signed)
+            small = rf" {{\scriptsize{spread}}}" * bool(spread)
+            return rf"\textbf{{{bold}}}" * bool(bold) + plain + small
+
         numeric = self.numeric()
         alignment = "".join("r" if number else "l" for number in numeric)
         lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
         for row in self.header():
             lines.append(line([spanning(latex_text(text), span) for text, span in row]))
         lines.append(r"\midrule")
-        for cells in self.cells():
-            signed = (re.sub("^-", "−", c) if n else c for c, n in zip(cells, numeric, strict=True))
-            lines.append(line([latex_text(cell) for cell in signed]))
+        for cells in self.runs_of_text():
+            lines.append(line([cell(*each) for each in zip(cells, numeric, strict=True)]))
         lines += [r"\bottomrule", r"\end{tabular}"]
         if self.caption:
             lines.append(rf"\caption{{{latex_text(self.caption)}}}")
+        if self.label:
+            lines.append(rf"\label{{{re.sub(r'[^A-Za-z0-9:._-]+', '-', self.label)}}}")
         return "\n".join([*lines, r"\end{table}", ""])
 
     def texts(self) -> dict[str, str]:
@@ -138,7 +218,8 @@ class Table:
 
     def files(self, stem: str | PathLike[str]) -> list[tuple[Destination, bytes]]:
         """The names and contents of STEM.tex, STEM.md and STEM.csv."""
-        return [(f"{Path(stem)}.{suffix}", text.encode()) for suffix, text in self.texts().items()]
+        texts = replace(self, label=self.label or f"tab:{Path(stem).name}").texts()
+        return [(f"{Path(stem)}.{suffix}", text.encode()) for suffix, text in texts.items()]
 
     def save(self, stem: str | PathLike[str]) -> None:
         """Writes STEM.tex, STEM.md and STEM.csv. Raises InputError as write_files does."""

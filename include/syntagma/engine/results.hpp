@@ -44,7 +44,8 @@ Column::Values setting_column(const AnyKey& key, const std::vector<const Value*>
 /// pick another.
 void say_which_job(const std::filesystem::path& path);
 
-/// The finished artifacts of one run, parents first. `run` is the start of a run's id, or
+/// The finished artifacts of one run, parents first. `run` is the start of a run's id, "best" or
+/// "best:BENCHMARK" (see docs/learning.md), or
 /// KEY=VALUE pairs of swept keys joined by commas; it may be empty if there is only one run.
 /// Throws InputError, listing the runs, unless it picks exactly one.
 std::vector<Artifact> artifacts_of_run(const std::filesystem::path& results, std::string_view run);

@@ -7,6 +7,7 @@ import matplotlib
 
 from syntagma.output import write_files
 from syntagma.report import drawing, page
+from syntagma.report.classes import class_section
 from syntagma.report.comparisons import comparison_section
 from syntagma.report.coverage import coverage_section
 from syntagma.report.curves import curve_section
@@ -19,6 +20,7 @@ from syntagma.report.papers import paper_section
 from syntagma.report.parts import Options, View
 from syntagma.report.scores import score_section
 from syntagma.report.stages import stage_section
+from syntagma.report.tuning import tuning_section
 from syntagma.results import Results
 
 __all__ = ["Options", "write_report"]
@@ -29,6 +31,8 @@ _SECTIONS = (
     paper_section,
     score_section,
     comparison_section,
+    tuning_section,
+    class_section,
     curve_section,
     heatmap_section,
     fidelity_section,

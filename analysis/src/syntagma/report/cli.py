@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     files("--page-only", action="store_true", help="write no folder of tables and figures")
     add("--title", help="default: the job's name")
     add("--metric", help="show this metric for the benchmarks that have it")
-    add("--baseline", metavar="RUN", help="test every run against this id or KEY=VALUE,...")
+    add("--baseline", metavar="RUN", help="test every run against this id, KEY=VALUE,... or best")
     add("--select-on", metavar="BENCHMARK", help="choose settings on it, and report the others")
     add("--heatmap", nargs=2, metavar=("ROWS", "COLUMNS"), help="the heat map's two swept keys")
     return parser

@@ -1,10 +1,10 @@
 """The tables of --select-on and --baseline."""
 
-from syntagma import stats, sweep
-from syntagma.report.parts import Section, View
-from syntagma.tables import Table
+import pandas as pd
 
-_RESAMPLES = 10_000
+from syntagma import metrics, stats, sweep
+from syntagma.report.parts import RESAMPLES, Section, View
+from syntagma.tables import Estimate, Table
 
 
 def _p_text(p: float) -> str:
@@ -25,23 +25,21 @@ def _selection(view: View, on: str) -> Table:
         + "".join(f", for each {key}" for key in by)
         + ", and their scores on the other benchmarks. "
         f"Scores that share items with {on}, such as a mean that includes it, are left out.",
-        view.setting_formats,
+        {**view.setting_formats, "metric": metrics.label},
+        titles={name: name.capitalize() for name in ("benchmark", "metric", "score")} | view.titles,
     )
 
 
 def _tests_against_baseline(view: View, baseline: str) -> Table:
     results = view.results
     base = results.run(baseline)
-    shown = set(view.metrics.values())
-    metric = view.options.metric or ("spearman_ratings" if "spearman_ratings" in shown else None)
-    tests = stats.compare(results, baseline=base, metric=metric, resamples=_RESAMPLES)
-    tests = results.with_settings(tests.rename(columns={"run_a": "run"}))
+    tests = results.with_settings(view.baseline_tests.rename(columns={"run_a": "run"}))
+    bounds = zip(tests["difference"], tests["ci_low"], tests["ci_high"], strict=True)
+    tests["difference"] = pd.Series([Estimate(*each) for each in bounds], tests.index, object)
     names = {
         "benchmark": "benchmark",
         "metric": "metric",
         "difference": "difference",
-        "ci_low": "2.5%",
-        "ci_high": "97.5%",
         "p_adjusted": "bootstrap p",
         "wins": "wins",
         "losses": "losses",
@@ -50,9 +48,15 @@ def _tests_against_baseline(view: View, baseline: str) -> Table:
     return Table(
         tests[[*results.keys, *names]].rename(columns=names),
         f"Each run minus the baseline ({sweep.describe(base.settings)}): a paired bootstrap of "
-        f"{_RESAMPLES:,} resamples, and a sign test over items. Both p are two-sided, with Holm's "
+        f"{RESAMPLES:,} resamples with its 95% interval, and a sign test over items (in a ranking, groups). Both p are two-sided, with Holm's "
         f"correction for {len(tests)} comparisons.",
-        {**view.setting_formats, "bootstrap p": _p_text, "sign p": _p_text},
+        {
+            **view.setting_formats,
+            "bootstrap p": _p_text,
+            "sign p": _p_text,
+            "metric": metrics.label,
+        },
+        titles={name: name.capitalize() for name in names.values()} | view.titles,
     )
 
 

@@ -35,10 +35,22 @@ def _missing_words(missing: pd.DataFrame) -> Table:
     return Table(pd.DataFrame(rows), "Words that at least one run lacks.")
 
 
+def _left_out(groups: pd.DataFrame) -> Table:
+    kinds = ["benchmark", "set", "reason"]
+    names = groups.drop_duplicates([*kinds, "group"]).groupby(kinds, sort=False)["group"]
+    listed = names.agg(
+        lambda all_: ", ".join(all_[:_MOST_WORDS]) + ", …" * (len(all_) > _MOST_WORDS)
+    )
+    table = pd.DataFrame({"count": names.size(), "groups": listed}).reset_index()
+    return Table(table, "The groups that a ranking's scores leave out.")
+
+
 def coverage_section(view: View) -> Section:
     section = Section("coverage", "Coverage")
     if not view.scores.empty:
         section.parts["coverage"] = _items(view)
+    if not (groups := view.optional_table("left_out")).empty:
+        section.parts["left-out"] = _left_out(groups)
     if not (missing := view.optional_table("missing")).empty:
         section.parts["missing-words"] = _missing_words(missing)
     if not (words := view.optional_table("word_coverage")).empty:

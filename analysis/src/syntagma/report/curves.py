@@ -16,6 +16,7 @@ from syntagma.report.parts import Plot, Section, View, slug
 
 _MOST_CURVES = 4
 _MOST_SERIES = len(drawing.COLOURS)
+_MOST_BANDS = 3  # more would overlap, and hide the lines
 _MOST_TICKS = 8
 _AXIS_NAMES = {"verbs.rank": "rank", "parameters": "parameters per verb"}
 
@@ -92,16 +93,21 @@ def _draw_dot(axes: Axes, x: float, point: pd.Series, style: dict[str, Any]) -> 
     axes.plot(x, point["value"], **style)
 
 
-def _draw_lines(axes: Axes, rows: pd.DataFrame, x: str, roles: _KeyRoles, styles: _Styles) -> None:
-    for settings, series in sweep.group(rows, roles.colour + roles.kind):
+def _draw_lines(axes: Axes, rows: pd.DataFrame, x: str, roles: _KeyRoles, styles: _Styles) -> bool:
+    """Returns whether the lines have their bands."""
+    lines = sweep.group(rows, roles.colour + roles.kind)
+    has_bands = sum(series[x].nunique() > 1 for _, series in lines) <= _MOST_BANDS
+    for settings, series in lines:
         points = _points(series, x, bool(roles.pooled))
         style = styles.of(settings, on_line=True)
         if len(points) == 1:
             _draw_dot(axes, points.index[0], points.iloc[0], style)
             continue
-        low, high = points["ci_low"], points["ci_high"]
-        axes.fill_between(points.index, low, high, color=style["color"], alpha=0.13, linewidth=0)
+        if has_bands:
+            low, high = points["ci_low"], points["ci_high"]
+            axes.fill_between(points.index, low, high, color=style["color"], alpha=0.13, lw=0)
         axes.plot(points.index, points["value"], markevery=1 + len(points) // 30, **style)
+    return has_bands
 
 
 def _draw_others(axes: Axes, rows: pd.DataFrame, roles: _KeyRoles, styles: _Styles) -> None:
@@ -148,10 +154,11 @@ def _curve(view: View, scores: pd.DataFrame, x: str, keys: list[str]) -> Plot:
     styles = _Styles(roles)
     benchmarks, left_out = view.panel_benchmarks(scores[scores[x].notna()])
     figure, panels = drawing.panels(len(benchmarks), across=2, height=2.5)
+    has_bands = True
     for axes, benchmark in zip(panels, benchmarks, strict=True):
         rows = scores[scores["benchmark"] == benchmark]
         lines, others = rows[rows[x].notna()], rows[rows[x].isna()]
-        _draw_lines(axes, lines, x, roles, styles)
+        has_bands &= _draw_lines(axes, lines, x, roles, styles)
         if len(others) and (cell := axes.get_subplotspec()) is not None:
             width = 0.03 + 0.09 * len(sweep.group(others, roles.kind))
             halves = cell.subgridspec(1, 2, width_ratios=(1, width), wspace=0)
@@ -165,13 +172,17 @@ def _curve(view: View, scores: pd.DataFrame, x: str, keys: list[str]) -> Plot:
         drawing.legend_below(figure, styles.legend)
 
     caption = f"Score against {_AXIS_NAMES.get(x, x)}"
-    if roles.pooled:
+    if not has_bands:
+        caption += f": the mean over {', '.join(roles.pooled)}" * bool(roles.pooled)
+        caption += ", averaged over seeds" * view.has_seeds
+        caption += f". More than {_MOST_BANDS} lines are drawn without their intervals."
+    elif roles.pooled:
         caption += (
             f": the mean over {', '.join(roles.pooled)}, with the range that holds the middle 80% "
             "of those runs."
         )
     else:
-        caption += ", with 95% bootstrap intervals over items"
+        caption += f", with 95% bootstrap intervals over {view.units}"
         caption += ", both averaged over seeds." if view.has_seeds else "."
     if scores[x].isna().any():
         caption += f" Runs that have no {_AXIS_NAMES.get(x, x)} stand to the right."

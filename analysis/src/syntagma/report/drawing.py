@@ -9,17 +9,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from syntagma import metrics
+
 WIDTH = 7.0  # inches: the text of a two-column paper
 
 # Okabe and Ito's colours, which colour-blind readers tell apart, without their pale yellow.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#8c6d31")
 MARKERS = "osD^vP<>"
-
-_METRIC_LABELS = {
-    "spearman": "Spearman's ρ",
-    "spearman_ratings": "Spearman's ρ, every rating",
-    "pearson": "Pearson's r",
-}
 
 STYLE: Any = {
     "font.size": 8,
@@ -57,7 +53,7 @@ def panels(
 
 
 def metric_label(metric: str) -> str:
-    return _METRIC_LABELS.get(metric, metric)
+    return metrics.label(metric)
 
 
 def shorten(text: str, width: int = 44) -> str:

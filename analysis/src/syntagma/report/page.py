@@ -1,6 +1,7 @@
 """The sections as one HTML page."""
 
 import base64
+import dataclasses
 import io
 from typing import Any
 
@@ -29,7 +30,8 @@ def _svg_url(figure: Figure) -> str:
     return _data_url("image/svg+xml", image.getvalue())
 
 
-def _downloads(table: Table) -> list[tuple[str, str, str]]:
+def _downloads(table: Table, name: str) -> list[tuple[str, str, str]]:
+    table = dataclasses.replace(table, label=table.label or f"tab:{name}")
     return [
         (_FORM_NAMES[extension], extension, _data_url("text/plain;charset=utf-8", text.encode()))
         for extension, text in table.texts().items()

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from syntagma import sweep
+from syntagma import stats, sweep
 from syntagma.errors import unknown
+from syntagma.metrics import RANKING_METRICS, split_metric
 from syntagma.report.published import paper_name
 from syntagma.results import Results
 from syntagma.tables import Table, as_written
 
 T = TypeVar("T")
 
+RESAMPLES = 10_000
 _MOST_PANELS = 9
 
 
@@ -71,6 +74,10 @@ class View:
         ]
         self.has_seeds = bool(sweep.varying(results.runs, filter(sweep.is_seed, results.keys)))
         self.setting_formats = dict.fromkeys(results.keys, as_written)
+        ranked = {split_metric(metric)[1] in RANKING_METRICS for metric in self.metrics.values()}
+        #: What the intervals resample.
+        self.units = " or ".join("groups" if each else "items" for each in sorted(ranked))
+        self.titles = sweep.titles(results.keys)
 
     def panel_benchmarks(self, scores: pd.DataFrame) -> tuple[list[str], str]:
         """The benchmarks that get a panel, and a caption's sentence about any that do not."""
@@ -87,6 +94,14 @@ class View:
             (str(benchmark), str(metric)): rows.set_index("run")["value"].reindex(order)
             for (benchmark, metric), rows in groups
         }
+
+    @cached_property
+    def baseline_tests(self) -> pd.DataFrame:
+        """stats.compare of every run with the one of --baseline."""
+        shown = "spearman_ratings" if "spearman_ratings" in self.metrics.values() else None
+        metric = self.options.metric or shown
+        baseline = self.options.baseline
+        return stats.compare(self.results, baseline=baseline, metric=metric, resamples=RESAMPLES)
 
     def title_of(self, benchmark: str) -> str:
         return f"{benchmark} ({self.metrics[benchmark]})"

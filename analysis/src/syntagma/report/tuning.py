@@ -1,0 +1,25 @@
+"""What [tune] chose."""
+
+from syntagma import metrics
+from syntagma.report.parts import Section, View
+from syntagma.tables import Table
+
+_MOST_ROWS = 60
+
+
+def tuning_section(view: View) -> Section:
+    section = Section("tuning", "Tuning")
+    if (tuning := view.optional_table("tuning")).empty:
+        return section
+    chosen = view.results.with_settings(tuning[tuning["chosen"] == 1])
+    titles = {"benchmark": "Benchmark", "candidate": "Chosen", "metric": "By", "value": "Score"}
+    section.parts["tuning"] = Table(
+        chosen[[*view.keys, *titles]].head(_MOST_ROWS),
+        "The candidate that each run chose, on development data (dev) or else in cross-validation. "
+        "The score that made the choice flatters it."
+        + f" These are the first {_MOST_ROWS}."
+        * (len(chosen) > _MOST_ROWS),
+        {**view.setting_formats, "metric": metrics.label},
+        titles=titles | view.titles,
+    )
+    return section
