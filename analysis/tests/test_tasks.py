@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import pytrec_eval
 
 import syntagma
 from program import SOURCE, Program
@@ -60,14 +61,14 @@ def ranked(program: Program) -> syntagma.Results:
         PARSER
         + "[term.trees]\nkind = 'tk'\n[term.overlap]\nfeatures = ['hint', 'ts', 'kernel']\n"
         + "[tune]\n'learner.c' = [0.1, 3]\n"
-        + "[sweep]\n'term.trees.weight' = [0, 1, 3]\n'learner.ranking' = ['pointwise', 'preference']\n"
+        + "[sweep]\n'term.trees.weight' = [0, 1, 3]\n"
+        + "'learner.ranking' = ['pointwise', 'preference']\n"
         + sets("rank")
         + "task = 'ranking'\nfeatures = ['hint']\n"
     )
 
 
 def test_ranking_scores_are_those_of_trec_eval(ranked: syntagma.Results) -> None:
-    pytrec_eval = pytest.importorskip("pytrec_eval")
     for run, scores in ranked.scores.groupby("run"):
         items = ranked.run(run).predictions("b").query("group not in ('test0', 'test1')")
         by_group = items.set_index("item").groupby("group")
@@ -204,3 +205,32 @@ def test_own_trees_and_features_give_the_kernel_that_the_terms_say(program: Prog
     )
     odd = "[[benchmark]]\ntrain = 'odd.tsv'\nfolds = 2\ncolumns = { a = 'a', tree = 't' }\n"
     assert "odd.tsv:3" in refusal(program, odd)
+
+
+def test_a_verb_job_tunes_and_hands_on_its_winner(program: Program) -> None:
+    start = (
+        "corpus.files = 'corpus-*.conllu'\n"
+        "triples = { patterns = 'rich', min_count = 1, min_noun_count = 3 }\n"
+        "vectors = { weighting = 'ppmi', min_count = 3 }\n"
+        "verbs = { model = 'relational', held_out = 0.3 }\n"
+        "[[benchmark]]\ntest = 'pairs.txt'\n[[benchmark]]\ntest = 'senses.txt'\n"
+    )
+    sizes = "'vectors.dimensions' = [2, 12, 3]\n"
+    swept = program.run(f"{start}[sweep]\n{sizes}")
+    for on, choice in (("", "best"), ("on = 'senses:spearman'\n", "best:senses:spearman")):
+        tuned, winner = program.run(f"{start}[tune]\n{on}{sizes}"), swept.run(choice)
+        assert list(tuned.scores["value"]) == list(swept.table("scores", winner.id)["value"])
+        assert list(tuned.table("tuning")["chosen"]) == [0, 1, 0]
+        assert len(tuned.run("best").vectors()["owner::n"]) == 12
+        phrases = ("owner run business", "executive manage agency")
+        ours = program("similarity", tuned.path, *phrases)
+        assert ours == program("similarity", swept.path, "--run", choice, *phrases)
+    assert "did you mean" in refusal(program, f"{start}[tune]\non = 'sense'\n{sizes}")
+
+    reused = program.run(
+        f"vectors = {{ method = 'file', path = '{tuned.path.parent}' }}\nverbs.model = 'add'\n"
+        "benchmark.test = 'pairs.txt'\n"
+    )
+    np.testing.assert_allclose(
+        reused.run().vectors()["owner::n"], winner.vectors()["owner::n"], atol=1e-6
+    )

@@ -11,7 +11,8 @@ namespace syntagma {
 void PhraseModelOptions::declare(Arguments& arguments) {
   arguments.required("MODEL", &path,
                      "An exported verb model, or a job's output folder or results.h5");
-  arguments.optional("--run", &run, "A run's id, or KEY=VALUE,... of its swept settings");
+  arguments.optional("--run", &run,
+                     "best, best:BENCHMARK, a run's id, or KEY=VALUE,... of its swept settings");
   arguments.optional("--model", &overrides.model, "As verbs.model, in place of the model's own");
   arguments.optional("--beta", &overrides.beta, "The same for verbs.beta");
   arguments.optional("--modifier-weight", &overrides.modifier_weight,

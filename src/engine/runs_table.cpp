@@ -84,7 +84,7 @@ std::vector<Artifact> artifacts_of_run(const fs::path& results_path, std::string
   say_which_job(results_path);
   const std::string id = pick_run(results, run);
   const fs::path out = output_folder_of(results);
-  const ResultTable listed = results.read_table("artifacts");
+  const ResultTable listed = chosen_artifacts(results);
   std::vector<Artifact> artifacts;
   for (std::size_t row = 0; row < listed.rows(); ++row) {
     if (listed.texts("run")[row] != id) continue;

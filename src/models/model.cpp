@@ -67,8 +67,8 @@ std::vector<std::string> words_without_vector(const Tree& text, const Space& wor
 
 bool Model::can_explain() const {
   const Structure structure = view.kernel.structure;
-  return !view.linear && (structure == Structure::single || structure == Structure::aligned) &&
-         !kernel->nystrom;
+  return !view.linear && view.terms.empty() &&
+         (structure == Structure::single || structure == Structure::aligned) && !kernel->nystrom;
 }
 
 std::vector<Fragment> Model::explain(const Prediction& prediction, Side side, const Tree& text,

@@ -47,7 +47,10 @@ void bind_models(nb::module_& module) {
       .def_ro("classes", &Model::classes)
       .def_ro("tree_settings", &Model::tree_settings)
       .def_prop_ro("pairs", [](const Model& self) { return self.view.pairs; })
-      .def_prop_ro("can_explain", &Model::can_explain)
+      .def_prop_ro("can_explain",
+                   [](const Model& self) {
+                     return self.can_explain() && self.view.tree_view == TreeView::whole;
+                   })
       .def_prop_ro("encoder",
                    [](const Model& self) -> std::optional<std::string> {
                      if (self.words() == nullptr || !self.words()->encoder) return {};

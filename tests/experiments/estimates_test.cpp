@@ -28,8 +28,9 @@ namespace {
 constexpr double kSlack = 5;
 
 /// These hold no more than their benchmark, which is in memory from the planning on.
-const std::set<std::string> kSmallStages{"RatingStage", "ExampleStage", "SimilarityScoreStage",
-                                         "EncoderSpaceStage", "MeanScoreStage"};
+const std::set<std::string> kSmallStages{"RatingStage",          "ExampleStage",
+                                         "SimilarityScoreStage", "EncoderSpaceStage",
+                                         "MeanScoreStage",       "TunedScoreStage"};
 
 /// Writes sentences whose words follow Zipf's law, as their text and as CoNLL-U.
 class ZipfText {
@@ -188,6 +189,7 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
       "vectors.epochs = 1\nvectors.window = 1\nvectors.hierarchical = false\nvectors.negative = "
       "1\n";
   measure(verbs + counts + "sweep.'verbs.model' = ['cp', 'full', 'relational']");
+  measure(verbs + counts + "verbs.held_out = 0.1\ntune.'verbs.model' = ['add', 'verb']");
   measure(verbs + counts + "verbs.model = 'full'\nverbs.solver = 'adadelta'\nverbs.epochs = 1");
   measure(verbs + counts + paragraphs + "vectors.method = 'pv'\nverbs.model = 'plf'");
   measure(verbs + counts + paragraphs + "vectors.join = 'pv'\nverbs.model = 'add'");
@@ -209,6 +211,9 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
   measure(file + "kernel.kind = 'stk0'\nlearner.similarities = ['kernel', 'tws']\n" +
           benchmark("", "pairs") + benchmark("", "pairs") + "name = 'again'");
   measure(corpus + counts + "learner.similarities = ['tws']\n" + benchmark("", "pairs"));
+  measure(file + "term.x = {kind = 'rbf', features = ['a']}\ntune.'learner.c' = [0.01]\n" +
+          benchmark("texts", "few") + "dev = 'few.tsv'\ndev_parses = 'few.conllu'");
+  measure("kernel.view = 'shared'\n" + benchmark("", "pairs"));
   measure("kernel.kind = 'dtk'\n" + benchmark("", "pairs") + "task = 'fidelity'");
 
   measure(fmt::format("encoder.command = ['python3', '{}', '384']\nkernel.kind = 'stk0'\n",

@@ -118,7 +118,7 @@ class Model:
         if not self._model.can_explain:
             raise InputError(
                 f"{self.path}: its decisions are not sums over fragments; explain needs an SVM on "
-                "single texts, rr or rrtws, without landmarks"
+                "single texts, rr or rrtws, without landmarks, terms or a view"
             )
         a, b = self._examples([tree], None if other is None else [other], work())
         (value,), _ = self._model.predict(natives(a), natives(b), work())

@@ -50,6 +50,10 @@ class Run:
 
     def _paths(self) -> dict[str, list[str]]:
         listed = self.results.table("artifacts", self.id)
+        if "chosen_artifacts" in self.results.table_names:
+            chosen = self.results.table("chosen_artifacts", self.id)["artifact"]
+            if not chosen.empty:
+                listed = listed[listed["path"].str.rpartition("/")[2].isin(chosen)]
         return {str(name): list(rows["path"]) for name, rows in listed.groupby("stage", sort=False)}
 
     def artifacts(self, stage: str) -> list[Artifact]:

@@ -76,13 +76,13 @@ class LearnerStage : public Stage {
     division_ = {&task, {}, folds, planner.get(kLearnerSeed)};
     for_each_candidate(planner, [&] {
       const bool parsed = split.needs_parser();
-      candidates_.push_back({TrainingSetup(planner, split, task),
-                             dev          ? &plan_dev_validation(planner, split, *dev, task)
-                             : folds == 0 ? nullptr
-                                          : &plan_validation(planner, split, division_, nested_),
-                             &plan_split_trees(planner, split), split_tree_settings(planner),
-                             parsed ? planner.get(kParserName) : "",
-                             parsed ? parser_model(planner) : ""});
+      candidates_.push_back(
+          {TrainingSetup(planner, split, task),
+           dev          ? &plan_dev_validation(planner, split, *dev, task)
+           : folds == 0 ? nullptr
+                        : &plan_validation(planner, split, division_, nested_),
+           &plan_split_trees(planner, split), split_tree_settings(planner, *split.texts),
+           parsed ? planner.get(kParserName) : "", parsed ? parser_model(planner) : ""});
       Candidate& added = candidates_.back();
       if (const Stage* own = compared_trees(*added.training.examples);
           own != nullptr && own != added.trees)

@@ -1,6 +1,5 @@
 // The stage "task-scores".
-#include <fmt/ranges.h>
-
+#include "engine/best_run.hpp"
 #include "stages/learning/gold_items.hpp"
 #include "stages/learning/learner_needs.hpp"
 #include "stages/learning/scores.hpp"
@@ -8,17 +7,6 @@
 
 namespace syntagma {
 namespace {
-
-Texts candidate_names(const Job& job) {
-  Texts names;
-  for (const Choice& candidate : job.candidates) {
-    Texts settings;
-    for (const auto& setting : candidate)
-      settings.push_back(fmt::format("{} = {}", setting->key->name, setting->text));
-    names.push_back(fmt::to_string(fmt::join(settings, ", ")));
-  }
-  return names;
-}
 
 class LearnerScoreStage : public Stage {
  public:

@@ -158,13 +158,13 @@ class TermPlanner {
   }
 
   void plan_features(PlannedTerm& planned, Scaling scaling) {
-    planned.term.tree_settings = split_tree_settings(planner_);
+    planned.term.tree_settings = split_tree_settings(planner_, *sets_.training.texts);
     plan_feature_term(planner_, sets_, scaling, linear_, planned);
   }
 
   void plan_trees(PlannedTerm& planned) {
     SumTerm& term = planned.term;
-    term.tree_settings = split_tree_settings(planner_);
+    term.tree_settings = split_tree_settings(planner_, *sets_.training.texts);
     term.view = plan_view_setting(planner_, data_, task_);
     if (data_.pairs) term.compare = enum_of<Compare>(kTermCompare, planner_.get(kTermCompare));
     if (linear_ && (term.compare == Compare::product || term.compare == Compare::cross)) {

@@ -42,7 +42,7 @@ class SentenceTreeStage : public Stage {
                     const std::vector<Source>& files)
       : texts_(texts),
         files_(files),
-        settings_(split_tree_settings(planner)),
+        settings_(split_tree_settings(planner, *texts)),
         parsed_(files.empty() && texts->trees.empty() ? &plan_parses(planner, texts) : nullptr) {}
 
   std::vector<Task> plan(std::size_t) const override { return std::vector<Task>(1); }
@@ -122,11 +122,10 @@ std::vector<Parse> given_parses(const SplitTexts& texts,
                      "the settings ask for dependencies, and these examples have brackets",
                      "leave the projection and the parse at their defaults");
   }
-  TreeSettings own = settings;
-  own.raw_labels = own.raw_labels || texts.raw_trees;
   for (std::size_t i = 0; files.empty() && i < texts.all.size(); ++i) {
     const Location& row = texts.rows[i];
-    Tree tree = parse_brackets(chosen_tree(texts.trees[i], own.view, row).brackets, own, row);
+    Tree tree =
+        parse_brackets(chosen_tree(texts.trees[i], settings.view, row).brackets, settings, row);
     const bool failed = tree.empty() && !texts.has_texts;
     parses.push_back({.tree = std::move(tree), .where = row, .failures = failed ? 1U : 0U});
   }
@@ -138,9 +137,10 @@ std::vector<Parse> given_parses(const SplitTexts& texts,
   return parses;
 }
 
-TreeSettings split_tree_settings(Planner& planner) {
+TreeSettings split_tree_settings(Planner& planner, const SplitTexts& texts) {
   TreeSettings settings = tree_settings(planner);
   settings.view = planner.get(kKernelTree);
+  settings.raw_labels = settings.raw_labels || texts.raw_trees;
   return settings;
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "engine/best_run.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/space_builder.hpp"
 #include "syntagma/engine/results.hpp"
@@ -18,7 +19,7 @@ namespace {
 std::set<std::string> vectors_of_runs(const std::filesystem::path& path) {
   const H5Reader results = open_results(path);
   say_which_job(path);
-  const ResultTable listed = results.read_table("artifacts");
+  const ResultTable listed = chosen_artifacts(results);
   std::map<std::string, std::string> last;  // joined vectors come after their parts
   for (std::size_t row = 0; row < listed.rows(); ++row) {
     if (listed.texts("stage")[row] == "word-vectors")

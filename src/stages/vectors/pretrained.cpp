@@ -16,10 +16,10 @@
 namespace syntagma {
 namespace {
 
-const Key<Paths> kVectorPath{
-    "vectors.path",
-    {},
-    "For file: word vectors as word2vec (text or binary), GloVe, fastText or `export` wrote them."};
+const Key<Paths> kVectorPath{"vectors.path",
+                             {},
+                             "For file: word vectors as word2vec (text or binary), GloVe, fastText "
+                             "or `export` wrote them, or another job's output folder."};
 
 constexpr std::size_t kPretrainedMinCount = 20;
 
@@ -27,6 +27,11 @@ constexpr std::size_t kPretrainedMinCount = 20;
 constexpr std::size_t kRowsOfTheMean = 10'000;
 
 const Source& pretrained_source(Planner& planner) {
+  if (const Texts& paths = planner.get_unhashed(kVectorPath).patterns; paths.size() == 1) {
+    const auto file =
+        planner.once("vectors-file", hash_bytes(paths[0]), [&] { return vectors_file(paths[0]); });
+    if (*file != paths[0]) return planner.file(*file);
+  }
   const Sources& sources = planner.files(kVectorPath);
   if (sources.files.size() != 1) {
     throw InputError(planner.where(kVectorPath),

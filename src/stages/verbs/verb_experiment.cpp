@@ -6,7 +6,9 @@
 #include "stages/corpus/pairs.hpp"
 #include "stages/verbs/phrase_scores.hpp"
 #include "stages/verbs/ratings.hpp"
+#include "stages/verbs/tuning.hpp"
 #include "stages/verbs/word_matrices.hpp"
+#include "syntagma/core/named_rows.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -118,25 +120,12 @@ ModelStages plan_model(Planner& planner, const Join& join, const BenchmarkWords&
   return model;
 }
 
-}  // namespace
-
-void plan_verb_experiment(Planner& planner) {
+ScoredVerbModel plan_scored_model(Planner& planner, const std::vector<NamedPhrases>& benchmarks) {
   const Job& job = planner.job();
-  if (!job.tune.axes.empty()) {
-    throw InputError(job.tune.axes.front().front().front()->where,
-                     "[tune] cross-validates a learner, and a verb job has none",
-                     "use [sweep], with verbs.held_out to choose among its runs");
-  }
-  std::vector<NamedPhrases> benchmarks;
+  if (planner.is_set(kVerbsPath)) return {&plan_stored_model_scores(planner, benchmarks)};
   std::uint64_t inputs = 0;
-  for (const Benchmark& benchmark : job.benchmarks) {
-    benchmarks.push_back(read_named_phrases(planner, benchmark));
-    inputs = combine(inputs, benchmarks.back().pairs.digest());
-    if (!benchmarks.back().pairs->ranked)
-      planner.report_once(planner.stage<RatingStage>(benchmarks.back()));
-  }
-  if (planner.is_set(kVerbsPath))
-    return planner.report(plan_stored_model_scores(planner, benchmarks));
+  for (const NamedPhrases& benchmark : benchmarks)
+    inputs = combine(inputs, benchmark.pairs.digest());
   const auto wanted =
       planner.once("phrase-words", inputs, [&] { return words_of_benchmarks(benchmarks); });
 
@@ -154,10 +143,26 @@ void plan_verb_experiment(Planner& planner) {
                      "verbs.train = \"benchmarks\" needs triples.for_benchmarks",
                      "remove one of the two");
   }
-  planner.report(plan_phrase_scores(planner, join, benchmarks,
-                                    plan_model(planner, join, *wanted, has_triples)));
+  ScoredVerbModel model{&plan_phrase_scores(planner, join, benchmarks,
+                                            plan_model(planner, join, *wanted, has_triples))};
   if (has_verbs && keeps_pretrained_words(planner))
-    plan_word_space(planner, {.use = SpaceUse::model});
+    model.all_words = &plan_word_space(planner, {.use = SpaceUse::model});
+  return model;
+}
+
+}  // namespace
+
+void plan_verb_experiment(Planner& planner) {
+  std::vector<NamedPhrases> benchmarks;
+  for (const Benchmark& benchmark : planner.job().benchmarks) {
+    benchmarks.push_back(read_named_phrases(planner, benchmark));
+    if (!benchmarks.back().pairs->ranked)
+      planner.report_once(planner.stage<RatingStage>(benchmarks.back()));
+  }
+  const auto plan = [&] { return plan_scored_model(planner, benchmarks); };
+  planner.report(planner.job().candidates.empty()
+                     ? *plan().scores
+                     : plan_tuned_verbs(planner, names_of(benchmarks), plan));
 }
 
 }  // namespace syntagma

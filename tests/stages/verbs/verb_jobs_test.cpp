@@ -84,10 +84,10 @@ class VerbJob : public ::testing::Test {
   test::Scratch scratch_;
 };
 
-TEST_F(VerbJob, TuningIsRefused) {
+TEST_F(VerbJob, TuningNeedsSomethingToChooseOn) {
   const auto finished = run({"tune.verbs.rank=[2, 4]"});
   EXPECT_EQ(finished.status, 2);
-  EXPECT_NE(finished.err.find("a verb job has none"), std::string::npos) << finished.err;
+  EXPECT_NE(finished.err.find("nothing to choose on"), std::string::npos) << finished.err;
 }
 
 TEST_F(VerbJob, CentringOnTheBenchmarksOwnWordsIsReported) {

@@ -48,7 +48,8 @@ def _tests_against_baseline(view: View, baseline: str) -> Table:
     return Table(
         tests[[*results.keys, *names]].rename(columns=names),
         f"Each run minus the baseline ({sweep.describe(base.settings)}): a paired bootstrap of "
-        f"{RESAMPLES:,} resamples with its 95% interval, and a sign test over items (in a ranking, groups). Both p are two-sided, with Holm's "
+        f"{RESAMPLES:,} resamples with its 95% interval, and a sign test over items (in a "
+        "ranking, groups). Both p are two-sided, with Holm's "
         f"correction for {len(tests)} comparisons.",
         {
             **view.setting_formats,

@@ -15,8 +15,8 @@ def tuning_section(view: View) -> Section:
     titles = {"benchmark": "Benchmark", "candidate": "Chosen", "metric": "By", "value": "Score"}
     section.parts["tuning"] = Table(
         chosen[[*view.keys, *titles]].head(_MOST_ROWS),
-        "The candidate that each run chose, on development data (dev) or else in cross-validation. "
-        "The score that made the choice flatters it."
+        "The candidate that each run chose, and the score that made the choice, which flatters it. "
+        "A learner's is from development data (dev), or else from cross-validation."
         + f" These are the first {_MOST_ROWS}."
         * (len(chosen) > _MOST_ROWS),
         {**view.setting_formats, "metric": metrics.label},

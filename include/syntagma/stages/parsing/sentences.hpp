@@ -65,8 +65,9 @@ const Stage& plan_kernel_trees(Planner& planner, const DataSplit& split);
 const Stage& plan_tree_view(Planner& planner, const DataSplit& split, const Stage& trees,
                             TreeView view);
 
-/// Those of [kernel], with `kernel.tree` as their view.
-TreeSettings split_tree_settings(Planner& planner);
+/// Those of [kernel], with `kernel.tree` as their view, and raw labels where the texts ask for
+/// them.
+TreeSettings split_tree_settings(Planner& planner, const SplitTexts& texts);
 extern const Key<std::string> kKernelTree;
 
 /// The word space of [vectors], with rows for the words of all the job's benchmarks.
