@@ -137,7 +137,7 @@ class InitCommand : public Command {
     arguments.optional("KIND", &kind_, fmt::format("One of {}", fmt::join(kinds(), ", ")));
     arguments.optional(
         "--train", &train_,
-        "With encoder-trec or encoder-pairs: your own table of texts, or of pairs, and labels");
+        "With encoder-trec, encoder-pairs, ranking or relations: your own table, with labels");
     arguments.optional("--test", &test_,
                        "The same for testing; by default --train is cross-validated");
     arguments.optional("-o,--output", &output_, "The new file; by default KIND.toml");
@@ -165,11 +165,17 @@ class InitCommand : public Command {
 
   std::string job() const {
     if (!train_.empty() && (kind_ == "encoder-trec" || kind_ == "encoder-pairs"))
-      return on_own_data(shipped_job(kind_), train_, test_);
+      return on_own_data(shipped_job(kind_), train_, test_, R"(a = "question", label = "topic")");
+    if (!train_.empty() && (kind_ == "ranking" || kind_ == "relations")) {
+      const char* columns = kind_ == "ranking"
+                                ? R"(group = "qid", a = "question", b = "answer", label = "right")"
+                                : R"(a = "sentence", label = "relation")";
+      return on_own_data(shipped_job(kind_), train_, test_, columns) + "task = \"" + kind_ + "\"\n";
+    }
     if (!train_.empty() || !test_.empty()) {
       throw InputError(
           "--test needs --train, and that needs a job for texts or for pairs",
-          "use `init encoder-trec --train FILE`, or `init encoder-pairs --train FILE`");
+          "use `init KIND --train FILE` with encoder-trec, encoder-pairs, ranking or relations");
     }
     if (kind_ != "verbs" && kind_ != "trees") return shipped_job(kind_);
     return with_help(std::string(kind_ == "verbs" ? kVerbJob : kTreeJob));

@@ -45,7 +45,8 @@ std::string shipped_job(const std::string& name) {
   return job;
 }
 
-std::string on_own_data(const std::string& job, const std::string& train, const std::string& test) {
+std::string on_own_data(const std::string& job, const std::string& train, const std::string& test,
+                        const std::string& columns) {
   // A paragraph is a table with the comments above it; the first describes the public benchmark.
   std::string own =
       "# Run it with `syntagma run`; then `syntagma export OUT --stage learner` keeps the model.\n";
@@ -61,7 +62,8 @@ std::string on_own_data(const std::string& job, const std::string& train, const 
   return own + "\n[[benchmark]]\ntrain = " + path_in_job(train) + "\n" +
          (test.empty() ? "folds = 5" : "test = " + path_in_job(test)) +
          "\n# If the table's header does not say which column is which:\n"
-         "# columns = { a = \"question\", label = \"topic\" }\n";
+         "# columns = { " +
+         columns + " }\n";
 }
 
 }  // namespace syntagma

@@ -13,6 +13,7 @@ std::string shipped_job(const std::string& name);
 
 /// `job` with one model and no baselines, on the user's own table. Without `test` it is scored by
 /// cross-validation.
-std::string on_own_data(const std::string& job, const std::string& train, const std::string& test);
+std::string on_own_data(const std::string& job, const std::string& train, const std::string& test,
+                        const std::string& columns);
 
 }  // namespace syntagma

@@ -71,7 +71,7 @@ void add_ranking_columns(ColumnNames& names, const Has& has) {
   };
   take(kFieldA, {"question", "query"});
   if (!names[kFieldA].empty()) take(kFieldB, {"answer", "candidate", "passage", "sentence"});
-  take(kFieldGroup, {"group", "qid", "question_id", "query_id"});
+  take(kFieldGroup, {"group", "qid", "question_id", "QuestionID", "query_id"});
 }
 
 /// Gives each field that the job does not name the first of its usual names that `has` accepts.

@@ -1,6 +1,7 @@
 #include "syntagma/models/terms.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word_keys.hpp"

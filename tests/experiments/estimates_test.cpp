@@ -202,6 +202,11 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
   write_word_vectors(scratch.path() / "vectors.bin", vectors, VectorFormat::word2vec_binary);
   const std::string file = "vectors = {method = 'file', path = 'vectors.bin'}\n";
   measure("tune.'learner.c' = [0.01, 0.1]\nlearner.folds = 2\n" + benchmark("texts", "texts"));
+  for (const auto& entry : std::filesystem::directory_iterator(scratch.path() / "out/artifacts")) {
+    if (entry.path().filename().native().starts_with("learner-"))
+      test::syntagma({"export", entry.path(), "-o", scratch.path() / "model.h5"});
+  }
+  measure(benchmark("", "texts") + "model = 'model.h5'");
   measure("kernel.landmarks = 800\nlearner = {method = 'linear', c = 0.01}\n" +
           benchmark("texts", "few"));
   measure(corpus + counts +
