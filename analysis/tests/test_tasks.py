@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from syntagma.report.cli import main
 
 STAND_IN = str(SOURCE / "tests/support/stand_in_parser.awk")
 PARSER = f"[parser]\ncommand = {json.dumps(['awk', '-f', STAND_IN, '{input}'])}\n"
+PARSE = ("--command", "awk -f parser.awk")
 SETS = ("train", "dev", "test")
 
 
@@ -34,6 +36,7 @@ def refusal(program: Program, job: str) -> str:
 
 def assert_model_predicts_as_its_job(program, results, run, file, *options) -> Path:
     model = program.data / "model.h5"
+    shutil.copy(STAND_IN, program.folder / "parser.awk")
     program("export", results.path, "--stage", "learner", "--run", run, "-o", model)
     printed = program("predict", model, program.data / file, *options)
     ours, job = pd.read_csv(io.StringIO(printed)), results.run(run).predictions("b")
@@ -106,9 +109,8 @@ def test_the_winner_is_chosen_on_dev_and_scores_a_new_benchmark(program, ranked)
     assert ranked.run("best").id == dev.idxmax()
     test = ranked.scores.query("metric == 'mrr'").set_index("run")["value"]
     assert ranked.run("best:b:mrr").id == test.idxmax()
-    command = ("--command", f"awk -f '{STAND_IN}'")
     for run in ("term.trees.weight=3,learner.ranking=preference", "best:b:mrr", "best"):
-        assert_model_predicts_as_its_job(program, ranked, run, "rank-test.tsv", *command)
+        assert_model_predicts_as_its_job(program, ranked, run, "rank-test.tsv", *PARSE)
     stored = program.run(
         PARSER + "[[benchmark]]\nmodel = 'model.h5'\ntest = 'rank-dev.tsv'\ntask = 'ranking'\n"
         "features = ['hint']\n"
@@ -147,7 +149,6 @@ def test_relations_are_learnt_from_the_path_and_the_entities(program, tmp_path: 
     rows = [f"{word} {' '.join(map(str, random.normal(size=3)))}\n" for word in words]
     (program.data / "rel.vec").write_text("".join(rows))
     start = PARSER + "[vectors]\nmethod = 'file'\npath = 'rel.vec'\n[learner]\nc = 100\n"
-    command = ("--command", f"awk -f '{STAND_IN}'")
     for sections in (
         "[kernel]\nkind = 'stk+1'\n",
         "[term.path]\nkind = 'tk'\n[term.around]\nkind = 'stk0'\nview = 'between'\n"
@@ -156,7 +157,7 @@ def test_relations_are_learnt_from_the_path_and_the_entities(program, tmp_path: 
         results = program.run(start + sections + sets("rel", "txt"))
         assert results.metrics["b"][0] == "relation_f1"
         assert results.scores["value"][0] == 1
-        assert_model_predicts_as_its_job(program, results, "best", "rel-test.txt", *command)
+        assert_model_predicts_as_its_job(program, results, "best", "rel-test.txt", *PARSE)
     assert syntagma.recompute_scores(results)["agrees"].all()
     assert results.table("confusion")["count"].tolist() == [6, 6, 12]
     assert results.table("baselines")["value"].tolist()[:2] == [0, 0.5]
@@ -215,13 +216,13 @@ def test_a_verb_job_tunes_and_hands_on_its_winner(program: Program) -> None:
         "verbs = { model = 'relational', held_out = 0.3 }\n"
         "[[benchmark]]\ntest = 'pairs.txt'\n[[benchmark]]\ntest = 'senses.txt'\n"
     )
-    sizes = "'vectors.dimensions' = [2, 12, 3]\n"
+    sizes = "'vectors.dimensions' = [2, 12, 3, 1]\n"
     swept = program.run(f"{start}[sweep]\n{sizes}")
     for on, choice in (("", "best"), ("on = 'senses:spearman'\n", "best:senses:spearman")):
         tuned, winner = program.run(f"{start}[tune]\n{on}{sizes}"), swept.run(choice)
         assert list(tuned.scores["value"]) == list(swept.table("scores", winner.id)["value"])
-        assert list(tuned.table("tuning")["chosen"]) == [0, 1, 0]
-        assert len(tuned.run("best").vectors()["owner::n"]) == 12
+        assert list(tuned.table("tuning")["chosen"]) == list(swept.runs["run"] == winner.id)
+        assert (tuned.run("best").vectors()["owner::n"] == winner.vectors()["owner::n"]).all()
         phrases = ("owner run business", "executive manage agency")
         ours = program("similarity", tuned.path, *phrases)
         assert ours == program("similarity", swept.path, "--run", choice, *phrases)
