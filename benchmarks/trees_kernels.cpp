@@ -9,7 +9,7 @@
 #include "kernels/convolution.hpp"
 #include "kernels/encoder.hpp"
 #include "kernels/folds.hpp"
-#include "kernels/matching.hpp"
+#include "kernels/subset_sweep.hpp"
 #include "limits.hpp"
 #include "syntagma/core/random.hpp"
 #include "syntagma/syntax/tree_file.hpp"
@@ -74,7 +74,7 @@ void sweep(benchmark::State& state, const char* name, FragmentKind kind, Trees (
   for (auto _ : state) benchmark::DoNotOptimize(kernel->gram(trees, trees));
   const MatchTrees nodes(trees, kind, {}, nullptr);
   const double bytes = sizeof(double) * matches(nodes.symbols) +
-                       (sizeof(ColumnIndex::Edge) + 2 * sizeof(double)) * matches(nodes.edges) +
+                       (sizeof(SubsetIndex::Edge) + 2 * sizeof(double)) * matches(nodes.edges) +
                        sizeof(double) * static_cast<double>(trees.size() * trees.size());
   report_share(state, "bytes", bytes, limit);
   report_time(state, "pair", trees.size() * (trees.size() + 1) / 2);

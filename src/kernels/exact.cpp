@@ -3,9 +3,12 @@
 #include <optional>
 
 #include "core/interrupt.hpp"
+#include "core/pages.hpp"
 #include "kernels/families.hpp"
+#include "kernels/partial_sweep.hpp"
 #include "kernels/products.hpp"
-#include "kernels/row_sweep.hpp"
+#include "kernels/subset_sweep.hpp"
+#include "syntagma/core/simd.hpp"
 
 namespace syntagma {
 namespace {
@@ -13,11 +16,20 @@ namespace {
 /// Self-kernels up to this leave room for the products that normalize them.
 constexpr double kFitsDouble = 1e150;
 
-/// Column nodes in one index: few enough for the cache, and for the arrays of all open nodes.
-constexpr std::size_t kIndexNodes = std::size_t{1} << 16;
+/// An index has few enough nodes for the arrays of all open nodes to hold this many values.
 constexpr std::size_t kOpenValues = std::size_t{1} << 26;
 
+SYNTAGMA_VECTORIZED void write_scaled(std::span<double> out, const double* values, double factor,
+                                      const double* factors) {
+  for (std::size_t j = 0; j < out.size(); ++j) out[j] = values[j] * (factor * factors[j]);
+}
+
+template <template <class> class Rule>
 class ExactKernel final : public TreeKernel {
+  using Index = typename Rule<double>::Index;
+  template <class Number>
+  using Sweep = RowSweep<Rule<Number>>;
+
  public:
   ExactKernel(FragmentKind kind, Smoothing smoothing, KernelSettings settings, SharedSpace space)
       : kind_(kind),
@@ -27,29 +39,8 @@ class ExactKernel final : public TreeKernel {
 
   MatrixD gram(Trees rows, Trees columns) const override {
     const Operands trees(*this, rows, columns);
-    MatrixD values(rows.size(), columns.size());
-    RowSweep<double> sweep(kind_, settings_);
-    for_each_row(trees, [&](const Row& row) {
-      sweep.run(trees.rows, row.tree, row.index, row.similarities,
-                values.row(row.tree).subspan(row.first, row.count));
-    });
-
-    std::vector<Wide> row_self, column_self;
-    for (std::size_t i = 0; trees.same() && i < rows.size(); ++i) {
-      row_self.push_back(values(i, i) < kFitsDouble
-                             ? values(i, i)
-                             : pair_value(trees.rows, i, trees.rows, trees, sweep));
-    }
-    if (!trees.same()) row_self = diagonal(trees.rows, trees.rows, trees);
-    column_self = trees.same() ? row_self : diagonal(trees.columns(), trees.columns(), trees);
-
-    const auto fits = [](const Wide& self) { return self.to_double() < kFitsDouble; };
-    if (!std::ranges::all_of(row_self, fits) || !std::ranges::all_of(column_self, fits)) {
-      fill_wide(trees, scales(row_self), scales(column_self), values);
-    } else if (settings_.normalize) {
-      multiply_by_scales(scales(row_self), scales(column_self), trees.same(), values);
-    }
-    if (trees.same()) mirror_lower(values);
+    MatrixD values(rows.size(), columns.size(), many_zeros<double>(rows.size() * columns.size()));
+    if (!fill(trees, values)) fill_wide(trees, values);
     return values;
   }
 
@@ -91,23 +82,25 @@ class ExactKernel final : public TreeKernel {
     std::optional<MatchTrees> other;
   };
 
-  /// A row tree against `count` columns from `first` on.
-  struct Row {
-    std::size_t tree, first, count;
-    const ColumnIndex& index;
-    const WordSimilarities* similarities;
-  };
+  template <class Number>
+  Sweep<Number> new_sweep() const {
+    return Sweep<Number>(Rule<Number>(kind_, settings_));
+  }
 
-  /// Covers the matrix, or its lower triangle if it is symmetric.
-  template <class Visit>
-  static void for_each_row(const Operands& trees, Visit visit) {
+  /// Calls visit(row, first, values) with each row's values for some columns from `first` on, for
+  /// as long as it returns true. Of a symmetric matrix this covers the lower triangle, and reaches
+  /// the diagonal of a row or column before its other values.
+  template <class Number, class Visit>
+  bool for_each_row(const Operands& trees, Visit visit) const {
     const auto& starts = trees.columns().starts;
     const std::size_t height = trees.rows.starts.size() - 1, width = starts.size() - 1;
-    const std::size_t budget = std::min(kIndexNodes, kOpenValues / trees.rows.most_open);
-    for (std::size_t first = 0, last = 0; first < width; first = last) {
-      last = first + 1;
-      while (last < width && starts[last + 1] - starts[first] <= budget) ++last;
-      const ColumnIndex index(trees.columns(), first, last);
+    const std::size_t budget = std::min(Index::kBestNodes, kOpenValues / trees.rows.most_open);
+    Sweep<Number> sweep = new_sweep<Number>();
+    AlignedVector<Number> out;
+    for (std::size_t first = width, last = width; last > 0; last = first) {
+      first = last - 1;
+      while (first > 0 && starts[last] - starts[first - 1] <= budget) --first;
+      const Index index(trees.columns(), first, last);
       const std::size_t top = trees.same() ? first : 0;
       std::optional<WordSimilarities> similarities;
       if (trees.smoothed) {
@@ -115,31 +108,77 @@ class ExactKernel final : public TreeKernel {
       }
       for (std::size_t row = top; row < height; ++row) {
         interruption_point();
-        const std::size_t end = trees.same() ? std::min(last, row + 1) : last;
-        visit(Row{row, first, end - first, index, similarities ? &*similarities : nullptr});
+        const std::size_t count = (trees.same() ? std::min(last, row + 1) : last) - first;
+        out.assign(index.by_tree ? count : last - first, Number(0));
+        sweep.run({trees.rows, index, similarities ? &*similarities : nullptr, out}, row);
+        if (!visit(row, first, std::span<const Number>(out.data(), count))) return false;
       }
     }
+    return true;
+  }
+
+  /// False if doubles might overflow. A row is scaled and mirrored while it is in the cache.
+  bool fill(const Operands& trees, MatrixD& values) const {
+    std::vector<double> left(values.rows()), right(values.cols());
+    const auto set_scale = [&](double& scale, const Wide& self) {
+      scale = settings_.normalize ? self.inverse_root().to_double() : 1;
+      return self.to_double() < kFitsDouble;
+    };
+    const auto set_scales = [&](std::vector<double>& all, const MatchTrees& side) {
+      const std::vector<Wide> self = diagonal(side, side, trees);
+      for (std::size_t i = 0; i < self.size(); ++i) {
+        if (!set_scale(all[i], self[i])) return false;
+      }
+      return true;
+    };
+    if (!trees.same() && !(set_scales(left, trees.rows) && set_scales(right, trees.columns())))
+      return false;
+    const auto write = [&](std::size_t row, std::size_t first, std::span<const double> out) {
+      const std::size_t last = first + out.size();
+      if (trees.same() && last == row + 1) {
+        if (!std::isfinite(out.back()) || !set_scale(right[row], out.back())) return false;
+      }
+      write_scaled(values.row(row).subspan(first, out.size()), out.data(),
+                   trees.same() ? right[row] : left[row], right.data() + first);
+      if (trees.same() && ((row + 1) % kMirroredRows == 0 || row + 1 == values.rows()))
+        mirror_band(values, std::max(first, row - row % kMirroredRows), row + 1, first, last);
+      return true;
+    };
+    return for_each_row<double>(trees, write);
+  }
+
+  /// The same in numbers that cannot overflow.
+  void fill_wide(const Operands& trees, MatrixD& values) const {
+    const auto left = scales(diagonal(trees.rows, trees.rows, trees));
+    const auto right =
+        trees.same() ? left : scales(diagonal(trees.columns(), trees.columns(), trees));
+    for_each_row<Wide>(trees, [&](std::size_t row, std::size_t first, std::span<const Wide> out) {
+      for (std::size_t j = first; j < first + out.size(); ++j)
+        values(row, j) = require_finite((out[j - first] * left[row] * right[j]).to_double());
+      return true;
+    });
+    if (trees.same()) mirror_lower(values);
   }
 
   /// k(a[i], b[i]).
   Wide pair_value(const MatchTrees& a, std::size_t i, const MatchTrees& b, const Operands& trees,
-                  RowSweep<double>& sweep) const {
+                  Sweep<double>& sweep) const {
     interruption_point();
-    const ColumnIndex index(b, i, i + 1);
+    const Index index(b, i, i + 1);
     std::optional<WordSimilarities> held;
     if (trees.smoothed) held.emplace(a, i, i + 1, b, index, trees.words);
     const WordSimilarities* const similarities = held ? &*held : nullptr;
     double value = 0;
-    sweep.run(a, i, index, similarities, {&value, 1});
+    sweep.run({a, index, similarities, {&value, 1}}, i);
     if (std::isfinite(value)) return value;
     Wide wide;
-    RowSweep<Wide>(kind_, settings_).run(a, i, index, similarities, {&wide, 1});
+    new_sweep<Wide>().run({a, index, similarities, {&wide, 1}}, i);
     return wide;
   }
 
   std::vector<Wide> diagonal(const MatchTrees& a, const MatchTrees& b,
                              const Operands& trees) const {
-    RowSweep<double> sweep(kind_, settings_);
+    Sweep<double> sweep = new_sweep<double>();
     std::vector<Wide> values;
     for (std::size_t i = 0; i + 1 < a.starts.size(); ++i)
       values.push_back(pair_value(a, i, b, trees, sweep));
@@ -149,31 +188,6 @@ class ExactKernel final : public TreeKernel {
   std::vector<Wide> scales(std::vector<Wide> self) const {
     for (Wide& value : self) value = settings_.normalize ? value.inverse_root() : 1;
     return self;
-  }
-
-  static void multiply_by_scales(const std::vector<Wide>& left, const std::vector<Wide>& right,
-                                 bool lower, MatrixD& values) {
-    std::vector<double> factors;
-    for (const Wide& factor : right) factors.push_back(factor.to_double());
-    for (std::size_t i = 0; i < values.rows(); ++i) {
-      const double factor = left[i].to_double();
-      const auto row = values.row(i).first(lower ? i + 1 : values.cols());
-      for (std::size_t j = 0; j < row.size(); ++j) row[j] *= factor * factors[j];
-    }
-  }
-
-  /// Computes the block again in numbers that cannot overflow.
-  void fill_wide(const Operands& trees, const std::vector<Wide>& left,
-                 const std::vector<Wide>& right, MatrixD& values) const {
-    RowSweep<Wide> sweep(kind_, settings_);
-    for_each_row(trees, [&](const Row& row) {
-      std::vector<Wide> out(row.count);
-      sweep.run(trees.rows, row.tree, row.index, row.similarities, out);
-      for (std::size_t j = 0; j < row.count; ++j) {
-        values(row.tree, row.first + j) =
-            require_finite((out[j] * left[row.tree] * right[row.first + j]).to_double());
-      }
-    });
   }
 
   FragmentKind kind_;
@@ -186,7 +200,9 @@ class ExactKernel final : public TreeKernel {
 
 std::unique_ptr<TreeKernel> make_exact_kernel(FragmentKind kind, Smoothing smoothing,
                                               const KernelSettings& settings, SharedSpace words) {
-  return std::make_unique<ExactKernel>(kind, smoothing, settings, std::move(words));
+  if (kind == FragmentKind::partial)
+    return std::make_unique<ExactKernel<PartialRule>>(kind, smoothing, settings, std::move(words));
+  return std::make_unique<ExactKernel<SubsetRule>>(kind, smoothing, settings, std::move(words));
 }
 
 }  // namespace syntagma

@@ -1,10 +1,7 @@
 // A flat table for keys that are hashes already. It is several times as fast as std::unordered_map.
-// The order of its slots is the order in which the exact kernels add their terms, so another table
-// changes their last bits, and needs a new version of the kernel's stage.
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -41,9 +38,6 @@ class HashTable {
     slots_.assign(slots_.size(), {});
     size_ = 0;
   }
-
-  /// With the empty ones, whose key is 0.
-  std::span<Slot> slots() { return slots_; }
 
  private:
   std::size_t slot_of(std::uint64_t key) const {

@@ -46,32 +46,12 @@ struct MatchTrees {
   std::size_t most_open = 1;           ///< the most nodes that wait for their parent at one time
 };
 
-/// Posting lists over trees `first` to `last`, the columns of a block.
-struct ColumnIndex {
-  /// A child under its parent. `parent` and `child` count from the start of their posting lists,
-  /// and `slot` counts the children of all nodes in the parent's list.
-  struct Edge {
-    std::uint32_t parent, child, slot;
-    std::uint32_t reach : 31;  ///< slots up to the next such edge of this parent, or its last child
-    std::uint32_t continues : 1;  ///< whether there is such an edge
-  };
-
-  /// The nodes of one posting list in one tree.
-  struct Run {
-    std::uint32_t tree;
-    float count;
-  };
-
-  ColumnIndex(const MatchTrees& trees, std::size_t first, std::size_t last);
-
-  std::uint32_t first_node;
-  Postings nodes, edges;
-  std::vector<std::uint32_t> tree;   ///< by position in `nodes`, counted from `first`
-  std::vector<double> weight;        ///< by position in `nodes`
-  std::vector<std::uint32_t> slots;  ///< children of all earlier positions
-  std::vector<Run> runs;
-  std::vector<std::uint32_t> run_at;  ///< runs that begin at earlier positions
-  std::vector<Edge> edge;             ///< by position in `edges`
+/// What any index of a block's columns has: their nodes by symbol.
+struct ColumnNodes {
+  std::uint32_t first_node;  ///< from which the items count
+  Postings nodes;
+  /// Whether each list is in the order of the trees. If not, a row is compared with all of them.
+  bool by_tree;
 };
 
 }  // namespace syntagma

@@ -17,27 +17,25 @@ class Postings {
   };
 
   /// Item i has keys[i], which is a well-mixed hash. Items with key 0 are left out.
-  explicit Postings(std::span<const std::uint64_t> keys) {
-    for (const std::uint64_t key : keys) {
-      if (key != 0) ++lists_.emplace(key).size;
-    }
-    // Each list is filled from its end, which leaves `begin` at its start.
-    std::uint32_t end = 0;
-    for (auto& slot : lists_.slots()) slot.value.begin = end += slot.value.size;
-    items_.resize(end);
-    for (auto item = static_cast<std::uint32_t>(keys.size()); item-- > 0;) {
-      if (keys[item] != 0) items_[--lists_.emplace(keys[item]).begin] = item;
-    }
-  }
+  explicit Postings(std::span<const std::uint64_t> keys);
+  /// Only the items of `order`, and in that order within each list.
+  Postings(std::span<const std::uint64_t> keys, std::span<const std::uint32_t> order);
 
-  /// Empty if no item has the key.
-  List find(std::uint64_t key) const { return lists_.find(key); }
+  /// The place of a key's list in lists(). It is 0, an empty list, if no item has the key.
+  std::uint32_t number(std::uint64_t key) const { return numbers_.find(key); }
+  List find(std::uint64_t key) const { return lists_[number(key)]; }
+  const std::vector<List>& lists() const { return lists_; }
+  void prefetch(std::uint64_t key) const { numbers_.prefetch(key); }
 
-  /// The item at each position: list after list, and ascending within each.
+  /// The item at each position: list after list, and by default ascending within each.
   const std::vector<std::uint32_t>& items() const { return items_; }
 
  private:
-  HashTable<List> lists_;
+  template <class ItemAt>
+  void group(std::span<const std::uint64_t> keys, std::size_t count, ItemAt item_at);
+
+  HashTable<std::uint32_t> numbers_;
+  std::vector<List> lists_;
   std::vector<std::uint32_t> items_;
 };
 

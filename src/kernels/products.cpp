@@ -28,14 +28,20 @@ void add_self_product(MatrixView<float> c, MatrixView<const float> a) {
   if (a.rows > 0) as_eigen(c).selfadjointView<Eigen::Lower>().rankUpdate(as_eigen(a));
 }
 
+void mirror_band(MatrixD& square, std::size_t top, std::size_t bottom, std::size_t left,
+                 std::size_t right) {
+  constexpr std::size_t kAhead = 8, kLine = 8;  // a CPU does not foresee writes so far apart
+  for (std::size_t j = left; j < right; ++j) {
+    for (std::size_t i = top; i < bottom && j + kAhead < right; i += kLine)
+      __builtin_prefetch(&square(j + kAhead, i), 1);
+    for (std::size_t i = std::max(top, j + 1); i < bottom; ++i) square(j, i) = square(i, j);
+  }
+}
+
 void mirror_lower(MatrixD& square) {
-  constexpr std::size_t kSide = 32;  // this many rows are read along, to write whole cache lines
-  const std::size_t size = square.rows();
-  for (std::size_t top = 0; top < size; top += kSide) {
-    const std::size_t bottom = std::min(top + kSide, size);
-    for (std::size_t j = 0; j < bottom; ++j) {
-      for (std::size_t i = std::max(top, j + 1); i < bottom; ++i) square(j, i) = square(i, j);
-    }
+  for (std::size_t top = 0; top < square.rows(); top += kMirroredRows) {
+    const std::size_t bottom = std::min(top + kMirroredRows, square.rows());
+    mirror_band(square, top, bottom, 0, bottom);
   }
 }
 

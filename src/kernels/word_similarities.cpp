@@ -50,12 +50,12 @@ MatrixView<const float> gathered(const WordTable& words, std::span<const std::ui
 }  // namespace
 
 WordSimilarities::WordSimilarities(const MatchTrees& rows, std::size_t first, std::size_t last,
-                                   const MatchTrees& columns, const ColumnIndex& index,
+                                   const MatchTrees& columns, const ColumnNodes& index,
                                    const WordTable& words)
     : words_(words),
       first_node_(rows.starts[first]),
       rows_(rows.starts[last] - first_node_),
-      places_(index.tree.size()) {
+      places_(index.nodes.items().size()) {
   const Postings row_nodes(rows.of_trees(rows.symbols, first, last));
   DistinctWords left, right;
   std::vector<const float*> word_rows;
@@ -103,8 +103,9 @@ WordSimilarities::WordSimilarities(const MatchTrees& rows, std::size_t first, st
       const auto all_columns = gathered(words, right.words, column_vectors);
       for (std::size_t top = 0; top < height; top += kBandWords) {
         const std::uint32_t end =
-            &rows == &columns ? *std::ranges::upper_bound(rows.starts, last_nodes[top / kBandWords])
-                              : UINT32_MAX;
+            &rows == &columns && index.by_tree
+                ? *std::ranges::upper_bound(rows.starts, last_nodes[top / kBandWords])
+                : UINT32_MAX;
         std::size_t needed = 1;
         for (std::size_t k = 0; k < column_items.size() && index.first_node + column_items[k] < end;
              ++k)

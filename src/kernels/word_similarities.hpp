@@ -12,9 +12,9 @@ namespace syntagma {
 class WordSimilarities {
  public:
   /// Between trees `first` to `last` of `rows` and the trees of `index`. If `rows` and `columns`
-  /// are one object, a tree is not compared with later ones.
+  /// are one object and the index is by tree, a tree is not compared with later ones.
   WordSimilarities(const MatchTrees& rows, std::size_t first, std::size_t last,
-                   const MatchTrees& columns, const ColumnIndex& index, const WordTable& words);
+                   const MatchTrees& columns, const ColumnNodes& index, const WordTable& words);
 
   /// A row node's similarity with the node at position p of the index is of(node)[places()[p]].
   /// The pointer holds until the next call.

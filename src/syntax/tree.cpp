@@ -214,7 +214,9 @@ std::vector<Tree> unpack_trees(const PackedTrees& packed) {
   std::vector<Tree> trees;
   while (at < packed.codes.size()) {
     Tree& tree = trees.emplace_back();
-    for (std::uint32_t left = code(); left > 0; --left) {
+    const std::uint32_t size = code();
+    tree.reserve(std::min<std::size_t>(size, packed.codes.size() - at));
+    for (std::uint32_t left = size; left > 0; --left) {
       std::string label = text();
       const std::uint32_t children = code();
       const std::uint32_t head_child = code();

@@ -147,6 +147,46 @@ TEST(ExactKernel, SplitsManyColumnsWithoutChangingAValue) {
   for (std::size_t i = 0; i < 20; ++i) EXPECT_NEAR(got(22, i < 10 ? i : i + 3), want(19, i), 1e-6);
 }
 
+// A chain of 35,000 nodes after every hundred trees makes for several indexes, some of them with
+// counts for every tree, and for bands that are mirrored across their borders.
+TEST(ExactKernel, ManyTreesInSeveralIndexesEqualThePlainRecursion) {
+  constexpr std::size_t kPeriod = 101;
+  auto trees = random_trees(4 * kPeriod + 50, 2, 5);
+  for (std::size_t t = kPeriod - 1; t < trees.size(); t += kPeriod) {
+    trees[t] = parse_brackets("(X w)");
+    for (int n = 0; n < 35000; ++n) trees[t].add_node("N" + std::to_string(n), 1, 0);
+  }
+  for (const char* kind : {"tk", "stk+1", "subtree", "partial", "smoothed-partial"}) {
+    const KernelSettings settings{kind, 0.6, 0.3, 2, 0.1};
+    const PlainKernel plain{settings, random_space()};
+    const auto kernel = make_kernel(settings, random_space());
+    const MatrixD square = kernel->gram(trees, trees);
+    const MatrixD block = kernel->gram(Trees(trees).first(40), trees);
+    const double slack = kernel_reads(kind) & kReadsVectors ? 1e-5 : 1e-13;
+    for (std::size_t j = 0; j < trees.size(); ++j) {
+      for (std::size_t i = 0; i < j; ++i) ASSERT_EQ(square(i, j), square(j, i)) << kind;
+      for (const std::size_t i : {j % 40, j * 7 % trees.size()}) {
+        const Tree &a = trees[i], &b = trees[j];
+        if (a.size() > 1000 || b.size() > 1000) continue;
+        const double want = plain(a, b) / std::sqrt(plain(a, a) * plain(b, b));
+        ASSERT_NEAR(square(i, j), want, slack) << kind << ' ' << i << ' ' << j;
+        ASSERT_NEAR(i < 40 ? block(i, j) : want, want, slack) << kind << ' ' << i << ' ' << j;
+      }
+    }
+  }
+}
+
+TEST(ExactKernel, PartialTreesInWideNumbersEqualThoseInDoubles) {
+  auto trees = random_trees(30, 3, 6);
+  const KernelSettings settings{.kind = "partial", .lambda = 1, .mu = 1};
+  const MatrixD want = gram_of(settings, trees);
+  trees.push_back(parse_brackets("(NP " + repeated("(NN w0)", 400) + ")"));
+  const MatrixD got = gram_of(settings, trees);
+  for (std::size_t i = 0; i < want.rows(); ++i) {
+    for (std::size_t j = 0; j < want.cols(); ++j) ASSERT_NEAR(got(i, j), want(i, j), 1e-13);
+  }
+}
+
 TEST(ExactKernel, AWordWithoutAVectorMatchesItself) {
   const std::vector trees{parse_brackets("(NNP Zork)")};
   EXPECT_NEAR(gram_of(raw("stk0"), trees)(0, 0), 0.4, 1e-6);

@@ -1,7 +1,8 @@
 // Trees with so many equal nodes that an array for each pair of them would not fit.
 #include <fmt/core.h>
 
-#include "kernels/row_sweep.hpp"
+#include "kernels/partial_sweep.hpp"
+#include "kernels/subset_sweep.hpp"
 #include "plain.hpp"
 #include "support/memory.hpp"
 #include "syntagma/kernels/fragments.hpp"
@@ -23,28 +24,33 @@ Tree long_tree(std::size_t words, std::size_t distinct, bool nested = false) {
   return tree;
 }
 
-TEST(WideTree, TheSweepInLittleMemoryEqualsTheUsualOne) {
+template <class Rule>
+void expect_both_orders_agree(FragmentKind kind) {
   auto trees = test::random_trees(20, 4, 3);
   trees[0].append(trees[1]);
   const auto space = test::random_space();
   const KernelSettings settings{.lambda = 0.6, .mu = 0.3, .tags_as_leaves = true};
-  for (const auto kind : {FragmentKind::subset, FragmentKind::subtree, FragmentKind::partial}) {
-    for (const bool smoothed : {false, true}) {
-      WordTable words(space.get(), Smoothing::plain);
-      MatchTrees nodes(trees, kind, settings, smoothed ? &words : nullptr);
-      const ColumnIndex index(nodes, 0, trees.size());
-      const WordSimilarities similarities(nodes, 0, trees.size(), nodes, index, words);
-      RowSweep<double> sweep(kind, settings);
-      for (std::size_t row = 0; row < trees.size(); ++row) {
-        std::vector<double> usual(row + 1), wide(row + 1);
-        sweep.run(nodes, row, index, &similarities, usual);
-        nodes.wide[row] = true;
-        sweep.run(nodes, row, index, &similarities, wide);
-        ASSERT_GT(usual[row], 0);
-        for (std::size_t j = 0; j <= row; ++j) ASSERT_NEAR(wide[j], usual[j], 1e-12 * usual[row]);
-      }
+  for (const bool smoothed : {false, true}) {
+    WordTable words(space.get(), Smoothing::plain);
+    MatchTrees nodes(trees, kind, settings, smoothed ? &words : nullptr);
+    const typename Rule::Index index(nodes, 0, trees.size());
+    const WordSimilarities similarities(nodes, 0, trees.size(), nodes, index, words);
+    RowSweep<Rule> sweep{Rule(kind, settings)};
+    for (std::size_t row = 0; row < trees.size(); ++row) {
+      std::vector<double> usual(index.by_tree ? row + 1 : trees.size()), wide = usual;
+      sweep.run({nodes, index, &similarities, usual}, row);
+      nodes.wide[row] = true;
+      sweep.run({nodes, index, &similarities, wide}, row);
+      ASSERT_GT(usual[row], 0);
+      for (std::size_t j = 0; j <= row; ++j) ASSERT_NEAR(wide[j], usual[j], 1e-12 * usual[row]);
     }
   }
+}
+
+TEST(WideTree, TheSweepInLittleMemoryEqualsTheUsualOne) {
+  expect_both_orders_agree<SubsetRule<double>>(FragmentKind::subset);
+  expect_both_orders_agree<SubsetRule<double>>(FragmentKind::subtree);
+  expect_both_orders_agree<PartialRule<double>>(FragmentKind::partial);
 }
 
 // An array of Delta for each of 2,000 waiting nodes would take 32 MB.

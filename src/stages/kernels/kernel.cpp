@@ -38,7 +38,7 @@ KernelSettings kernel_settings_from(auto& source, const std::string& kind) {
 class KernelStage : public Stage {
  public:
   static constexpr std::string_view kName = "kernel";
-  static constexpr int kVersion = 2;
+  static constexpr int kVersion = 3;
 
   /// With `training`, it has landmarks.
   KernelStage(Planner& planner, const std::string& kind, const Stage* words, const Stage* training,
@@ -86,6 +86,7 @@ class KernelStage : public Stage {
             .knob = "kernel.landmarks",
             .size = smoothed && (reads & kReadsDimensions) != 0 ? 1.5e-5
                     : smoothed                                  ? 6e-7
+                    : settings_.kind == "tk"                    ? 5e-8
                                                                 : 2e-7};
   }
 
