@@ -42,12 +42,7 @@ PhraseModel PhraseModelOptions::open(std::span<const Artifact> artifacts) const 
   check("verbs.backoff", overrides.backoff);
   const bool is_file = is_phrase_model_file(path);
   PhraseModel model = is_file ? open_phrase_model(path, overrides) : load_phrase_model(artifacts);
-  if (!is_file) {
-    model.keep_loaded();
-    model.composer.settings = overrides.applied_to(model.composer.settings);
-    if (!overrides.model.empty()) model.composer.join = Join(overrides.model);
-    require_trained(model.composer, {path});
-  }
+  if (!is_file) open_with(model, overrides, {path});
   if (!model.encoder && encoder.empty() && encoder_command.empty()) return model;
   model.use_encoder([options = *this, name = model.encoder,
                      found = std::make_shared<std::optional<Encoder>>()](auto texts) {

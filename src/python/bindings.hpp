@@ -4,6 +4,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
@@ -66,5 +67,7 @@ void bind_vectors(nb::module_& module);
 void bind_kernels(nb::module_& module);
 void bind_encoder(nb::module_& module);
 void bind_models(nb::module_& module);
+void bind_verbs(nb::module_& module);
+void bind_phrase_models(nb::module_& module);
 
 }  // namespace syntagma::python

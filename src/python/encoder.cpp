@@ -2,7 +2,6 @@
 #include "syntagma/external/encoder.hpp"
 
 #include "python/work.hpp"
-#include "syntagma/models/model.hpp"
 
 namespace syntagma::python {
 namespace {
@@ -16,18 +15,25 @@ TreeList encoded(const Encoder& encoder, TreeList trees, const Work& work) {
   return trees;
 }
 
+nb::object vectors_of_texts(const Encoder& encoder,
+                            const std::vector<std::vector<std::string>>& texts) {
+  if (texts.empty()) return to_numpy(Matrix(0, encoder.dimensions));
+  return to_numpy(computed([&] { return encoder.encode(texts).texts; }));
+}
+
 }  // namespace
 
 void bind_encoder(nb::module_& module) {
-  nb::class_<Encoder>(module, "Encoder").def("encoded", encoded);
+  nb::class_<EncoderName>(module, "EncoderName").def_ro("model", &EncoderName::model);
+  nb::class_<Encoder>(module, "Encoder").def("encoded", encoded).def("texts", vectors_of_texts);
   module.def("installed_encoder",
              [](const std::string& name, int layer, const std::string& device) {
                return computed([&] { return installed_encoder({name, layer, device}); });
              });
-  module.def("encoder_of", [](const Model& model, const std::string& name,
-                              const std::string& device) {
-    return computed([&] { return encoder_named(*model.words()->encoder, {name, -1, device}, {}); });
-  });
+  module.def("encoder_named",
+             [](const EncoderName& name, const std::string& folder, const std::string& device) {
+               return computed([&] { return encoder_named(name, {folder, -1, device}, {}); });
+             });
 }
 
 }  // namespace syntagma::python

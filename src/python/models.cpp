@@ -52,9 +52,8 @@ void bind_models(nb::module_& module) {
                      return self.can_explain() && self.view.tree_view == TreeView::whole;
                    })
       .def_prop_ro("encoder",
-                   [](const Model& self) -> std::optional<std::string> {
-                     if (self.words() == nullptr || !self.words()->encoder) return {};
-                     return self.words()->encoder->model;
+                   [](const Model& self) {
+                     return self.words() != nullptr ? self.words()->encoder : std::nullopt;
                    })
       .def_prop_ro("reads_vectors", [](const Model& self) { return self.words() != nullptr; })
       .def("words_without_vector",

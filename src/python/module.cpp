@@ -1,6 +1,7 @@
 #include "python/bindings.hpp"
 #include "python/work.hpp"
 #include "syntagma/formats/unicode.hpp"
+#include "syntagma/store/sealed.hpp"
 
 NB_MODULE(_native, module) {
   using namespace syntagma;
@@ -14,6 +15,8 @@ NB_MODULE(_native, module) {
       std::rethrow_exception(thrown);
     } catch (const InputError& error) {
       PyErr_SetString(kInputError.ptr(), valid_utf8(error.what()).c_str());
+    } catch (const DamagedFile& error) {
+      PyErr_SetString(kInputError.ptr(), valid_utf8(error.what()).c_str());
     } catch (const std::system_error& error) {
       PyErr_SetString(PyExc_OSError, valid_utf8(error.what()).c_str());
     }
@@ -26,4 +29,6 @@ NB_MODULE(_native, module) {
   bind_kernels(module);
   bind_models(module);
   bind_encoder(module);
+  bind_verbs(module);
+  bind_phrase_models(module);
 }

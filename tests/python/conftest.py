@@ -93,3 +93,20 @@ def model_file(export_model):
         learner.pair_kernel = "rr"
     """
     return export_model("model", job, classes=True)
+
+
+@pytest.fixture(scope="session")
+def verbs_file(program, folder):
+    """A CP model in 8 dimensions, with a matrix for each adjective."""
+    (folder / "verbs.toml").write_text("""
+        corpus.files = "demo/corpus-*.conllu"
+        triples = { per_verb = 30, min_count = 1, min_noun_count = 1 }
+        vectors = { weighting = "ppmi", dimensions = 8, min_count = 1 }
+        verbs.rank = 3
+        phrases.adjectives = "full"
+        [[benchmark]]
+        test = "demo/pairs.txt"
+    """)
+    program("run", "verbs.toml", "--out", "verbs-out")
+    program("export", "verbs-out", "--stage", "verbs", "-o", "verbs.h5")
+    return folder / "verbs.h5"

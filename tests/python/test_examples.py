@@ -15,7 +15,7 @@ PUBLIC = [
 
 
 @pytest.fixture(autouse=True)
-def in_the_folder_of_the_guide(folder, model_file, vectors, monkeypatch):
+def in_the_folder_of_the_guide(folder, model_file, verbs_file, vectors, monkeypatch):
     monkeypatch.chdir(folder)
 
 

@@ -19,6 +19,7 @@ from syntagma.fragments import Fragment, heaviest_fragments, shared_fragments
 from syntagma.kernels import encode, gram, kernel_names, paired
 from syntagma.matrices import TiledMatrix
 from syntagma.model import Model, load
+from syntagma.phrase_model import Composed, PhraseModel, load_verbs
 from syntagma.recompute import recompute_scores
 from syntagma.results import Results
 from syntagma.run import Run
@@ -26,16 +27,19 @@ from syntagma.tables import Estimate, Table
 from syntagma.tree_vectors import WordVectors, read_vectors
 from syntagma.trees import Tree, as_tree, as_trees, read_trees
 from syntagma.vectors import Vectors
+from syntagma.verb_arrays import VerbArrays, fit_verb
 from syntagma.verbs import Verb, Verbs
 
 __all__ = [
     "Artifact",
+    "Composed",
     "Estimate",
     "Examples",
     "Fragment",
     "InputError",
     "InputWarning",
     "Model",
+    "PhraseModel",
     "Results",
     "Run",
     "Table",
@@ -43,15 +47,18 @@ __all__ = [
     "Tree",
     "Vectors",
     "Verb",
+    "VerbArrays",
     "Verbs",
     "WordVectors",
     "as_tree",
     "as_trees",
     "encode",
+    "fit_verb",
     "gram",
     "heaviest_fragments",
     "kernel_names",
     "load",
+    "load_verbs",
     "open",
     "paired",
     "read_trees",

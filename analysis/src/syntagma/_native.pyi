@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 _Value: TypeAlias = bool | int | float | str
 _Singles: TypeAlias = NDArray[np.float32]
 _Doubles: TypeAlias = NDArray[np.float64]
+_Bytes: TypeAlias = NDArray[np.uint8]
 _Fragments: TypeAlias = list[tuple[str, float, int]]
 _Landmarks: TypeAlias = tuple[list[Tree], _Singles]
 
@@ -90,15 +91,82 @@ class Model:
     pairs: bool
     can_explain: bool
     reads_vectors: bool
-    encoder: str | None
+    encoder: EncoderName | None
     def words_without_vector(self, text: Tree, /) -> list[str]: ...
     def predict(self, a: list[Tree], b: list[Tree], work: Work, /) -> tuple[_Doubles, _Doubles]: ...
     def explain(self, value: float, second: bool, text: Tree, count: int, /) -> _Fragments: ...
 
 def open_model(path: Path, /) -> Model | None: ...
 
+class EncoderName:
+    model: str
+
 class Encoder:
+    def texts(self, words: list[list[str]], /) -> _Singles: ...
     def encoded(self, trees: list[Tree], work: Work, /) -> list[Tree]: ...
 
 def installed_encoder(name: str, layer: int, device: str, /) -> Encoder: ...
-def encoder_of(model: Model, name: str, device: str, /) -> Encoder: ...
+def encoder_named(name: EncoderName, folder: str, device: str, /) -> Encoder: ...
+
+class FitSettings:
+    def __init__(
+        self,
+        adadelta: bool,
+        rank: int,
+        penalty: float,
+        seed: int,
+        batch: int,
+        epochs: int,
+        rho: float,
+        epsilon: float,
+        linear_terms: float,
+        /,
+    ) -> None: ...
+
+def fit_verb(
+    model: str,
+    subjects: _Singles,
+    objects: _Singles,
+    targets: _Singles,
+    weights: list[float],
+    settings: FitSettings,
+    /,
+) -> dict[str, _Singles]: ...
+
+class Verb:
+    def __init__(self, arrays: dict[str, _Singles], /) -> None: ...
+    def apply(
+        self,
+        model: str,
+        vector: list[float],
+        beta: float,
+        subjects: _Singles,
+        objects: _Singles,
+        work: Work,
+        /,
+    ) -> _Singles: ...
+
+class ComposeOverrides:
+    model: str
+    beta: float | None
+    modifier_weight: float | None
+    plausibility: float | None
+
+class PhraseModel:
+    encoder: EncoderName | None
+    join: str
+    beta: float
+    dimensions: int
+    def verbs(self) -> list[str]: ...
+    def parts(self, key: str, /) -> tuple[dict[str, _Singles], _Singles]: ...
+    def use_encoder(self, encode: Callable[[list[str]], _Singles], /) -> None: ...
+    def compose(
+        self, phrases: list[Any], backoff: int | None, work: Work, /
+    ) -> tuple[_Singles, _Bytes, _Bytes, _Doubles, list[tuple[int, str]]]: ...
+    def similarities(self, a: list[Any], b: list[Any], backoff: int, work: Work, /) -> _Doubles: ...
+    def neighbours(
+        self, phrase: Any, count: int, tags: str, candidates: int, /
+    ) -> list[tuple[str, float]]: ...
+
+def open_verbs(path: Path, run: list[Path], overrides: ComposeOverrides, /) -> PhraseModel: ...
+def is_verb_file(path: Path, /) -> bool: ...

@@ -10,6 +10,6 @@ Floats = NDArray[np.floating[Any]]
 
 
 def unit(vector: Floats) -> Floats:
-    """`vector` at length 1. Zero stays zero, so that its cosine with anything is 0."""
-    length = float(np.linalg.norm(vector))
-    return vector / length if length > 0 else vector
+    """`vector`, or each row, at length 1. Zero stays zero, so that its cosines are 0."""
+    length = np.linalg.norm(vector, axis=-1, keepdims=True)
+    return np.asarray(vector / np.where(length > 0, length, 1))

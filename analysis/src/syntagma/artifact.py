@@ -33,12 +33,16 @@ def _read_manifest(path: Path) -> list[list[str]]:
     return [[_unescape(field) for field in line.split("\t")] for line in lines]
 
 
+def is_artifact(folder: Path) -> bool:
+    return (folder / _MANIFEST).is_file()
+
+
 class Artifact:
     """A finished folder under OUT/artifacts. Raises InputError for any other folder."""
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).expanduser().resolve()
-        if not (self.folder / _MANIFEST).is_file():
+        if not is_artifact(self.folder):
             raise InputError(
                 f"{self.folder} is not a finished artifact; copy the output folder's `artifacts` "
                 "along with results.h5, or run the job again with output.keep_models = true"

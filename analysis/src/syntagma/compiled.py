@@ -6,12 +6,12 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from syntagma.errors import InputError
 
-__all__ = ["IS_COMPILED", "Progress", "native", "whole_number", "work"]
+__all__ = ["IS_COMPILED", "Progress", "native", "real_number", "whole_number", "work"]
 
 IS_COMPILED = importlib.util.find_spec("syntagma._native") is not None
 
@@ -41,6 +41,13 @@ def whole_number(name: str, value: Any, least: int, most: int = 2**31) -> int:
     if not is_whole or not least <= value <= most:
         raise InputError(f"{name} cannot be {value!r}; give a whole number from {least} to {most}")
     return int(value)
+
+
+def real_number(name: str, value: Any, least: float, most: float) -> float:
+    """The same for any number."""
+    if not isinstance(value, Real) or isinstance(value, bool) or not least <= float(value) <= most:
+        raise InputError(f"{name} cannot be {value!r}; give a number from {least:g} to {most:g}")
+    return float(value)
 
 
 def _progress_line() -> Callable[[int, int], None]:

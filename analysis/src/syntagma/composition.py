@@ -1,6 +1,6 @@
 """What each verb model makes of a subject s and an object o: the formulas of docs/verbs.md.
 
-A new model is one line of MODELS.
+They serve where the compiled module is not installed. A new model is one line of MODELS.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,7 +12,7 @@ from scipy.special import logsumexp
 from syntagma.arrays import Floats, unit
 from syntagma.errors import InputError
 
-USE_THE_WHOLE_MODEL = "export the model, and use `syntagma compose` or syntagma.load_verbs"
+USE_THE_WHOLE_MODEL = "install the whole package with `pip install .`, or use `syntagma compose`"
 
 
 @dataclass(frozen=True)

@@ -62,13 +62,13 @@ class Model:
 
     @cached_property
     def _encoder(self) -> "native.Encoder":
-        folder, device = self._encoder_at
-        if not (folder or self._model.encoder):
+        (folder, device), name = self._encoder_at, self._model.encoder
+        if name is None or not (folder or name.model):
             raise InputError(
                 f"{self.path}: it was trained on vectors of your own for each word; "
                 "give it syntagma.as_trees(trees, vectors=arrays)"
             )
-        return native.encoder_of(self._model, os.fspath(folder), device)
+        return native.encoder_named(name, os.fspath(folder), device)
 
     def _with_vectors(self, trees: list[Tree], how: "native.Work") -> list[Tree]:
         if self._model.encoder is not None:
@@ -141,6 +141,8 @@ def load(path: File, encoder: File = "", device: str = "cpu") -> Model:
     (1,)
     """
     file = Path(path).expanduser().absolute()
+    if native.is_verb_file(file):
+        raise InputError(f"{path}: this is a verb model; open it with syntagma.load_verbs")
     model = native.open_model(file) if file.is_file() else None
     if model is None:
         raise InputError(

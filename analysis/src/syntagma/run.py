@@ -5,7 +5,7 @@ from typing import Literal
 import pandas as pd
 
 from syntagma import metrics, sweep
-from syntagma.artifact import Artifact
+from syntagma.artifact import Artifact, is_artifact
 from syntagma.errors import InputError, unknown
 from syntagma.examples import Examples
 from syntagma.matrices import TiledMatrix
@@ -75,7 +75,10 @@ class Run:
     def verbs(self) -> Verbs:
         """The run's verb model, whether or not it trains anything."""
         scores = self.artifacts("phrase-scores")[-1]
-        return Verbs(scores, self.vectors(), lambda: self.artifacts("verbs")[-1])
+        listed = self.results.table("artifacts", self.id)["path"]
+        folders = [self.results.output_folder / path for path in listed]
+        kept = [folder for folder in folders if is_artifact(folder)]
+        return Verbs(scores, self.vectors(), lambda: self.artifacts("verbs")[-1], kept)
 
     def grams(self) -> list[TiledMatrix]:
         """Every Gram matrix of trees that the run computed; Run.examples tells them apart."""

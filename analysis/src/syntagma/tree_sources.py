@@ -113,6 +113,17 @@ def _text_source(text: str) -> str | bytes:
     return text
 
 
+def conllu_of(item: Any) -> bytes | None:
+    """Of a parse by spaCy or Stanza; None for other objects."""
+    if _is_spacy(item):
+        return "".join(_spacy_sentences(item)).encode()
+    if _is_stanza_sentence(item):
+        return "".join(_stanza_sentence(item)).encode()
+    if hasattr(item, "sentences"):
+        return "".join(line for s in item.sentences for line in _stanza_sentence(s)).encode()
+    return None
+
+
 def source_of(item: Any) -> Any:
     """Raises InputError if `item` is no tree."""
     if isinstance(item, str):
@@ -121,12 +132,8 @@ def source_of(item: Any) -> Any:
         return item
     if isinstance(item, ast.AST) or (hasattr(item, "children") and hasattr(item, "label")):
         return _nested(item)
-    if _is_spacy(item):
-        return "".join(_spacy_sentences(item)).encode()
-    if _is_stanza_sentence(item):
-        return "".join(_stanza_sentence(item)).encode()
-    if hasattr(item, "sentences"):
-        return "".join(line for s in item.sentences for line in _stanza_sentence(s)).encode()
+    if (parse := conllu_of(item)) is not None:
+        return parse
     if isinstance(item, PathLike):
         raise InputError("a path is not a tree; read the file with syntagma.read_trees")
     raise InputError(

@@ -1,47 +1,57 @@
-"""A run's verbs, each read when it is asked for."""
+"""A run's verbs, each read when it is first asked for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import h5py
 import numpy as np
 import pandas as pd
-import xarray as xr
 from scipy.special import expit
 
 from syntagma import hdf5
 from syntagma.arrays import Floats, unit
 from syntagma.artifact import Artifact
+from syntagma.compiled import IS_COMPILED
 from syntagma.composition import MODELS, USE_THE_WHOLE_MODEL, Model, Parts
-from syntagma.errors import InputError, unknown
+from syntagma.errors import InputError
+from syntagma.phrase_model import PhraseModel
 from syntagma.vectors import Vectors, word_key
+from syntagma.verb_arrays import VerbArrays, parse_join
 
 #: A noun after any adjectives ("dog", "big dog"), its vector, or None if the phrase lacks it.
 Argument = str | Floats | None
 #: "dog chase cat", or a subject, a verb and an object.
 Phrase = str | tuple[Argument, str, Argument]
 
+_MOST_KEPT_BYTES = 1 << 29
+
 
 def _is_absent(argument: Argument) -> bool:
     return argument is None or (isinstance(argument, str) and not argument.strip())
 
 
-def _parse_join(text: str) -> list[tuple[Model, float]]:
-    """The models and their weights in "cp", or in "0.25 cp + 0.75 add"."""
-    shares = []
-    for term in text.split(" + "):
-        weight, _, name = term.rpartition(" ")
-        if name not in MODELS:
-            raise unknown("verb model", name, MODELS)
-        shares.append((MODELS[name], float(weight or 1)))
-    return shares
+def _noun_keys(text: str) -> list[str]:
+    words = text.split()
+    return [word_key(word, "j") for word in words[:-1]] + [word_key(w, "n") for w in words[-1:]]
 
 
 class Verbs(Mapping[str, "Verb"]):
     """A mapping from "write" or "write::v" to a Verb. Made by Run.verbs."""
 
-    def __init__(self, scores: Artifact, words: Vectors, trained: Callable[[], Artifact]) -> None:
+    def __init__(
+        self,
+        scores: Artifact,
+        words: Vectors,
+        trained: Callable[[], Artifact],
+        run: Sequence[Path] = (),
+    ) -> None:
         self.words = words
+        #: The folders of the run's artifacts.
+        self.run = run
+        self._kept: dict[str, Verb] = {}
+        self._kept_bytes = 0
         with scores.result() as file:
             #: A model's name, or a weighted join of several.
             self.model: str = file.attrs["model"]
@@ -51,7 +61,7 @@ class Verbs(Mapping[str, "Verb"]):
             self.sharpness = float(file.attrs.get("plausibility", 0))
             #: Which of "adjectives" and "intransitives" the run has matrices for.
             self.matrices = str(file.attrs.get("matrices", "")).split()
-        self.shares = _parse_join(self.model)
+        self.shares = [(MODELS[name], weight) for name, weight in parse_join(self.model)]
         is_trained = self.sharpness > 0 or any(model.trained for model, _ in self.shares)
         self._trained = trained() if is_trained else None
         #: A sample of all verbs' triples, if plausibility needs one.
@@ -75,6 +85,21 @@ class Verbs(Mapping[str, "Verb"]):
 
     def __getitem__(self, verb: str) -> "Verb":
         key = word_key(verb, "v")
+        if key not in self._kept:
+            read = self._read_verb(key)
+            size = sum(array.nbytes for array in read.arrays.values())
+            if self._kept_bytes + size > _MOST_KEPT_BYTES:
+                self._kept, self._kept_bytes = {}, 0
+            self._kept[key] = read
+            self._kept_bytes += size
+        return self._kept[key]
+
+    @cached_property
+    def phrase_model(self) -> PhraseModel:
+        """The run's whole model, which composes in bulk. It needs the compiled module."""
+        return PhraseModel(self.words.artifact.folder.parents[1], self.run)
+
+    def _read_verb(self, key: str) -> "Verb":
         if key in self.words or any(model.needs_vector for model, _ in self.shares):
             vector = self.words[key].astype(float)
         else:
@@ -108,35 +133,36 @@ class Verbs(Mapping[str, "Verb"]):
         return float(unit(x) @ unit(y)) * (1 if identical else plausible_x * plausible_y)
 
 
-class Verb:
-    """One verb. Call it with a subject and an object for the phrase's vector."""
+class Verb(VerbArrays):
+    """One verb of a run. Call it with a subject and an object for the phrase's vector."""
 
     def __init__(self, key: str, parts: Parts, verbs: Verbs) -> None:
-        self.key = key
-        #: The trained arrays, by the names of docs/formats.md.
-        self.arrays = parts.arrays
-        self._parts = parts
+        super().__init__(key, parts, verbs.model)
         self._verbs = verbs
 
-    def __repr__(self) -> str:
-        return f"<Verb {self.key} by {self._verbs.model}>"
+    def __call__(self, subject: Argument, object: Argument, **options: Any) -> Floats:  # type: ignore[override]
+        """Rows of vectors give a row for each. Raises KeyError for a word without a vector."""
+        if (keys := self._keys(subject, object)) is not None:
+            return self._verbs.phrase_model.exactly(keys)[0].astype(float)
+        phrases = self._compose(
+            lambda model: (self._noun(subject, 0, model), self._noun(object, 1, model)), **options
+        )
+        return phrases.astype(float, copy=False)
 
-    def __call__(self, subject: Argument, object: Argument) -> Floats:
-        """Raises KeyError for a word without a vector."""
-        shares = self._verbs.shares
-        blocks = [
-            model.compose(self._parts, self._noun(subject, 0, model), self._noun(object, 1, model))
-            for model, _ in shares
-        ]
-        if len(blocks) == 1:
-            return blocks[0]
-        # So that the cosine of two phrases is the weighted mean of the models' cosines.
-        return np.concatenate([unit(b) * w**0.5 for b, (_, w) in zip(blocks, shares, strict=True)])
+    def _keys(self, subject: Argument, object: Argument) -> list[str] | None:
+        """Those of a phrase that the compiled model composes: one of words, and not a lone verb."""
+        if not (IS_COMPILED and self._verbs.run) or (_is_absent(subject) and _is_absent(object)):
+            return None
+        if isinstance(subject, str | None) and isinstance(object, str | None):
+            return [*_noun_keys(subject or ""), self.key, *_noun_keys(object or "")]
+        return None
 
     def plausibility(self, subject: Argument, object: Argument) -> float:
         """How well the verb suits these nouns, from 0 to 1; always 1 without verbs.plausibility."""
         if (background := self._verbs.background) is None:
             return 1.0
+        if (keys := self._keys(subject, object)) is not None:
+            return self._verbs.phrase_model.exactly(keys)[1]
         s, o = (
             self._noun(noun, side, MODELS["add" if _is_absent(noun) else "exemplar"])
             for side, noun in enumerate((subject, object))
@@ -153,40 +179,12 @@ class Verb:
             return np.full_like(self._parts.vector, 1 if model.multiplies else 0)
         if not isinstance(argument, str):
             return np.asarray(argument, dtype=float)
-        words = argument.split()
-        if len(words) > 1 and "adjectives" in self._verbs.matrices:
+        keys = _noun_keys(argument)
+        if len(keys) > 1 and "adjectives" in self._verbs.matrices:
             raise InputError(f"adjectives are matrices; {USE_THE_WHOLE_MODEL}")
-        keys = [word_key(word, "j") for word in words[:-1]] + [word_key(words[-1], "n")]
         rows = np.array([self._verbs.words[key] for key in keys], dtype=float)
         if model.multiplies:
             return np.asarray(rows.prod(axis=0))
         total: Floats = rows[-1] + self._verbs.modifier_weight * rows[:-1].sum(axis=0)
         # A trained verb has seen bare nouns only, and expects their length.
         return unit(total) * float(np.linalg.norm(rows[-1])) if model.trained else total
-
-    def _factors(self) -> list[Floats]:
-        if "P" in self.arrays:
-            return [self.arrays[name].T for name in "PQR"]
-        if "A" in self.arrays:
-            return [self.arrays["A"].T, self._parts.fitted("S").T, self._parts.fitted("O").T]
-        raise InputError(f"{self._verbs.model} has no factors; cp has, and full by the fast solver")
-
-    def to_tensorly(self) -> Any:
-        """As TensorLy's CPTensor. A full tensor of the fast solver has a term for each triple."""
-        import tensorly
-
-        factors = [tensorly.tensor(factor) for factor in self._factors()]
-        return tensorly.cp_tensor.CPTensor((None, factors))
-
-    def tensor(self) -> xr.DataArray:
-        """The whole V of `cp` or `full`, where a phrase is Σ_jk V[l, j, k] s[j] o[k].
-
-        With linear terms, s and o end in `arrays["constant"]`.
-        """
-        if "V" in self.arrays and "P" not in self.arrays:
-            size = len(self._parts.extended(self._parts.vector))
-            whole = self.arrays["V"].T.reshape(-1, size, size)
-        else:
-            phrase, subject, object = self._factors()
-            whole = np.stack([(subject * row) @ object.T for row in phrase])
-        return xr.DataArray(whole, dims=("phrase", "subject", "object"), name=self.key)

@@ -1,8 +1,4 @@
 // Trained verbs in a stage's parts, and the model that reads them.
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "stages/verbs/verb_index.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -10,21 +6,9 @@
 namespace syntagma {
 namespace {
 
-TrainedWords trained_words_of(const Artifact* artifact) {
-  if (artifact == nullptr) return {};
-  const auto trained = std::make_shared<const TrainedVerbs>(*artifact);
-  return {{trained, &trained->keys()}, [trained](const std::string& key) {
-            const auto verb = trained->keys().find(key);
-            return verb ? std::make_shared<const Verb>(trained->load(*verb)) : nullptr;
-          }};
-}
+constexpr RunReaders kRankReaders{load_space, load_triples};
 
 }  // namespace
-
-const Artifact* last_artifact_of(std::span<const Artifact> run, std::string_view stage) {
-  const auto found = std::ranges::find(run.rbegin(), run.rend(), stage, &Artifact::stage);
-  return found == run.rend() ? nullptr : &*found;
-}
 
 void VerbPartWriter::add(std::string_view key, std::uint32_t number, std::size_t triples,
                          const Verb& verb) {
@@ -53,77 +37,18 @@ ResultTable gather_verb_index(const Artifact& artifact) {
   return index;
 }
 
-TrainedVerbs::TrainedVerbs(Artifact verbs) : artifact_(std::move(verbs)) {
-  const ResultTable index = artifact_.result().read_table("index");
-  keys_ = StringIndex(index.texts("verb"));
-  numbers_ = index.integers("number");
-  parts_ = index.integers("part");
-  triples_ = index.integers("triples");
-}
-
-Verb TrainedVerbs::load(std::uint32_t verb) const {
-  return read_verb(artifact_.part(static_cast<std::size_t>(parts_.at(verb))),
-                   fmt::format("verbs/{}", numbers_[verb]));
-}
-
-std::shared_ptr<const Verb> TrainedVerbs::background() const {
-  const H5Reader result = artifact_.result();
-  if (!result.has("background")) return nullptr;
-  return std::make_shared<const Verb>(read_verb(result, "background"));
-}
-
 Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs) {
-  const TrainedWords trained = trained_words_of(verbs);
-  Composer composer{.words = load_space(words),
-                    .join = join,
-                    .settings = settings,
-                    .verbs = trained.load,
-                    .verb_keys = trained.keys};
-  const H5Reader stored = words.result();
-  if (stored.has("word_mean")) composer.word_mean = stored.read<float>("word_mean");
-  if (verbs == nullptr) return composer;
-  composer.background = TrainedVerbs(*verbs).background();
-  composer.shared_space = stored.has("encoder") && verbs->result().has_attribute("encoder_targets");
-  return composer;
+  return read_composer(join, settings, words, verbs, kRankReaders);
 }
 
 PhraseModel make_phrase_model(const Join& join, const ComposeSettings& settings,
                               std::span<const Artifact> parts) {
-  const Artifact* words = last_artifact_of(parts, "word-vectors");
-  if (words == nullptr) {
-    throw InputError(
-        "the run has no word vectors",
-        "use the output of a job with [vectors]; or, if its job has verbs.path, that file");
-  }
-  PhraseModel model{make_composer(join, settings, *words, last_artifact_of(parts, "verbs")),
-                    read_encoder_name(words->result())};
-  model.has_encoder_words = model.encoder.has_value();
-  Composer& composer = model.composer;
-  composer.adjectives = trained_words_of(last_artifact_of(parts, "adjectives"));
-  composer.intransitives = trained_words_of(last_artifact_of(parts, "intransitives"));
-  if (const Artifact* triples = last_artifact_of(parts, "triples"))
-    composer.triples = load_triples(*triples);
-  if (const Artifact* texts = last_artifact_of(parts, "text-vectors"))
-    model.encoder = read_encoder_name(texts->result());
-  if (const Artifact* all = last_artifact_of(parts, "model-vectors"))
-    model.use_pretrained(
-        [all = *all] { return std::make_shared<const Space>(read_space(all.result())); });
-  return model;
+  return read_phrase_model(join, settings, parts, kRankReaders);
 }
 
 PhraseModel load_phrase_model(std::span<const Artifact> run) {
-  const Artifact* scores = last_artifact_of(run, "phrase-scores");
-  if (scores == nullptr) return make_phrase_model(Join("add"), {}, run);
-  const H5Reader result = scores->result();
-  const std::vector<Artifact> parents = scores->parents();
-  for (const char* stage : {"verbs", "adjectives", "intransitives"}) {
-    if (last_artifact_of(parents, stage) != nullptr && last_artifact_of(run, stage) == nullptr) {
-      throw InputError(fmt::format("this run's {} were not kept", stage),
-                       "run it again with --set output.keep_models=true");
-    }
-  }
-  return make_phrase_model(Join(result.text("model")), read_compose_settings(result), run);
+  return read_run_model(run, kRankReaders);
 }
 
 Composer load_composer(std::span<const Artifact> run) {

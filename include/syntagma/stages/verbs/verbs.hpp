@@ -3,7 +3,7 @@
 #pragma once
 
 #include "syntagma/engine/planner.hpp"
-#include "syntagma/model_files/verbs.hpp"
+#include "syntagma/model_files/run_verbs.hpp"
 #include "syntagma/store/export_request.hpp"
 #include "syntagma/verbs/composer.hpp"
 
@@ -18,32 +18,9 @@ bool trains_benchmark_verbs_only(Planner& planner);
 const Stage& plan_verbs(Planner& planner, const std::string& models, const Stage& words,
                         const Stage& triples);
 
-/// The verbs of a finished stage "verbs". Only their index is read at first.
-class TrainedVerbs {
- public:
-  explicit TrainedVerbs(Artifact verbs);
-
-  /// Keys, as in "write::v".
-  const StringIndex& keys() const { return keys_; }
-  /// The number of triples that each verb was trained on.
-  const Integers& triples() const { return triples_; }
-  /// Reads one verb.
-  Verb load(std::uint32_t verb) const;
-  /// A sample of all verbs' triples; null if the models keep none.
-  std::shared_ptr<const Verb> background() const;
-
- private:
-  Artifact artifact_;
-  StringIndex keys_;
-  Integers numbers_, parts_, triples_;
-};
-
 /// Composes with the verbs of the artifact `verbs`, which is null if the join trains none.
 Composer make_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs);
-
-/// Null if the run has no such stage. The last, since joined vectors come after their parts.
-const Artifact* last_artifact_of(std::span<const Artifact> run, std::string_view stage);
 
 /// The model of one run, from artifacts_of_run(). It reads the word vectors now, and a verb when a
 /// phrase has it. Throws InputError if the run has no such model, or did not keep it.
