@@ -67,6 +67,7 @@ void bind_vectors(nb::module_& module);
 void bind_kernels(nb::module_& module);
 void bind_encoder(nb::module_& module);
 void bind_models(nb::module_& module);
+void bind_collections(nb::module_& module);
 void bind_verbs(nb::module_& module);
 void bind_phrase_models(nb::module_& module);
 

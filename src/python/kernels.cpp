@@ -1,82 +1,18 @@
 // A kernel's matrix, features and fragments. A large result is written straight into NumPy's array.
-#include "python/work.hpp"
+#include "python/tiles.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/models/kernel_model.hpp"
 
 namespace syntagma::python {
 namespace {
 
-/// Of a side of a tile. Smaller tiles would share out better, but each prepares its trees anew.
-constexpr std::size_t kTileNodes = 1 << 16;
 constexpr std::size_t kBatchNodes = 1 << 14;
-
-/// Some of a list of trees, which messages call `list`.
-struct Block {
-  std::string_view list;
-  std::size_t first;
-  Trees trees;
-};
-
-std::vector<Block> blocks_of(std::string_view list, Trees trees, std::size_t most_trees,
-                             std::size_t nodes) {
-  const auto starts = cut_into_blocks(trees, most_trees, nodes);
-  std::vector<Block> blocks;
-  for (std::size_t b = 0; b + 1 < starts.size(); ++b)
-    blocks.push_back({list, starts[b], trees.subspan(starts[b], starts[b + 1] - starts[b])});
-  return blocks;
-}
-
-/// The result of `compute`. Its InputError names the first tree that fails alone too, if any does.
-auto blaming(std::initializer_list<Block> blocks, const auto& alone, const auto& compute) {
-  try {
-    return compute();
-  } catch (const InputError&) {
-    for (const Block& block : blocks) {
-      for (std::size_t t = 0; t < block.trees.size(); ++t)
-        naming(block.list, block.first + t, [&] { alone(block.trees.subspan(t, 1)); });
-    }
-    throw;
-  }
-}
-
-void copy_rows(MatrixView<const double> from, MatrixView<double> to) {
-  for (std::size_t r = 0; r < from.rows; ++r) std::ranges::copy(from.row(r), to.row(r).begin());
-}
-
-void copy_transposed(MatrixView<const double> from, MatrixView<double> to) {
-  constexpr std::size_t kStrip = 32;  // rows of `from` that are read along
-  for (std::size_t top = 0; top < from.rows; top += kStrip) {
-    const std::size_t bottom = std::min(top + kStrip, from.rows);
-    for (std::size_t c = 0; c < from.cols; ++c) {
-      for (std::size_t r = top; r < bottom; ++r) to(c, r) = from(r, c);
-    }
-  }
-}
 
 void fill_gram(const TreeKernel& kernel, const TreeList& trees,
                const std::optional<TreeList>& others, const Rows<double>& result,
                const Work& work) {
-  const auto rows = blocks_of("trees", trees, kernel.block_size(), kTileNodes);
-  const auto columns =
-      others ? blocks_of("others", *others, kernel.block_size(), kTileNodes) : rows;
-  std::vector<std::pair<Block, Block>> tiles;
-  for (std::size_t r = 0; r < rows.size(); ++r) {
-    for (std::size_t c = 0; c < (others ? columns.size() : r); ++c)
-      tiles.emplace_back(rows[r], columns[c]);
-  }
-  // Tiles on the diagonal are half the work, so they go last.
-  for (std::size_t r = 0; !others && r < rows.size(); ++r) tiles.emplace_back(rows[r], rows[r]);
-
-  const MatrixView<double> gram = view_of(result);
-  work.run(tiles.size(), [&](std::size_t number) {
-    const Block &down = tiles[number].first, &across = tiles[number].second;
-    const MatrixD tile = blaming(
-        {down, across}, [&](Trees one) { kernel.gram(one, one); },
-        [&] { return kernel.gram(down.trees, across.trees); });
-    copy_rows(tile, gram.block(down.first, across.first, tile.rows(), tile.cols()));
-    if (!others && down.first != across.first)
-      copy_transposed(tile, gram.block(across.first, down.first, tile.cols(), tile.rows()));
-  });
+  fill_tiles(tiles_of(trees, others, kernel.block_size(), kTileNodes), !others, view_of(result),
+             work, [&](Trees rows, Trees columns) { return kernel.gram(rows, columns); });
 }
 
 nb::object pair_values(const TreeKernel& kernel, const TreeList& trees, const TreeList& others,

@@ -29,6 +29,7 @@ NB_MODULE(_native, module) {
   bind_kernels(module);
   bind_models(module);
   bind_encoder(module);
+  bind_collections(module);
   bind_verbs(module);
   bind_phrase_models(module);
 }

@@ -12,6 +12,7 @@ from os import PathLike
 
 from syntagma import stats
 from syntagma.artifact import Artifact
+from syntagma.comparing import distance, diversity, search, similar_pairs
 from syntagma.encoder import with_encoder
 from syntagma.errors import InputError, InputWarning
 from syntagma.examples import Examples
@@ -23,6 +24,7 @@ from syntagma.phrase_model import Composed, PhraseModel, load_verbs
 from syntagma.recompute import recompute_scores
 from syntagma.results import Results
 from syntagma.run import Run
+from syntagma.sparse import wl_feature_names, wl_features
 from syntagma.tables import Estimate, Table
 from syntagma.tree_vectors import WordVectors, read_vectors
 from syntagma.trees import Tree, as_tree, as_trees, read_trees
@@ -52,6 +54,8 @@ __all__ = [
     "WordVectors",
     "as_tree",
     "as_trees",
+    "distance",
+    "diversity",
     "encode",
     "fit_verb",
     "gram",
@@ -64,9 +68,13 @@ __all__ = [
     "read_trees",
     "read_vectors",
     "recompute_scores",
+    "search",
     "shared_fragments",
+    "similar_pairs",
     "stats",
     "with_encoder",
+    "wl_feature_names",
+    "wl_features",
 ]
 
 

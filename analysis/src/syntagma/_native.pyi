@@ -84,6 +84,42 @@ def heaviest_fragments(
     text: Tree | None,
     /,
 ) -> _Fragments: ...
+def wl_keys(trees: list[Tree], settings: KernelSettings, /) -> NDArray[np.uint64]: ...
+def wl_rows(
+    trees: list[Tree], settings: KernelSettings, keys: NDArray[np.uint64], /
+) -> tuple[_Doubles, NDArray[np.uint32], NDArray[np.uint64]]: ...
+def wl_text(tree: Tree, key: int, settings: KernelSettings, /) -> str: ...
+def diversity(
+    collections: list[list[Tree]],
+    settings: KernelSettings,
+    words: Space | None,
+    match_lengths: bool,
+    permutations: int,
+    fragments: int,
+    /,
+) -> tuple[
+    list[tuple[int, float, float, float, float]], tuple[float, float, _Fragments] | None
+]: ...
+def best_matches(
+    kernel: Kernel,
+    queries: list[Tree],
+    trees: list[Tree] | None,
+    count: int,
+    min_nodes: int,
+    work: Work,
+    /,
+) -> tuple[NDArray[np.int64], NDArray[np.int64], _Doubles]: ...
+def fill_distances(
+    trees: list[Tree],
+    others: list[Tree] | None,
+    insertion: float,
+    deletion: float,
+    renaming: float,
+    edits: list[tuple[str, str, float]],
+    result: _Doubles,
+    work: Work,
+    /,
+) -> None: ...
 
 class Model:
     classes: list[str]

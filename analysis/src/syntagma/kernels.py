@@ -44,6 +44,10 @@ class Kernel:
                 made[name] = give_vectors(made[name], items, own, name)
         return list(made.values())
 
+    def is_sparse(self, landmarks: int) -> bool:
+        """Whether its features are those of wl_features."""
+        return str(self._kind).strip().lower() == "wl" and not landmarks
+
     def space(self, settings: "native.KernelSettings", trees: list[Tree]) -> "native.Space | None":
         return space_for(self._vectors, trees, self._kind) if settings.reads_vectors else None
 
@@ -170,6 +174,8 @@ def encode(
     ((2, 1024), 0.5)
     """
     kappa, how = Kernel(kernel, vectors, settings), work(n_jobs, progress)
+    if kappa.is_sparse(landmarks):
+        raise InputError("the features of wl are sparse; use syntagma.wl_features")
     lists = kappa.trees(n_jobs, trees=trees, **({} if train is None else {"train": train}))
     kappa.draw_landmarks(lists[-1], landmarks)
     return kappa.features(lists[0], [], how)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from syntagma.compiled import Progress, work
+from syntagma.compiled import Progress, native, work
 from syntagma.errors import InputError
 from syntagma.kernels import Kernel
 from syntagma.keywords import (
@@ -18,6 +18,7 @@ from syntagma.keywords import (
     split_settings,
     takes_settings,
 )
+from syntagma.sparse import wl_keys, wl_rows
 from syntagma.tree_vectors import VectorsLike, is_per_tree
 from syntagma.trees import Tree, TreesLike
 
@@ -115,7 +116,8 @@ class TreeKernel(_TreeTransformer):
 class TreeFeatures(_TreeTransformer):
     """Turns trees into features whose inner products are the kernel, for any linear learner.
 
-    Its parameters are those of syntagma.encode. Landmarks are drawn from the training trees.
+    Its parameters are those of syntagma.encode. Landmarks are drawn from the training trees. With
+    the kernel wl the features are sparse, as those of syntagma.wl_features.
 
     >>> from syntagma.sklearn import TreeFeatures
     >>> TreeFeatures(dimensions=256).fit_transform(["(NP (DT a) (NN dog))"]).shape
@@ -141,20 +143,25 @@ class TreeFeatures(_TreeTransformer):
         # Vectors that have none of a call's words are refused. With these few trees beside it, a
         # new text of unknown words is not.
         few = trees[:20]
-        self._n_features_out = self.kernel_.features([], few, work()).shape[1]
+        self._keys = (
+            wl_keys(self.kernel_, trees) if self.kernel_.is_sparse(self.landmarks) else None
+        )
+        self._n_features_out = self._features([], few, work()).shape[1]
         self.trees_ = few
         return trees
 
-    def _features(self, trees: list[Tree]) -> NDArray[np.float32]:
-        return self.kernel_.features(trees, self.trees_, work(self.n_jobs, self.progress))
+    def _features(self, trees: list[Tree], training: list[Tree], how: "native.Work") -> Any:
+        if self._keys is not None:
+            return wl_rows(self.kernel_, trees, self._keys)
+        return self.kernel_.features(trees, training, how)
 
     def fit(self, X: TreesLike, y: object = None) -> Self:
         self._fit(X)
         return self
 
-    def transform(self, X: TreesLike) -> NDArray[np.float32]:
+    def transform(self, X: TreesLike) -> Any:
         """A row for each tree."""
-        return self._features(self._new_trees(X))
+        return self._features(self._new_trees(X), self.trees_, work(self.n_jobs, self.progress))
 
-    def fit_transform(self, X: TreesLike, y: object = None) -> NDArray[np.float32]:
-        return self._features(self._fit(X))
+    def fit_transform(self, X: TreesLike, y: object = None) -> Any:
+        return self._features(self._fit(X), self.trees_, work(self.n_jobs, self.progress))

@@ -192,7 +192,7 @@ def give_vectors(
     return given
 
 
-def _given(settings: Settings) -> Settings:
+def given_settings(settings: Settings) -> Settings:
     return {name: value for name, value in settings.items() if value is not None}
 
 
@@ -209,7 +209,7 @@ def as_trees(
     [(S (NP (PRP It)) (VP (VBZ works))), (SYM :--RRB-)]
     """
     items = listed(trees)
-    made = TreeMaker(_given(settings)).make(items, "trees")
+    made = TreeMaker(given_settings(settings)).make(items, "trees")
     return made if vectors is None else give_vectors(made, items, list(vectors), "trees")
 
 
@@ -253,7 +253,7 @@ def read_trees(
     >>> [tree.words for tree in syntagma.read_trees("two.mrg")]
     [['a', 'dog'], ['a', 'cat']]
     """
-    maker = TreeMaker(_given(settings))
+    maker = TreeMaker(given_settings(settings))
     paths = [path] if isinstance(path, str | PathLike) else path
     files = [file for each in paths for file in files_of(each)]
     return [t for file in files for t in maker.read(file, str(view), bool(documents), encoding)]
