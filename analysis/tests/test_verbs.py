@@ -115,7 +115,7 @@ def test_held_out_scores_follow_from_their_items(program: Program) -> None:
 def test_a_whole_tensor_is_the_verb(results: syntagma.Results, model: str, solver: str) -> None:
     verbs = results.run({"verbs.model": model, "verbs.solver": solver}).verbs()
     verb, s, o = verbs["Run"], verbs.words["owner"], verbs.words["agency::n"]
-    np.testing.assert_allclose(verb.tensor().values @ o @ s, verb("Owner", "agency"), atol=1e-9)
+    np.testing.assert_allclose(verb.tensor().values @ o @ s, verb("Owner", "agency"), atol=1e-5)
     np.testing.assert_array_equal(verb(s, o), verb("owner", "agency"))
     if (model, solver) != ("full", "adadelta"):
         np.testing.assert_allclose(

@@ -77,6 +77,7 @@ def test_distances_are_the_programs(program, folder, insert):
 def test_wrong_input_is_refused(trees):
     for message, call in {
         r"collections\['b'\]\[1\]": lambda: syntagma.diversity({"a": trees, "b": ["(N a)", "(N"]}),
+        "begins with a tree": lambda: syntagma.diversity([["(N a)", "(N b)"], trees]),
         "collection 1 has 1 trees": lambda: syntagma.diversity(trees, trees[:1]),
         r"queries\[0\]": lambda: syntagma.search([3], trees),
         "count cannot be 0": lambda: syntagma.similar_pairs(trees, count=0),

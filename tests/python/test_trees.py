@@ -82,7 +82,8 @@ def test_parsers_objects_give_the_trees_of_their_conllu(projection, tmp_path):
     spaced = Doc([*PARSE, ("\n", "\n", "SPACE", "_SP", 6, "dep")])
     objects = [Doc(PARSE), spaced, stanza_sentence(PARSE), "\n".join(lines)]
     objects.append(SimpleNamespace(sentences=[stanza_sentence(PARSE)]))
-    assert syntagma.as_trees(objects, projection=projection) == [read] * 5
+    objects.append(nltk.DependencyGraph(lines, cell_separator="\t"))
+    assert syntagma.as_trees(objects, projection=projection) == [read] * 6
 
     # Each word gets its token's row, in whatever order the tree has it.
     tree = as_tree(spaced, vectors=np.eye(7), projection=projection)
@@ -151,7 +152,7 @@ def endless():
         (float("nan"), "float is not a tree"),
         (Path("trees.mrg"), "read_trees"),
         (("S", None), "NoneType"),
-        ((("S",), "x"), "tuple"),
+        ((("S",), "x"), "not a label"),
         (endless(), "contains itself"),
         (Doc([("a", "a", "", "", 0, "")]), "no dependencies"),
         (stanza_sentence([("a", "a", "X", "X", 1, "dep")]), "cycle"),

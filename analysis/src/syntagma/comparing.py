@@ -41,6 +41,8 @@ def diversity(
     named = first if isinstance(first, Mapping) else dict(enumerate(collections))
     if not named:
         raise InputError("there are no collections; give a list of trees, or several")
+    if settings.get("normalize") is False:
+        raise InputError("diversity is always normalized; leave `normalize` out")
     kappa = Kernel(kernel, vectors, settings)
     lists = kappa.trees(**{f"collections[{name!r}]": trees for name, trees in named.items()})
     for name, trees in zip(named, lists, strict=True):

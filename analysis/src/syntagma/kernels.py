@@ -19,7 +19,9 @@ class Kernel:
 
     def __init__(self, kind: str, vectors: VectorsLike, settings: Settings) -> None:
         self._values, self._tree_values = split_settings(settings)
-        self._values["kernel"] = self._kind = kind
+        if self._values.setdefault("kernel", kind) != kind:
+            raise InputError(f"the kernel here is always {kind}; leave `kernel` out")
+        self._kind = kind
         self._vectors = vectors
         self._landmarks: tuple[list[Tree], NDArray[np.float32]] | None = None
 

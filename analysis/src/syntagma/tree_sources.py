@@ -12,6 +12,7 @@ from typing import Any
 from syntagma.errors import InputError
 
 _MOST_NODES = 50_000  # kMaxTreeNodes
+_GRAPH_CELLS = ("word", "lemma", "ctag", "tag")
 
 
 def _is_spacy(item: Any) -> bool:
@@ -113,8 +114,20 @@ def _text_source(text: str) -> str | bytes:
     return text
 
 
+def _is_no_label(first: Any) -> bool:
+    if isinstance(first, str):
+        return first.startswith("(") and first.rstrip().endswith(")") and " " in first
+    return isinstance(first, tuple | list | ast.AST) or hasattr(first, "words") or _is_spacy(first)
+
+
 def conllu_of(item: Any) -> bytes | None:
-    """Of a parse by spaCy or Stanza; None for other objects."""
+    """Of a parse by spaCy or Stanza, or NLTK's DependencyGraph; None for other objects."""
+    if hasattr(item, "to_conll") and hasattr(item, "nodes"):
+        words = (node for number, node in sorted(item.nodes.items()) if number > 0)
+        return "".join(
+            _conllu_line(w["address"], (w[c] for c in _GRAPH_CELLS), w["head"], w["rel"])
+            for w in words
+        ).encode()
     if _is_spacy(item):
         return "".join(_spacy_sentences(item)).encode()
     if _is_stanza_sentence(item):
@@ -129,6 +142,10 @@ def source_of(item: Any) -> Any:
     if isinstance(item, str):
         return _text_source(item)
     if isinstance(item, tuple | list):
+        if item and not hasattr(item, "label") and _is_no_label(item[0]):
+            raise InputError(
+                "it begins with a tree, and not a label; give each tree as an item of the list"
+            )
         return item
     if isinstance(item, ast.AST) or (hasattr(item, "children") and hasattr(item, "label")):
         return _nested(item)
