@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/interrupt.hpp"
 #include "kernels/products.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/row_selection.hpp"
@@ -122,6 +123,7 @@ MatrixD DistributedTile::factored() const {
   Matrix sums(columns.size(), band);
   std::vector<float> column(columns.size());
   for (std::size_t first = 0; first < rows.word.size(); first += band) {
+    interruption_point();
     const std::size_t count = std::min(band, rows.word.size() - first);
     const std::size_t terms = symmetric() ? first + count : columns.word.size();
     const std::size_t needed = column_words.needed[terms];
@@ -163,6 +165,7 @@ MatrixD DistributedTile::dense() const {
   Matrix values(rows.size(), columns.size());
   for (std::size_t top = 0; top < rows.dimensions; top += most_height) {
     for (std::size_t left = 0; left < words.width(); left += most_width) {
+      interruption_point();
       const std::size_t width = std::min(most_width, words.width() - left);
       const std::size_t numbers = std::min(most_height, rows.dimensions - top) * width;
       const auto a = row_blocks.view().block(0, 0, rows.size(), numbers);
