@@ -10,7 +10,7 @@ target_link_libraries(test_support PUBLIC syntagma_core GTest::gtest GTest::gtes
 # These run the program itself, under mpirun too.
 if(TARGET syntagma)
   add_library(test_program STATIC support/program.cpp)
-  target_link_libraries(test_program PUBLIC syntagma_experiments syntagma_slurm test_support)
+  target_link_libraries(test_program PUBLIC syntagma_experiments syntagma_stages_collections syntagma_slurm test_support)
   target_compile_definitions(test_program PRIVATE
     SYNTAGMA_PROGRAM="$<TARGET_FILE:syntagma>" SYNTAGMA_MPIEXEC="${MPIEXEC_EXECUTABLE}"
     SYNTAGMA_SOURCE="${PROJECT_SOURCE_DIR}")

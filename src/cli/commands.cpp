@@ -7,8 +7,13 @@ using CommandMaker = std::unique_ptr<Command>();
 
 CommandMaker init_command, run_command, submit_command, status_command, gc_command, merge_command,
     export_command, keys_command, triples_command, demo_data_command, gram_command, encode_command,
+<<<<<<< HEAD
     trees_command, fragments_command, parse_command, predict_command, fetch_command,
     similarity_command, neighbours_command, compose_command;
+=======
+    trees_command, fragments_command, diversity_command, search_command, distance_command,
+    parse_command, predict_command, fetch_command, similarity_command, neighbours_command;
+>>>>>>> 70d520b (Add the commands diversity, search and distance, and ids in Gram files)
 
 const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{
@@ -31,6 +36,12 @@ const std::vector<CommandEntry>& all_commands() {
       {"encode", "Write explicit features of trees", encode_command, true},
       {"trees", "Print files of parses as lexicalized trees", trees_command},
       {"fragments", "List the fragments that trees share, or that weigh most", fragments_command},
+
+      // Collections of trees.
+      {"diversity", "Measure how varied collections are, and how two differ", diversity_command,
+       true},
+      {"search", "List the trees nearest to queries, or the nearest pairs", search_command, true},
+      {"distance", "Write tree edit distances", distance_command, true},
 
       // Learners.
       {"parse", "Turn raw text into a parsed corpus", parse_command, true},

@@ -4,8 +4,10 @@
 #include "cli/encoder_options.hpp"
 #include "cli/file_arguments.hpp"
 #include "cli/tree_options.hpp"
+#include "stages/collections/sparse_files.hpp"
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/engine/memory_limit.hpp"
+#include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
@@ -20,8 +22,9 @@ class MatrixCommand : public Command {
       arguments.optional("TREES2", &training_,
                          "The columns, such as a training set; by default TREES");
     } else {
-      arguments.optional("--train", &training_,
-                         "The trees that landmarks are drawn from; by default TREES");
+      arguments.optional(
+          "--train", &training_,
+          "The trees that landmarks, or the columns of wl, are drawn from; by default TREES");
     }
     kernel_.declare(arguments);
     kernel_.keys.declare(arguments, "--landmarks", kKernelLandmarks);
@@ -53,6 +56,9 @@ class MatrixCommand : public Command {
       check_output_file(output_, inputs());
       check_extension({output_, format_});
     });
+    if (!gram_ && lower_case(settings.get(kKernelKind)) == "wl" &&
+        settings.get(kKernelLandmarks) == 0)
+      return write_sparse_features(world, settings);
     Artifact matrix;
     run_stages(
         world, output_, settings, [&](Planner& planner) { matrix = plan(planner).artifact(); },
@@ -68,6 +74,24 @@ class MatrixCommand : public Command {
     paths.insert(paths.end(),
                  {labels_, training_labels_, kernel_.vectors, encoder_.file, training_vectors_});
     return paths;
+  }
+
+  int write_sparse_features(const World& world, const Settings& settings) const {
+    if (format_ == "tsv")
+      throw InputError("the features of wl are sparse, and tsv is not", "use hdf5 or libsvm");
+    KernelSettings kernel = kernel_settings(settings);
+    kernel.normalize = kernel_.normalize;
+    const Stage *rows = nullptr, *training = nullptr;
+    const auto plan_both = [&](Planner& planner) {
+      rows = &plan_tree_files(planner, input_files({rows_}), trees_.settings(), labels_);
+      training = training_.empty()
+                     ? rows
+                     : &plan_tree_files(planner, input_files({training_}), trees_.settings());
+    };
+    run_stages(world, output_, settings, plan_both, [&] {
+      export_wl_features(*rows, *training, kernel, {output_, format_});
+    });
+    return 0;
   }
 
   const Stage& plan(Planner& planner) const {

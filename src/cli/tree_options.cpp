@@ -37,8 +37,8 @@ TreeSettings TreeOptions::settings() const {
   return settings;
 }
 
-void KernelOptions::declare(Arguments& arguments) {
-  keys.declare(arguments, "--kernel", kKernelKind);
+void KernelOptions::declare(Arguments& arguments, const std::optional<std::string>& kind) {
+  keys.declare(arguments, "--kernel", kKernelKind, {}, kind);
   declare_flags(kernel_keys(), keys, arguments);
   arguments.optional(
       "--vectors", &vectors,

@@ -25,7 +25,8 @@ struct KernelOptions {
   std::string vectors;
   bool normalize = false;
 
-  void declare(Arguments& arguments);
+  /// `kind` is the command's default kernel, if not that of jobs. See KeyFlags::is_given().
+  void declare(Arguments& arguments, const std::optional<std::string>& kind = {});
   /// Throws InputError for a bad value, or if the kernel needs vectors and has none. With
   /// `own_vectors` the trees will carry them.
   Settings settings(bool own_vectors = false) const;

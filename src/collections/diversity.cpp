@@ -10,6 +10,7 @@
 #include "syntagma/core/hash.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/kernels/weisfeiler_lehman.hpp"
+#include "syntagma/syntax/tree_file.hpp"
 
 namespace syntagma {
 namespace {

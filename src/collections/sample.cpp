@@ -41,10 +41,6 @@ SYNTAGMA_VECTORIZED void add_to_set_bits(double* sums, const std::uint8_t* bytes
 
 }  // namespace
 
-std::uint32_t tree_length(const Tree& tree) {
-  return tree.words().empty() ? tree.size() : static_cast<std::uint32_t>(tree.words().size());
-}
-
 void add_to_sides(std::span<double> sums, std::span<const std::uint8_t> sides, double value) {
   add_to_set_bits(sums.data(), sides.data(), sides.size(), value);
 }

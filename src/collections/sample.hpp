@@ -6,9 +6,6 @@
 
 namespace syntagma {
 
-/// The words of a tree, or its nodes if it has none.
-std::uint32_t tree_length(const Tree& tree);
-
 struct CollectionLengths {
   std::string name;  ///< for messages
   std::vector<std::uint32_t> lengths;

@@ -101,7 +101,7 @@ class SparseTallier {
 
 }  // namespace
 
-void Tally::keep_telling(std::size_t count) {
+void keep_heaviest(std::vector<TellingFeature>& telling, std::size_t count) {
   const auto middle =
       telling.begin() + static_cast<std::ptrdiff_t>(std::min(count, telling.size()));
   std::ranges::partial_sort(telling, middle, {}, [](const TellingFeature& feature) {
@@ -146,7 +146,7 @@ void tally_sparse(std::span<const FeatureIndex> blocks, const Sample& sample, st
       for (; at < order.size() && keys[order[at]] == key; ++at) joined.push_back(lists[order[at]]);
       tallier.add(key, joined);
     }
-    tally.keep_telling(fragments);
+    keep_heaviest(tally.telling, fragments);
   }
 }
 

@@ -23,10 +23,10 @@ struct Tally {
   std::vector<double> self;    ///< by item, if there are splits: its product with itself
   std::vector<double> splits;  ///< the discrepancy of each, before `self` is taken out
   std::vector<TellingFeature> telling;
-
-  /// Keeps the `count` heaviest of `telling`, in order.
-  void keep_telling(std::size_t count);
 };
+
+/// Keeps the `count` heaviest, in order.
+void keep_heaviest(std::vector<TellingFeature>& telling, std::size_t count);
 
 /// Adds the features of `blocks`, which hold all the items in order and no two collections in one.
 /// They may have just a range of the keys.

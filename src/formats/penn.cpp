@@ -7,6 +7,7 @@
 
 #include "formats/blocks.hpp"
 #include "syntagma/formats/conll_scheme.hpp"
+#include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -120,16 +121,27 @@ std::size_t PennReader::skip_beside_tree(bool starts_line) {
   const std::size_t id = tree_id_length(line);
   if (id > 0) {
     outermost_ = locate(at_);
+    id_ = trimmed(line.substr(0, id));
     if (!std::exchange(warned_of_ids_, true)) {
       warn(outermost_, fmt::format("text before a tab and a tree, such as \"{:.40}\", is passed "
-                                   "over; if it is a label, give it with --labels",
+                                   "over as an id; if it is a label, give it with --labels",
                                    line.substr(0, id - 1)));
     }
   }
   return id;
 }
 
+void PennReader::skip_comment() {
+  const std::string_view line = text_.substr(at_, text_.find('\n', at_) - at_);
+  at_ += line.size();
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return;
+  const std::string_view name = trimmed(line.substr(1, equals - 1));
+  if (name == "id" || name == "sent_id") id_ = trimmed(line.substr(equals + 1));
+}
+
 bool PennReader::skip_to_tree() {
+  id_.clear();
   while (at_ < text_.size() || read_on()) {
     if (is_bracket_space(text_[at_])) {
       ++at_;
@@ -158,7 +170,7 @@ bool PennReader::skip_to_tree() {
                        "look for an extra closing bracket or a missing opening one; put a tab "
                        "between an id and its tree");
     }
-    at_ = std::min(text_.find('\n', at_), text_.size());
+    skip_comment();
   }
   return false;
 }

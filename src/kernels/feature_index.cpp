@@ -48,14 +48,15 @@ MatrixD dense_counts(const FeatureIndex& index, const std::vector<SharedFeature>
 
 }  // namespace
 
-void FeatureIndexer::add(const FeatureKeys& keys) {
+void FeatureIndexer::add(const FeatureKeys& keys, std::span<const double> weights) {
   const std::size_t begin = entries_.size();
   for (const std::uint64_t key : keys) features_.prefetch(key);
-  for (const std::uint64_t key : keys) {
+  for (std::size_t k = 0; k < keys.size(); ++k) {
     const auto fresh = static_cast<std::uint32_t>(keys_.size());
-    Feature& feature = features_.emplace(key, {fresh, 0});
+    Feature& feature = features_.emplace(keys[k], {fresh, 0});
     if (feature.number == fresh) {
-      keys_.push_back(key);
+      keys_.push_back(keys[k]);
+      if (!weights.empty()) weights_.push_back(weights[k]);
     } else if (feature.last_entry >= begin) {
       ++entries_[feature.last_entry].count;
       continue;
@@ -75,6 +76,7 @@ FeatureIndex FeatureIndexer::finish() {
   for (const auto& [key, number] : sorted_hashes(keys_)) {
     const std::uint32_t start = index.starts.back();
     index.keys.push_back(key);
+    if (!weights_.empty()) index.weights.push_back(weights_[number]);
     index.starts.push_back(start + std::exchange(next[number], start));
   }
   index.postings.resize(entries_.size());
@@ -84,19 +86,20 @@ FeatureIndex FeatureIndexer::finish() {
       const auto [feature, count] = entries_[e];
       index.postings[next[feature]++] = {static_cast<std::uint16_t>(tree),
                                          static_cast<std::uint16_t>(count)};
-      squares += static_cast<double>(count) * count;
+      squares += (weights_.empty() ? 1 : weights_[feature]) * count * count;
     }
     index.scales.push_back(squares > 0 ? 1 / std::sqrt(squares) : 0);
   }
   features_.clear();
   keys_.clear();
+  weights_.clear();
   entries_.clear();
   ends_.clear();
   return index;
 }
 
 // A few features are in most trees, and go through a matrix product. The others go through their
-// lists. All sums are of whole numbers, so the split changes no bit.
+// lists. Without weights all sums are of whole numbers, so the split changes no bit.
 void for_each_product(const FeatureIndex& rows, const FeatureIndex& columns,
                       const ProductSink& sink) {
   constexpr std::size_t kDenseSpeedup = 16, kMostDense = 256, kBandNumbers = 1 << 16;
@@ -107,6 +110,7 @@ void for_each_product(const FeatureIndex& rows, const FeatureIndex& columns,
   };
   std::vector<SharedFeature> dense;
   std::vector<std::vector<Sparse>> sparse(rows.trees());
+  const auto weight = [&](std::size_t key) { return rows.weights.empty() ? 1 : rows.weights[key]; };
   auto found = columns.keys.begin();
   for (std::size_t r = 0; r < rows.keys.size(); ++r) {
     while (found != columns.keys.end() && *found < rows.keys[r]) ++found;
@@ -119,10 +123,13 @@ void for_each_product(const FeatureIndex& rows, const FeatureIndex& columns,
       continue;
     }
     for (const auto [tree, count] : rows.list(r))
-      sparse[tree].push_back({columns.list(c), static_cast<double>(count)});
+      sparse[tree].push_back({columns.list(c), weight(r) * count});
   }
 
-  const MatrixD left = dense_counts(rows, dense, &SharedFeature::in_rows);
+  MatrixD left = dense_counts(rows, dense, &SharedFeature::in_rows);
+  for (std::size_t t = 0; t < left.rows(); ++t) {
+    for (std::size_t f = 0; f < dense.size(); ++f) left(t, f) *= weight(dense[f].in_rows);
+  }
   const MatrixD right = dense_counts(columns, dense, &SharedFeature::in_columns);
   const std::size_t height = std::max(2 * kFewestRows, kBandNumbers / (columns.trees() + 1));
   MatrixD band(std::min(height, rows.trees()), columns.trees());

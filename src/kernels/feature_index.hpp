@@ -24,6 +24,7 @@ struct FeatureIndex {
   std::vector<std::uint32_t> starts{0};
   std::vector<Posting> postings;  ///< key after key, by tree
   std::vector<double> scales;     ///< of each tree: 1 / the length of its counts, or 0
+  std::vector<double> weights;    ///< of each key in a product; empty if all are 1
 
   std::size_t trees() const { return scales.size(); }
   std::span<const Posting> list(std::size_t key) const {
@@ -33,8 +34,9 @@ struct FeatureIndex {
 
 class FeatureIndexer {
  public:
-  /// Adds a tree, unless the block is full(). No key may occur over 65,535 times.
-  void add(const FeatureKeys& keys);
+  /// Adds a tree, unless the block is full(). No key may occur over 65,535 times. Either no tree
+  /// has `weights`, or each has one for each key, which depends on that key alone.
+  void add(const FeatureKeys& keys, std::span<const double> weights = {});
   std::size_t trees() const { return ends_.size(); }
   bool full() const { return trees() >= kTrees || entries_.size() >= kEntries; }
   /// Starts a new block.
@@ -51,11 +53,13 @@ class FeatureIndexer {
 
   HashTable<Feature> features_;
   std::vector<std::uint64_t> keys_;
+  std::vector<double> weights_;
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> ends_;
 };
 
-/// Takes the inner products of one row tree's counts with those of every column tree.
+/// Takes the inner products of one row tree's counts with those of every column tree, under the
+/// weights of the rows.
 using ProductSink = std::function<void(std::size_t row, std::span<double> products)>;
 void for_each_product(const FeatureIndex& rows, const FeatureIndex& columns,
                       const ProductSink& sink);

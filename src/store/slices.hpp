@@ -68,6 +68,9 @@ class SlicedPart {
  public:
   SlicedPart(Artifact artifact, PartId id);
 
+  /// For a reader that checks the slices itself.
+  const H5Reader& file() const { return *file_; }
+
   /// The length of the first axis of any array.
   std::size_t length(const std::string& name) const;
 

@@ -14,10 +14,11 @@ namespace {
 constexpr double kMostEditCost = 1000;
 constexpr std::size_t kMostListedLabels = 2000;
 
-Gain checked_cost(double cost, bool is_renaming, std::string_view what) {
+Gain checked_cost(double cost, bool is_renaming, std::string_view what,
+                  const Location& where = {}) {
   if (!(cost >= 0) || (!is_renaming && cost > kMostEditCost)) {
     throw InputError(
-        fmt::format("the cost of {} cannot be {}", what, cost),
+        where, fmt::format("the cost of {} cannot be {}", what, cost),
         is_renaming ? "give 0 or more" : fmt::format("give a value from 0 to {}", kMostEditCost));
   }
   // A dearer renaming is never used, since a deletion and an insertion do the same.
@@ -38,8 +39,7 @@ EditGains::EditGains(const EditCosts& costs)
       renaming_(checked_cost(costs.renaming, true, "renaming")) {
   std::set<std::pair<std::string_view, std::string_view>> listed;
   for (const LabelCost& edit : costs.labels) {
-    if (edit.from.empty() && edit.to.empty())
-      throw InputError("a cost names no label", "give it a label to edit from or to");
+    edit.check();
     if (!listed.emplace(edit.from, edit.to).second) {
       throw InputError(fmt::format("the cost of {} is given twice", describe_edit(edit)),
                        "remove one");
@@ -97,6 +97,12 @@ void EditGains::fill(std::uint32_t from, std::span<const std::uint32_t> to, Gain
     const Gain renaming = from < listed && to[j] < listed ? renamings_(from, to[j]) : unlisted;
     gains[j] = std::max<Gain>(deletions_[from] + insertions_[to[j]] - renaming, 0);
   }
+}
+
+void LabelCost::check(const Location& where) const {
+  if (from.empty() && to.empty())
+    throw InputError(where, "a cost names no label", "give it a label to edit from or to");
+  checked_cost(cost, !from.empty() && !to.empty(), describe_edit(*this), where);
 }
 
 void EditCosts::check() const { const EditGains checked(*this); }

@@ -11,11 +11,12 @@
 namespace syntagma {
 namespace {
 
-void read_penn(LineReader& lines, const TreeSettings& settings, const TreeSink& sink) {
+void read_penn(LineReader& lines, const TreeSettings& settings, const NotedTreeSink& sink) {
   PennReader reader(lines);
   UnknownLabels unknown;
   for (std::vector<Bracket> brackets; reader.next(brackets);) {
-    sink(read_bracketed_tree(brackets, settings, reader.location(), {.unknown = &unknown}), {});
+    sink(read_bracketed_tree(brackets, settings, reader.location(), {.unknown = &unknown}),
+         {.id = reader.id()});
   }
   unknown.warn_about(lines.location().file);
 }
@@ -39,21 +40,31 @@ std::string_view choose_view(const TreeExample& example, const std::string& view
                    fmt::format("choose one with --view: {}", fmt::join(choices, ", ")));
 }
 
-void read_examples(LineReader& lines, TreeSettings settings, const TreeSink& sink) {
+void read_examples(LineReader& lines, TreeSettings settings, const NotedTreeSink& sink) {
   settings.raw_labels = true;  // their authors chose the labels, such as REL-NP, for the kernel
   for (std::string_view line; lines.next(line);) {
     const Location where = lines.location();
     if (is_tree_comment(line)) continue;
     const TreeExample example = parse_tree_example(line, where);
     sink(parse_brackets(choose_view(example, settings.view, where), settings, where),
-         example.label);
+         {.label = example.label});
   }
 }
 
-void read_dependencies(ConlluReader reader, const TreeSettings& settings, const TreeSink& sink) {
+TreeNotes notes_of(const ConlluSentence& sentence, bool documents) {
+  TreeNotes notes{.id = documents ? sentence.document_id : "", .text = sentence.text};
+  for (const auto& [name, value] : sentence.comments) {
+    if (!documents && name == "sent_id") notes.id = value;
+  }
+  return notes;
+}
+
+void read_dependencies(ConlluReader reader, const TreeSettings& settings,
+                       const NotedTreeSink& sink) {
   reader.follow(settings.scheme());
   UnknownLabels unknown;
   std::optional<Tree> text;
+  TreeNotes notes;
   for (ConlluSentence sentence; reader.next(sentence);) {
     Tree tree = sentence_tree(sentence, settings, reader.location(sentence.line), unknown);
     if (tree.empty() && !sentence.has_heads && !sentence.tokens.empty()) {
@@ -66,19 +77,20 @@ void read_dependencies(ConlluReader reader, const TreeSettings& settings, const 
     }
     if (text && settings.documents && !sentence.starts_document) {
       text->append(tree);
+      if (sentence.text.empty()) notes.text.clear();
+      if (!notes.text.empty()) notes.text += " " + sentence.text;
     } else {
-      if (text) sink(std::move(*text), {});
+      TreeNotes earlier = std::exchange(notes, notes_of(sentence, settings.documents));
+      if (text) sink(std::move(*text), std::move(earlier));
       text = std::move(tree);
     }
     check_tree_size(*text, reader.location(sentence.line));
   }
-  if (text) sink(std::move(*text), {});
+  if (text) sink(std::move(*text), std::move(notes));
   unknown.warn_about(reader.location(0).file);
 }
 
-}  // namespace
-
-void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink) {
+void read_any_trees(LineReader lines, const TreeSettings& settings, const NotedTreeSink& sink) {
   switch (detect_tree_format(lines, settings)) {
     case TreeFormat::examples:
       return read_examples(lines, settings, sink);
@@ -87,6 +99,32 @@ void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& 
     case TreeFormat::conllu:
       return read_dependencies(ConlluReader(std::move(lines)), settings, sink);
   }
+}
+
+}  // namespace
+
+void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink) {
+  read_any_trees(std::move(lines), settings,
+                 [&](Tree tree, const TreeNotes& notes) { sink(std::move(tree), notes.label); });
+}
+
+void read_noted_trees(const std::filesystem::path& path, const TreeSettings& settings,
+                      const NotedTreeSink& sink) {
+  std::size_t number = 0;
+  read_any_trees(LineReader(path, {settings.encoding, settings.english}), settings,
+                 [&](Tree tree, TreeNotes notes) {
+                   ++number;
+                   if (notes.id.empty()) notes.id = std::to_string(number);
+                   sink(std::move(tree), std::move(notes));
+                 });
+}
+
+std::string text_of(const Tree& tree, const TreeNotes& notes) {
+  if (!notes.text.empty()) return notes.text;
+  std::string text;
+  for (const std::uint32_t word : tree.text_order())
+    text.append(text.empty() ? "" : " ").append(tree.words()[word].form);
+  return text;
 }
 
 void read_tree_file(const std::filesystem::path& path, const TreeSettings& settings,

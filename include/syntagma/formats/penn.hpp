@@ -38,12 +38,15 @@ class PennReader {
 
   /// Where the last tree began.
   const Location& location() const { return began_; }
+  /// Its id, from before a tab or from a comment "# id = ..." or "# sent_id = ..."; or empty.
+  const std::string& id() const { return id_; }
 
  private:
   enum class Scan { closed, unclosed, needs_text, too_large };
 
   bool read_on();
   std::size_t skip_beside_tree(bool starts_line);
+  void skip_comment();
   bool skip_to_tree();
   Scan scan_text(std::vector<Bracket>& tree, bool escapes);
   Scan scan(std::vector<Bracket>& tree, bool escapes);
@@ -56,6 +59,7 @@ class PennReader {
   Location counted_to_, began_;
   Location outermost_;  ///< of the last tree that was not indented
   bool first_ = true, warned_of_ids_ = false;
+  std::string id_;
 };
 
 /// One line of an SVM-light-TK or KeLP file. Its vectors and strings are left out.

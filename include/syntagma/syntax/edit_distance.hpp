@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "syntagma/core/error.hpp"
 #include "syntagma/core/matrix.hpp"
 #include "syntagma/syntax/tree.hpp"
 
@@ -15,6 +16,9 @@ namespace syntagma {
 struct LabelCost {
   std::string from, to;
   double cost = 1;
+
+  /// Throws InputError if the cost is out of range, or there is no label.
+  void check(const Location& where = {}) const;
 };
 
 /// Costs count to nine decimal places. None is negative, and none above 1000 but for renaming.

@@ -22,6 +22,25 @@ void read_tree_file(const std::filesystem::path& path, const TreeSettings& setti
 /// The same for a file that is open, and none of whose lines has been read.
 void read_trees(LineReader lines, const TreeSettings& settings, const TreeSink& sink);
 
+/// What a file says of a tree.
+struct TreeNotes {
+  std::string label;
+  std::string id;    ///< its sent_id, its document's id, or else its number in the file from 1
+  std::string text;  ///< of "# text = ...", if there is one
+};
+
+using NotedTreeSink = std::function<void(Tree, TreeNotes)>;
+void read_noted_trees(const std::filesystem::path& path, const TreeSettings& settings,
+                      const NotedTreeSink& sink);
+
+/// The words of a tree, or its nodes if it has none.
+inline std::uint32_t tree_length(const Tree& tree) {
+  return tree.words().empty() ? tree.size() : static_cast<std::uint32_t>(tree.words().size());
+}
+
+/// The text of the notes, or else the tree's words.
+std::string text_of(const Tree& tree, const TreeNotes& notes);
+
 std::vector<Tree> read_tree_file(const std::filesystem::path& path,
                                  const TreeSettings& settings = {});
 

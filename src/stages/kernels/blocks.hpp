@@ -48,6 +48,10 @@ struct Blocks {
   }
 };
 
+/// One number for each row, as LIBSVM wants, from labels that may be missing. Warns of what it did.
+Texts libsvm_row_labels(const Texts& labels, const Texts& training, std::size_t rows,
+                        const std::filesystem::path& output);
+
 /// Copies a slice's labels, if its source has any, to the strings `name`.
 inline void copy_tree_labels(const TreeSlice& trees, H5Writer& result, const std::string& name) {
   const H5Reader source = trees.source->artifact().result();

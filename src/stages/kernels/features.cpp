@@ -1,6 +1,7 @@
 // The stage "features".
 #include "stages/kernels/blocks.hpp"
 #include "stages/kernels/needs.hpp"
+#include "stages/kernels/tree_files.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
 
 namespace syntagma {
@@ -28,6 +29,7 @@ class FeaturesStage : public Stage {
     blocks().write(result, "row");
     Blocks{width(), width()}.write(result, "column");
     copy_tree_labels(trees_, result, "row_labels");
+    write_tree_ids(trees_, result, "row");
   }
 
   Estimate estimate() const override {

@@ -2,6 +2,7 @@
 
 #include "stages/kernels/blocks.hpp"
 #include "stages/kernels/needs.hpp"
+#include "stages/kernels/tree_files.hpp"
 
 namespace syntagma {
 namespace {
@@ -61,6 +62,8 @@ class GramStage : public Stage {
     result.set_integer("normalized", normalized());
     copy_tree_labels(rows_, result, "row_labels");
     copy_tree_labels(columns_, result, "column_labels");
+    write_tree_ids(rows_, result, "row");
+    write_tree_ids(columns_, result, "column");
   }
 
   Estimate estimate() const override {

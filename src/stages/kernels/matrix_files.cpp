@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "stages/kernels/blocks.hpp"
+#include "stages/kernels/tree_files.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/formats/matrix_text.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
@@ -43,6 +44,7 @@ void write_matrix_hdf5(const Artifact& artifact, const std::filesystem::path& ou
       file.write_strings(labels, result.read_strings(labels));
       file.label_axis(name, axis, labels);
     }
+    copy_tree_ids(result, file);
     KernelModel model = load_kernel_model(artifact.parents().at(0));
     model.words = nullptr;
     model.nystrom.reset();
@@ -50,19 +52,13 @@ void write_matrix_hdf5(const Artifact& artifact, const std::filesystem::path& ou
   });
 }
 
-/// One number for each row, as LIBSVM wants.
-Texts libsvm_row_labels(const Artifact& artifact, const std::filesystem::path& output) {
+Texts libsvm_labels_of(const Artifact& artifact, const std::filesystem::path& output) {
   const H5Reader result = artifact.result();
-  if (!result.has("row_labels")) {
-    warn({output},
-         "the trees have no labels, so each row is labelled 0; `gram --labels` gives them");
-    return Texts(matrix_shape(artifact)[0], "0");
-  }
-  const LibsvmLabels labels =
-      libsvm_labels(result.read_strings("row_labels"),
-                    result.has("column_labels") ? result.read_strings("column_labels") : Texts{});
-  if (!labels.legend.empty()) warn({output}, "the classes are numbered: " + labels.legend);
-  return labels.numbers;
+  const auto stored = [&](const char* name) {
+    return result.has(name) ? result.read_strings(name) : Texts();
+  };
+  return libsvm_row_labels(stored("row_labels"), stored("column_labels"), matrix_shape(artifact)[0],
+                           output);
 }
 
 template <class T>
@@ -71,7 +67,7 @@ void write_matrix_text(const Artifact& artifact, const ExportRequest& request) {
                             : artifact.stage() == "gram" ? MatrixText::precomputed_kernel
                                                          : MatrixText::libsvm;
   const Texts labels =
-      format == MatrixText::tsv ? Texts{} : libsvm_row_labels(artifact, request.output);
+      format == MatrixText::tsv ? Texts{} : libsvm_labels_of(artifact, request.output);
   std::string line;
   write_text(request.output, [&](const TextSink& write) {
     for_each_band<T>(artifact, [&](std::size_t first, const auto& band) {
@@ -94,6 +90,18 @@ void write_matrix_file(const Artifact& artifact, const ExportRequest& request) {
 }
 
 }  // namespace
+
+Texts libsvm_row_labels(const Texts& labels, const Texts& training, std::size_t rows,
+                        const std::filesystem::path& output) {
+  if (labels.empty()) {
+    warn({output},
+         "the trees have no labels, so each row is labelled 0; `gram --labels` gives them");
+    return Texts(rows, "0");
+  }
+  const LibsvmLabels numbered = libsvm_labels(labels, training);
+  if (!numbered.legend.empty()) warn({output}, "the classes are numbered: " + numbered.legend);
+  return numbered.numbers;
+}
 
 void export_matrix(const Artifact& artifact, const ExportRequest& request) {
   if (artifact.stage() == "gram" && artifact.result().integer("normalized") == 0) {
