@@ -209,7 +209,7 @@ class SearchCommand : public Command {
   }
 
   std::string queries_, collection_, index_;
-  std::size_t count_ = 10, min_nodes_ = 0, candidates_ = 500;
+  std::size_t count_ = 10, min_nodes_ = 0, candidates_ = 200;
   bool pairs_ = false;
   KernelOptions kernel_;
   TreeOptions trees_;

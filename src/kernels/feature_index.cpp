@@ -102,7 +102,7 @@ FeatureIndex FeatureIndexer::finish() {
 // lists. Without weights all sums are of whole numbers, so the split changes no bit.
 void for_each_product(const FeatureIndex& rows, const FeatureIndex& columns,
                       const ProductSink& sink) {
-  constexpr std::size_t kDenseSpeedup = 16, kMostDense = 256, kBandNumbers = 1 << 16;
+  constexpr std::size_t kDenseSpeedup = 40, kMostDense = 256, kBandNumbers = 1 << 18;
   constexpr std::size_t kFewestRows = 16;
   struct Sparse {
     std::span<const FeatureIndex::Posting> list;
@@ -131,7 +131,7 @@ void for_each_product(const FeatureIndex& rows, const FeatureIndex& columns,
     for (std::size_t f = 0; f < dense.size(); ++f) left(t, f) *= weight(dense[f].in_rows);
   }
   const MatrixD right = dense_counts(columns, dense, &SharedFeature::in_columns);
-  const std::size_t height = std::max(2 * kFewestRows, kBandNumbers / (columns.trees() + 1));
+  const std::size_t height = std::max(kFewestRows, kBandNumbers / (columns.trees() + 1));
   MatrixD band(std::min(height, rows.trees()), columns.trees());
   for (std::size_t top = 0; top < rows.trees(); top += height) {
     interruption_point();

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "core/interrupt.hpp"
+#include "core/memory.hpp"
 #include "kernels/families.hpp"
 #include "kernels/wl_labels.hpp"
 #include "syntagma/core/hash.hpp"
@@ -53,7 +54,11 @@ class WlKernel final : public TreeKernel {
   MatrixD gram(Trees rows, Trees columns) const override {
     const auto down = wl_indexes(rows, settings_);
     const auto other = wl_indexes(same_trees(rows, columns) ? Trees() : columns, settings_);
-    MatrixD values(rows.size(), columns.size());
+    std::vector<double> cells;
+    cells.reserve(rows.size() * columns.size());
+    advise_huge_pages(cells.data(), cells.capacity() * sizeof(double));  // a third of the time, without
+    cells.resize(rows.size() * columns.size());
+    MatrixD values(rows.size(), columns.size(), std::move(cells));
     std::size_t top = 0;
     for (const FeatureIndex& a : down) {
       std::size_t left = 0;
@@ -78,6 +83,8 @@ class WlKernel final : public TreeKernel {
     }
     return values;
   }
+
+  std::size_t block_size() const override { return 4096; }
 
   Matrix features(Trees) const override {
     throw InputError("the features of wl are sparse, and these must be dense",

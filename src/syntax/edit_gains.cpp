@@ -7,6 +7,7 @@
 #include <set>
 
 #include "syntagma/core/error.hpp"
+#include "syntagma/core/simd.hpp"
 
 namespace syntagma {
 namespace {
@@ -23,6 +24,11 @@ Gain checked_cost(double cost, bool is_renaming, std::string_view what,
   }
   // A dearer renaming is never used, since a deletion and an insertion do the same.
   return std::llround(std::min(cost, 2 * kMostEditCost) * kGainsPerUnit);
+}
+
+SYNTAGMA_VECTORIZED void fill_by_equality(std::uint32_t from, const std::uint32_t* to, std::size_t size,
+                                          Gain same, Gain other, Gain* gains) {
+  for (std::size_t j = 0; j < size; ++j) gains[j] = to[j] == from ? same : other;
 }
 
 std::string describe_edit(const LabelCost& edit) {
@@ -89,8 +95,7 @@ void EditGains::fill(std::uint32_t from, std::span<const std::uint32_t> to, Gain
   const std::size_t listed = renamings_.rows();
   if (listed == 0) {
     const Gain same = deletion_ + insertion_, other = std::max<Gain>(same - renaming_, 0);
-    for (std::size_t j = 0; j < to.size(); ++j) gains[j] = to[j] == from ? same : other;
-    return;
+    return fill_by_equality(from, to.data(), to.size(), same, other, gains);
   }
   for (std::size_t j = 0; j < to.size(); ++j) {
     const Gain unlisted = to[j] == from ? 0 : renaming_;

@@ -126,7 +126,7 @@ TEST(Diversity, NamesWhatTellsTwoCollectionsApart) {
 
 TEST(Search, GivesTheRankingOfTheMatrixAcrossBlocks) {
   const auto trees = test::random_trees(2100, 2, 6);
-  const auto kernel = make_kernel({"wl"});
+  const auto kernel = make_kernel({"tk"});
   const MatrixD gram = kernel->gram(Trees(trees).last(1), trees);
   std::vector<TreeMatch> plain;
   for (std::size_t t = 0; t < trees.size(); ++t)

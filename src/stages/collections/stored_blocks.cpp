@@ -148,7 +148,7 @@ FeatureIndex StoredBlock::among(std::span<const std::uint64_t> keys) {
 
 TreeRecord StoredBlock::record(std::size_t tree) {
   const std::vector<char> stored = read<char>("records", tree, tree + 1);
-  const std::string bytes(stored.begin(), stored.end());
+  const std::string bytes(stored.data(), stored.size());
   const std::size_t text = bytes.find('\0') + 1, skeleton = bytes.find('\0', text) + 1;
   return {bytes.substr(0, text - 1), bytes.substr(text, skeleton - 1 - text),
           bytes.substr(skeleton)};

@@ -84,7 +84,7 @@ class KernelStage : public Stage {
             .disk = 4 * landmarks * landmarks,
             .seconds = 1e-9 * landmarks * landmarks * landmarks,
             .knob = "kernel.landmarks",
-            .size = smoothed && (reads & kReadsDimensions) != 0 ? 1.5e-5
+            .size = settings_.kind == "wl" ? 1e-8 : smoothed && (reads & kReadsDimensions) != 0 ? 1.5e-5
                     : smoothed                                  ? 6e-7
                     : settings_.kind == "tk"                    ? 5e-8
                                                                 : 2e-7};
@@ -119,6 +119,10 @@ class KernelStage : public Stage {
       const auto vector = static_cast<double>(sizeof(float) * settings_.dimensions);
       needs.per_tree = vector;
       needs.per_word += (smoothed ? 1 : 0.3) * vector;
+      if (reads_parameter(settings_.kind, row_named(kernel_parameters(), "repeats", "parameter"))) {
+        needs.per_tree += 4 * needs.features;
+        needs.held += 4 * needs.features * (smoothed ? words_->estimate().width : 0);
+      }
       needs.knob = smoothed ? "kernel.dimensions or vectors.dimensions" : "kernel.dimensions";
     }
     return needs;
