@@ -9,6 +9,7 @@
 #include <map>
 #include <set>
 
+#include "stages/collections/search_index.hpp"
 #include "support/memory.hpp"
 #include "support/program.hpp"
 #include "syntagma/core/files.hpp"
@@ -17,6 +18,8 @@
 #include "syntagma/engine/job_plan.hpp"
 #include "syntagma/experiments/experiments.hpp"
 #include "syntagma/formats/word_vectors.hpp"
+#include "syntagma/stages/collections/distances.hpp"
+#include "syntagma/stages/collections/diversity.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
 #include "syntagma/stages/parsing/sentences.hpp"
 #include "syntagma/stages/parsing/shards.hpp"
@@ -28,9 +31,9 @@ namespace {
 constexpr double kSlack = 5;
 
 /// These hold no more than their benchmark, which is in memory from the planning on.
-const std::set<std::string> kSmallStages{"RatingStage",          "ExampleStage",
-                                         "SimilarityScoreStage", "EncoderSpaceStage",
-                                         "MeanScoreStage",       "TunedScoreStage"};
+const std::set<std::string> kSmallStages{
+    "RatingStage",    "ExampleStage",    "SimilarityScoreStage", "EncoderSpaceStage",
+    "MeanScoreStage", "TunedScoreStage", "FidelityStage"};
 
 /// Writes sentences whose words follow Zipf's law, as their text and as CoNLL-U.
 class ZipfText {
@@ -111,6 +114,29 @@ class Estimates : public ::testing::Test {
     Planner planner(graph, job, settings);
     plan(planner);
     measure(graph);
+  }
+
+  void measure_collections() {
+    write_corpus("many.conllu", 12'000);
+    const TreeFiles many{{scratch.path() / "many.conllu"}}, few{{scratch.path() / "few.conllu"}};
+    const FileCollection texts{"texts", {scratch.path() / "texts.conllu"}};
+    const auto index = scratch.path() / "index.h5";
+    std::string tiny;
+    for (int tree = 0; tree < 1024; ++tree) tiny += "(NN a)\n";
+    measure({}, [&](Planner& planner) {
+      plan_diversity(planner, {{"many", many.paths}}, {}, {});
+      plan_diversity(planner, {texts}, {}, {{.kind = "tk", .dimensions = 256}});
+      const Stage& trees = plan_tree_files(planner, texts.files, {});
+      plan_similar_pairs(planner, plan_kernel(planner, nullptr, nullptr), trees, 10, 0);
+      const Stage& leaves = plan_tree_files(planner, {scratch.write("tiny.trees", tiny)}, {});
+      plan_distances(planner, leaves, leaves, {});
+      planner.stage<FeatureBlocksStage>(many, HashedKernel{{"wl"}}, true);
+    });
+    measure({}, [&](Planner& planner) {
+      const auto& blocks = planner.stage<FeatureBlocksStage>(many, HashedKernel{{"wl"}}, true);
+      save_search_index(index, blocks, many, {"wl"}, 1);
+      plan_index_search(planner, index, plan_trees_with_texts(planner, few), 10, 10);
+    });
   }
 
   void measure(const Graph& graph) {
@@ -244,6 +270,8 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
     plan_features(planner, kernel, trees);
     plan_gram(planner, kernel, trees, trees);
   });
+
+  measure_collections();
 
   for (const std::string& name : stage_classes()) {
     EXPECT_TRUE(largest.contains(name)) << name << " is not measured";

@@ -63,9 +63,11 @@ class DistanceStage : public Stage {
     const double share = symmetric_ ? 0.5 : 1;
     const double tiles =
         share * std::ceil(rows.words / kSideWords) * std::ceil(columns.words / kSideWords);
-    return {.memory = 2.5 * TreeCounts{0, std::min(rows.words, kSideWords) +
-                                              std::min(columns.words, kSideWords)}
-                                .bytes(),
+    const auto side = [](const TreeCounts& all) {
+      return all.block(std::min(kSideTrees, kSideWords * all.trees / (all.words + 1)));
+    };
+    return {.memory = 2.5 * (side(rows) + side(columns)).bytes() +
+                      8 * side(rows).trees * side(columns).trees,
             .disk = 8 * share * rows.trees * columns.trees,
             .seconds = 3e-8 * share * rows.words * columns.words,
             .tasks = tiles,
@@ -74,7 +76,7 @@ class DistanceStage : public Stage {
 
  private:
   /// A tile's time goes with the product of its sides' words: one to ten seconds for these.
-  static constexpr double kSideWords = 15'000;
+  static constexpr double kSideWords = 15'000, kSideTrees = 1024;
 
   static Blocks blocks(const TreeSlice& trees) {
     double words = 1;
@@ -83,7 +85,7 @@ class DistanceStage : public Stage {
         words += length;
     }
     const double side = kSideWords * static_cast<double>(trees.size()) / words;
-    return Blocks::of(trees.size(), static_cast<std::size_t>(std::clamp(side, 1.0, 1024.0)));
+    return Blocks::of(trees.size(), static_cast<std::size_t>(std::clamp(side, 1.0, kSideTrees)));
   }
 
   TreeSlice rows_, columns_;

@@ -1,6 +1,6 @@
 #include "stages/collections/search_index.hpp"
 
-#include "model_files/terms.hpp"
+#include "model_files/tree_settings.hpp"
 #include "syntagma/model_files/kernels.hpp"
 
 namespace syntagma {
