@@ -11,6 +11,8 @@ from sklearn.svm import SVC
 import syntagma
 from program import Program
 from syntagma import stats
+from syntagma.report.fidelity import fidelity_section
+from syntagma.report.parts import Options, View
 
 COMMON = """
 corpus.files = "corpus-*.conllu"
@@ -51,6 +53,15 @@ def test_every_score_follows_from_the_predictions(results: syntagma.Results) -> 
     assert len(checked) == len(results.scores)
     assert {"cv_accuracy", "nested_macro_f1"} < set(results.metrics["mean"])
     assert checked["agrees"].all() and checked["value"].notna().all()
+
+
+def test_the_report_has_an_approximations_error_size_and_time(results: syntagma.Results) -> None:
+    table = fidelity_section(View(results, Options())).parts["approximations"]
+    pairs = results.run(results.runs["run"][0]).predictions("faithful")
+    (row,) = table.frame.to_dict("records")
+    error = np.sqrt(((pairs["gold"] - pairs["predicted"]) ** 2).mean())
+    assert row["RMS error"] == pytest.approx(error)
+    assert row["numbers a text"] % 64 == 0 and row["ms a pair"] > 0
 
 
 def test_scikit_learn_predicts_what_the_program_did(results: syntagma.Results) -> None:

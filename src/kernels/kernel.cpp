@@ -67,7 +67,7 @@ std::vector<WeightedName> parse_kind(std::string_view kind, const Location& wher
 Matrix TreeKernel::features(Trees) const {
   throw InputError(
       "an exact kernel has no explicit features",
-      "use dtk, dstk0, dstk+1, add or multiply, or set landmarks for Nystrom features");
+      "use dtk, cstk0, cstk+1, dstk0, dstk+1, add or multiply, or set landmarks for Nystrom features");
 }
 
 std::vector<std::string> kernel_names() { return names_of(kKernels); }

@@ -225,6 +225,7 @@ TEST_F(SentenceJobs, FidelityIsNeitherAveragedNorComparedWithTasks) {
   EXPECT_EQ(std::ranges::count(scores.texts("benchmark"), "close"), 2);
   EXPECT_EQ(std::ranges::count(scores.texts("benchmark"), "mean"), 0);
   EXPECT_EQ(comparisons.texts("benchmark"), Texts{"toy"});
+  EXPECT_EQ(table("approximations").integers("features"), (Integers{16, 32}));
 }
 
 TEST_F(SentenceJobs, SimilarityNeedsNoTrainingAndAnAbsentOptionalSetIsSkipped) {

@@ -4,9 +4,10 @@ import pandas as pd
 
 from syntagma import sweep
 from syntagma.report import drawing
-from syntagma.report.parts import Plot, Section, View, spread_over
+from syntagma.report.parts import Plot, Section, View, count_text, spread_over
 from syntagma.report.published import DEFAULTS, is_distributed
 from syntagma.results import Results
+from syntagma.tables import Table
 
 _MOST_RUNS = 12
 
@@ -27,6 +28,32 @@ def _landmarks_note(results: Results, runs: list[str]) -> str:
     return f" An exact kind stands for its Nyström features, from {listed} landmarks." * bool(
         counts
     )
+
+
+def _costs(view: View, scores: pd.DataFrame, sets: pd.DataFrame) -> Table:
+    """A row for each setting, from those of /approximations."""
+    stages = view.results.stages
+    seconds = dict(zip(stages["stage"] + "-" + stages["key"], stages["seconds"], strict=True))
+    sets = sets.assign(ms=1000 * sets["artifact"].map(seconds) / sets["pairs"])
+    sets = sets.merge(scores[["run", "benchmark", "value"]])
+    sets = view.results.with_settings(sets)
+    keys = sweep.varying(sets, view.keys)
+    rows = [
+        {key: settings.get(key) for key in keys}
+        | {
+            "Spearman": own["value"].mean(),
+            "RMS error": own["rms_error"].mean(),
+            "numbers a text": own["features"].mean(),
+            "ms a pair": own["ms"].mean(),
+        }
+        for settings, own in sweep.group(sets, keys)
+    ]
+    formats = view.setting_formats | {"RMS error": "{:.4f}".format, "numbers a text": count_text}
+    caption = (
+        "Error, size and time of each approximation, as means over the sets. The time is that of "
+        "encoding two texts and comparing them; it leaves out fitting any landmarks."
+    )
+    return Table(pd.DataFrame(rows), caption + _landmarks_note(view.results, list(sets["run"].unique())), formats)
 
 
 def fidelity_section(view: View) -> Section:
@@ -58,4 +85,6 @@ def fidelity_section(view: View) -> Section:
         + f" {len(shown)} of {len(ids):,} runs are shown." * (len(shown) < len(ids))
     )
     section.parts["fidelity"] = Plot(figure, caption + _landmarks_note(view.results, shown))
+    if not (sets := view.optional_table("approximations")).empty:
+        section.parts["approximations"] = _costs(view, scores, sets)
     return section

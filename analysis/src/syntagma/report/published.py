@@ -45,8 +45,8 @@ def paper_name(benchmark: str) -> str | None:
 
 
 def is_distributed(kind: str) -> bool:
-    """Whether a kernel, or a term of a sum of kernels, is dtk, dstk0 or dstk+1."""
-    return re.search("ds?tk", kind.lower()) is not None
+    """Whether a kernel, or a term of a sum of kernels, is dtk or a smoothed form of it."""
+    return re.search("ds?tk|cstk", kind.lower()) is not None
 
 
 @dataclass(frozen=True)
