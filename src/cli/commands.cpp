@@ -8,7 +8,8 @@ using CommandMaker = std::unique_ptr<Command>();
 CommandMaker init_command, run_command, submit_command, status_command, gc_command, merge_command,
     export_command, keys_command, triples_command, demo_data_command, gram_command, encode_command,
     trees_command, fragments_command, parse_command, predict_command, fetch_command,
-    similarity_command, neighbours_command, compose_command, diversity_command, search_command, distance_command;
+    similarity_command, neighbours_command, compose_command, diversity_command, search_command,
+    distance_command;
 
 const std::vector<CommandEntry>& all_commands() {
   static const std::vector<CommandEntry> table{

@@ -65,9 +65,9 @@ std::vector<WeightedName> parse_kind(std::string_view kind, const Location& wher
 }  // namespace
 
 Matrix TreeKernel::features(Trees) const {
-  throw InputError(
-      "an exact kernel has no explicit features",
-      "use dtk, cstk0, cstk+1, dstk0, dstk+1, add or multiply, or set landmarks for Nystrom features");
+  throw InputError("an exact kernel has no explicit features",
+                   "use dtk, cstk0, cstk+1, dstk0, dstk+1, add or multiply, or set landmarks for "
+                   "Nystrom features");
 }
 
 std::vector<std::string> kernel_names() { return names_of(kKernels); }

@@ -56,7 +56,8 @@ class WlKernel final : public TreeKernel {
     const auto other = wl_indexes(same_trees(rows, columns) ? Trees() : columns, settings_);
     std::vector<double> cells;
     cells.reserve(rows.size() * columns.size());
-    advise_huge_pages(cells.data(), cells.capacity() * sizeof(double));  // a third of the time, without
+    advise_huge_pages(cells.data(),
+                      cells.capacity() * sizeof(double));  // a third of the time, without
     cells.resize(rows.size() * columns.size());
     MatrixD values(rows.size(), columns.size(), std::move(cells));
     std::size_t top = 0;

@@ -26,8 +26,8 @@ Gain checked_cost(double cost, bool is_renaming, std::string_view what,
   return std::llround(std::min(cost, 2 * kMostEditCost) * kGainsPerUnit);
 }
 
-SYNTAGMA_VECTORIZED void fill_by_equality(std::uint32_t from, const std::uint32_t* to, std::size_t size,
-                                          Gain same, Gain other, Gain* gains) {
+SYNTAGMA_VECTORIZED void fill_by_equality(std::uint32_t from, const std::uint32_t* to,
+                                          std::size_t size, Gain same, Gain other, Gain* gains) {
   for (std::size_t j = 0; j < size; ++j) gains[j] = to[j] == from ? same : other;
 }
 

@@ -84,11 +84,11 @@ class KernelStage : public Stage {
             .disk = 4 * landmarks * landmarks,
             .seconds = 1e-9 * landmarks * landmarks * landmarks,
             .knob = "kernel.landmarks",
-            .size = settings_.kind == "wl" ? 1e-8
- : smoothed && (reads & kReadsDimensions) != 0 ? 1.5e-5
-                    : smoothed                                  ? 6e-7
-                    : settings_.kind == "tk"                    ? 5e-8
-                                                                : 2e-7};
+            .size = settings_.kind == "wl"                        ? 1e-8
+                    : smoothed && (reads & kReadsDimensions) != 0 ? 1.5e-5
+                    : smoothed                                    ? 6e-7
+                    : settings_.kind == "tk"                      ? 5e-8
+                                                                  : 2e-7};
   }
 
   bool has_landmarks() const { return training_ != nullptr; }

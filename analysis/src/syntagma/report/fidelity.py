@@ -53,7 +53,11 @@ def _costs(view: View, scores: pd.DataFrame, sets: pd.DataFrame) -> Table:
         "Error, size and time of each approximation, as means over the sets. The time is that of "
         "encoding two texts and comparing them; it leaves out fitting any landmarks."
     )
-    return Table(pd.DataFrame(rows), caption + _landmarks_note(view.results, list(sets["run"].unique())), formats)
+    return Table(
+        pd.DataFrame(rows),
+        caption + _landmarks_note(view.results, list(sets["run"].unique())),
+        formats,
+    )
 
 
 def fidelity_section(view: View) -> Section:
