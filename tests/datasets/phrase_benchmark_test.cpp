@@ -148,5 +148,31 @@ TEST(PhraseBenchmark, TagsThatMostWordsHaveAreReadUnderAHeaderToo) {
             PhraseKeys{"hyper-v"});
 }
 
+TEST(Relpron, EachTermRanksEveryPropertyAndTiesCountAgainstIt) {
+  const std::string lines =
+      "SBJ lens_N: device_N that focus_V light_N\r\nOBJ lens_N: device_N that camera_N have_V\r\n"
+      "OBJ navy_N: force_N that sailor_N join_V\r\n";
+  const PhraseBenchmark read = phrases_of(lines);
+  using Keys = std::vector<std::string>;
+  EXPECT_EQ(read.items.at(0).b, (Keys{"device::n", "that", "focus::v", "light::n"}));
+  EXPECT_EQ(read.items.at(4).b, (Keys{"device::n", "that", "camera::n", "have::v"}));
+  // "lens" has its own at ranks 1 and 3, and "navy" at rank 2, after a tie.
+  const std::vector<std::optional<double>> similarities{0.9, std::nullopt, 0.5, 0.7, 0.1, 0.7};
+  const PhraseScore score = score_phrases(read, similarities, 1).at(0);
+  EXPECT_EQ(score.metric, "map");
+  EXPECT_DOUBLE_EQ(score.measured.value, ((1 + 2.0 / 3) / 2 + 0.5) / 2);
+  EXPECT_EQ(score.covered, 5);
+  EXPECT_TRUE(test::refuses([&] { phrases_of(lines + "SBJ navy_N: force_N that ship_N sail_V\n"); }, {"pairs.tsv:4"}));
+}
+
+TEST(Relpron, ItAndTheSetsOfEllipsisAreReadAsPublished) {
+  SKIP_WITHOUT_DATA();
+  const auto read = [](const char* file) { return read_phrase_benchmark(test::data_path("eval") / file); };
+  EXPECT_EQ(read("relpron/relpron.dev").items.size(), 65 * 518);
+  EXPECT_EQ(read("relpron/relpron.test").items.size(), 73 * 569);
+  EXPECT_EQ(read("ellipsis/ELLDIS.txt").items.size(), 398);
+  EXPECT_EQ(read("ellipsis/ELLSIM.txt").items.size(), 432);
+}
+
 }  // namespace
 }  // namespace syntagma
