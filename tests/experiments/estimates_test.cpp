@@ -10,6 +10,7 @@
 #include <set>
 
 #include "stages/collections/search_index.hpp"
+#include "stages/verbs/composed.hpp"
 #include "support/memory.hpp"
 #include "support/program.hpp"
 #include "syntagma/core/files.hpp"
@@ -18,6 +19,7 @@
 #include "syntagma/engine/job_plan.hpp"
 #include "syntagma/experiments/experiments.hpp"
 #include "syntagma/formats/word_vectors.hpp"
+#include "syntagma/model_files/verbs.hpp"
 #include "syntagma/stages/collections/distances.hpp"
 #include "syntagma/stages/collections/diversity.hpp"
 #include "syntagma/stages/kernels/gram.hpp"
@@ -99,6 +101,46 @@ class Estimates : public ::testing::Test {
     if (!train.empty())
       keys += fmt::format("train = '{0}.tsv'\ntrain_parses = '{0}.conllu'\n", train);
     return keys + fmt::format("test = '{0}.tsv'\ntest_parses = '{0}.conllu'\n", test);
+  }
+
+  /// Training from a list, with given targets and an encoder's; and then a model as a file.
+  void measure_phrase_sources() {
+    constexpr int kNouns = 2500, kTriples = 5000;
+    std::string triples, pairs;
+    Space targets{.vectors = random_matrix(2 * kTriples, 384, 1)};
+    for (int i = 0; i < 6 * kTriples; ++i) {
+      const int row = i % kTriples;
+      const std::string triple =
+          fmt::format("nword{} vword{} nword{}", row % kNouns, row % 19, row / 7);
+      triples += triple + " 1\n";
+      if (i < kTriples) pairs += triple + (i % 2 == 0 ? "\t" : fmt::format("\t{}\n", i));
+      targets.labels.intern(triple);
+      targets.labels.intern(fmt::format("jword{} nword{}", 1 + row % 20, 1 + row / 20));
+    }
+    scratch.write("triples.txt", triples);
+    scratch.write("rated.txt", pairs);
+    write_word_vectors(scratch.path() / "targets.bin", targets, VectorFormat::word2vec_binary);
+    const std::string listed = "triples.path = 'triples.txt'\nbenchmark.test = 'rated.txt'\n";
+    measure(listed +
+            fmt::format("encoder.command = ['python3', '{}', '384']\n",
+                        source_path("tests/support/stand_in_encoder.py").native()) +
+            "corpus.files = 'texts.conllu'\nverbs.model = 'cp + encoder'\nverbs.rank = 1\n"
+            "triples.min_noun_count = 0\nphrases = {adjectives = 'low-rank', words = 2}");
+
+    const auto words = std::make_shared<Space>(Space{.vectors = random_matrix(kNouns * 4, 384, 1)});
+    for (int w = 0; w < 4 * kNouns; ++w)
+      words->labels.intern(w < 20 ? fmt::format("vword{}", w) : fmt::format("nword{}", w - 20));
+    const std::filesystem::path model = scratch.path() / "model.h5";
+    write_h5(model, [&](H5Writer& file) {
+      write_phrase_model(file, {.composer = {.words = words, .join = Join("add")}}, {});
+    });
+    measure("verbs.path = 'model.h5'\nbenchmark.test = 'rated.txt'");
+    measure({}, [&](Planner& planner) {
+      plan_composed(planner, {.open = [model] { return open_phrase_model(model, {}).composer; },
+                              .model_bytes = static_cast<double>(file_size(model)),
+                              .width = 384,
+                              .input = {scratch.path() / "triples.txt"}});
+    });
   }
 
   void measure(const std::string& job) {
@@ -218,7 +260,10 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
   measure(verbs + counts + "verbs.held_out = 0.1\ntune.'verbs.model' = ['add', 'verb']");
   measure(verbs + counts + "verbs.model = 'full'\nverbs.solver = 'adadelta'\nverbs.epochs = 1");
   measure(verbs + counts + paragraphs + "vectors.method = 'pv'\nverbs.model = 'plf'");
-  measure(verbs + counts + paragraphs + "vectors.join = 'pv'\nverbs.model = 'add'");
+  const std::string matrices = "phrases = {words = 40, per_word = 1000, penalty = 1, ";
+  measure(verbs + counts + paragraphs + "vectors.join = 'pv'\nverbs.model = 'add'\n" + matrices +
+          "adjectives = 'full'}");
+  measure(verbs + counts + matrices + "intransitives = 'full'}");
 
   write_benchmark("few", 300, false);
   write_benchmark("texts", 2000, false);
@@ -250,6 +295,8 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
   measure(fmt::format("encoder.command = ['python3', '{}', '384']\nkernel.kind = 'stk0'\n",
                       source_path("tests/support/stand_in_encoder.py").native()) +
           benchmark("few", "few"));
+
+  measure_phrase_sources();
 
   const std::string parser = source_path("tests/support/stand_in_parser.awk");
   measure(

@@ -20,7 +20,10 @@ DEFAULTS: Settings = {
     "encoder.command": [],
     "encoder.model": "",
     "vectors.join": "none",
+    "vectors.targets": [],
+    "verbs.linear_terms": 0,
     "verbs.mix": 0,
+    "verbs.path": [],
     "verbs.plausibility": 0,
     "kernel.as_kelp": False,
     "kernel.landmarks": 0,
@@ -148,7 +151,10 @@ PAPER_TABLES = (
             Row("Full", {"verbs.model": "full"}, (0.29, 0.36, 0.41, 0.52)),
         ),
         has_parameters=True,
-        extensions=("vectors.join", "verbs.mix", "verbs.plausibility"),
+        extensions=(
+            *("encoder.command", "encoder.model", "vectors.join", "vectors.targets"),
+            *("verbs.linear_terms", "verbs.mix", "verbs.path", "verbs.plausibility"),
+        ),
     ),
     PaperTable(
         "ferrone2014-fidelity",
