@@ -22,7 +22,8 @@ Matrix gaussians(std::size_t rows, std::size_t cols, Random& random) {
 /// The arguments are the dimensions, and the rank or 0 for the full tensor.
 void compose_triples(benchmark::State& state) {
   use_one_blas_thread();
-  const auto n = static_cast<std::size_t>(state.range(0)), rank = static_cast<std::size_t>(state.range(1));
+  const auto n = static_cast<std::size_t>(state.range(0)),
+             rank = static_cast<std::size_t>(state.range(1));
   const std::size_t hidden = rank > 0 ? rank : kTriples;
   Random random(1, "compose");
   auto words = std::make_shared<Space>(Space{{}, gaussians(kNouns, n, random)});
@@ -31,10 +32,13 @@ void compose_triples(benchmark::State& state) {
   std::vector<std::shared_ptr<const Verb>> verbs;
   std::vector<std::array<Matrix, 3>> factors;
   // Nouns follow Zipf's law.
-  const auto noun = [&] { return static_cast<std::uint32_t>(std::pow(kNouns, random.uniform())) - 1; };
+  const auto noun = [&] {
+    return static_cast<std::uint32_t>(std::pow(kNouns, random.uniform())) - 1;
+  };
   for (std::size_t v = 0; v < kVerbs; ++v) {
     keys->intern("v" + std::to_string(v) + "::v");
-    factors.push_back({gaussians(hidden, n, random), gaussians(hidden, n, random), gaussians(hidden, n, random)});
+    factors.push_back(
+        {gaussians(hidden, n, random), gaussians(hidden, n, random), gaussians(hidden, n, random)});
     Verb verb{.arrays = {{"typical", Matrix(2, n)}, {rank > 0 ? "P" : "A", factors[v][0]}}};
     if (rank > 0) verb.arrays.insert({{"Q", factors[v][1]}, {"R", factors[v][2]}});
     for (std::size_t i = 0; rank == 0 && i < kTriples; ++i) {
@@ -49,7 +53,8 @@ void compose_triples(benchmark::State& state) {
                           .verb_keys = keys};
   std::vector<PhraseTree> phrases;
   for (std::uint32_t p = 0; p < kPhrases; ++p) {
-    phrases.emplace_back(Phrase{std::string(words->labels[noun()]), std::string((*keys)[p % kVerbs]),
+    phrases.emplace_back(Phrase{std::string(words->labels[noun()]),
+                                std::string((*keys)[p % kVerbs]),
                                 std::string(words->labels[noun()])});
   }
 
@@ -58,7 +63,8 @@ void compose_triples(benchmark::State& state) {
   Matrix x(each, hidden), y(each, hidden), out(kPhrases, n);
   const double bare = best_rate(static_cast<double>(each * kVerbs), [&] {
     for (std::size_t v = 0; v < kVerbs; ++v) {
-      multiply_into(x, subjects.view().block(v * each, 0, each, n), factors[v][1], Transpose::right);
+      multiply_into(x, subjects.view().block(v * each, 0, each, n), factors[v][1],
+                    Transpose::right);
       multiply_into(y, objects.view().block(v * each, 0, each, n), factors[v][2], Transpose::right);
       multiply_into(out.view().block(v * each, 0, each, n), x, factors[v][0]);
     }

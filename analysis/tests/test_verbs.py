@@ -76,7 +76,8 @@ def test_every_model_composes_as_the_program_does(results: syntagma.Results) -> 
 
 
 def test_plausibility_discounts_as_in_the_program(program: Program) -> None:
-    sweep = '"verbs.model" = ["multiply", "cp"]\n"verbs.plausibility" = [1.5]'
+    sweep = '"verbs.model" = ["multiply", "cp"]\n"verbs.plausibility" = [1.5]\n'
+    sweep += '"verbs.plausibility_odds" = [3]'
     assert_predicts_as_the_program(run_sweep(program, sweep))
 
 

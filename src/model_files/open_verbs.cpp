@@ -111,6 +111,7 @@ ComposeSettings ComposeOverrides::applied_to(ComposeSettings settings) const {
   settings.beta = beta.value_or(settings.beta);
   settings.modifier = modifier_weight.value_or(settings.modifier);
   settings.plausibility = plausibility.value_or(settings.plausibility);
+  settings.plausibility_odds = plausibility_odds.value_or(settings.plausibility_odds);
   settings.relative = relative_weight.value_or(settings.relative);
   settings.relative_beta = relative_beta.value_or(settings.relative_beta);
   settings.backoff = backoff.value_or(settings.backoff);
@@ -174,7 +175,8 @@ PhraseModel open_phrase_model(const std::filesystem::path& path,
                    .adjectives = words_in_groups(file, "adjectives", words),
                    .intransitives = words_in_groups(file, "intransitives", words),
                    .triples = file->has("triples") ? read_model_triples(*file) : nullptr,
-                   .shared_space = flag("shared_space")},
+                   .shared_space = flag("shared_space"),
+                   .centred_targets = flag("centred_targets")},
       .encoder = read_encoder_name(*file),
       .has_encoder_words = flag("encoder_words")};
   Composer& composer = model.composer;

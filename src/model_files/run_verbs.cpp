@@ -57,6 +57,7 @@ Composer read_composer(const Join& join, const ComposeSettings& settings, const 
   if (verbs == nullptr) return composer;
   composer.background = TrainedVerbs(*verbs).background();
   composer.shared_space = stored.has("encoder") && verbs->result().has_attribute("encoder_targets");
+  composer.centred_targets = verbs->result().has_attribute("centred_targets");
   return composer;
 }
 

@@ -15,6 +15,7 @@ constexpr std::pair<const char*, double ComposeSettings::*> kComposeAttributes[]
     {"beta", &ComposeSettings::beta},
     {"modifier_weight", &ComposeSettings::modifier},
     {"plausibility", &ComposeSettings::plausibility},
+    {"plausibility_odds", &ComposeSettings::plausibility_odds},
     {"relative_weight", &ComposeSettings::relative},
     {"relative_beta", &ComposeSettings::relative_beta}};
 
@@ -109,6 +110,7 @@ void write_phrase_model(H5Writer& file, const PhraseModel& model, const PhraseMo
     write_compose_settings(file, composer.settings);
   }
   file.set_integer("shared_space", composer.shared_space ? 1 : 0);
+  file.set_integer("centred_targets", composer.centred_targets ? 1 : 0);
   file.set_integer("encoder_words", model.has_encoder_words ? 1 : 0);
   if (model.encoder) write_encoder_name(file, *model.encoder);
   write_space(file, *composer.words);

@@ -201,7 +201,8 @@ class RowComposer {
       const std::size_t phrase = terms_.clauses[numbers[b]].phrase;
       const double usual = usual_[numbers[b]];
       rows_.plausibility[phrase] +=
-          plausibility(own.empty() ? usual : own[b], usual, composer_.settings.plausibility) /
+          plausibility(own.empty() ? usual : own[b], usual, composer_.settings.plausibility,
+                       composer_.settings.plausibility_odds) /
           terms_.clause_counts[phrase];
     }
   }

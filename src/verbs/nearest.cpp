@@ -181,7 +181,7 @@ std::vector<Nearby> nearest_words(const Composer& whole, const PhraseTree& phras
 
   // A join repeats a word once for each of its models, so the cosine is that of their sum. The
   // models whose clauses are not centred as the words are have a sum of their own.
-  const bool has_mean = composer.shared_space && !composer.word_mean.empty();
+  const bool has_mean = !composer.clause_offset().empty();
   std::vector<float> summed(words.dimensions()), uncentred(summed.size()), word;
   const double length = std::sqrt(dot(target.vector, target.vector));
   for (std::size_t at = 0; length > 0 && at < target.vector.size(); at += summed.size()) {

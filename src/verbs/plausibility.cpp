@@ -24,8 +24,8 @@ std::vector<double> noun_log_density(const Verb& verb, MatrixView<const float> w
   return densities;
 }
 
-double plausibility(double verb_log_density, double background_log_density, double k) {
-  return 1 / (1 + std::exp(k * (background_log_density - verb_log_density)));
+double plausibility(double verb_log_density, double background_log_density, double k, double p) {
+  return 1 / (1 + std::exp(k * (background_log_density - verb_log_density)) / p);
 }
 
 }  // namespace syntagma

@@ -64,8 +64,7 @@ std::span<const float> TermValues::operator[](TermId id) const {
 }
 
 std::span<const float> TermValues::mean() const {
-  return model_.has(kFitsTargets) && composer_.shared_space ? composer_.word_mean
-                                                            : std::span<const float>();
+  return model_.has(kFitsTargets) ? composer_.clause_offset() : std::span<const float>();
 }
 
 void TermValues::copy_phrase(TermId id, std::span<float> out) const {

@@ -162,12 +162,15 @@ TEST(Relpron, EachTermRanksEveryPropertyAndTiesCountAgainstIt) {
   EXPECT_EQ(score.metric, "map");
   EXPECT_DOUBLE_EQ(score.measured.value, ((1 + 2.0 / 3) / 2 + 0.5) / 2);
   EXPECT_EQ(score.covered, 5);
-  EXPECT_TRUE(test::refuses([&] { phrases_of(lines + "SBJ navy_N: force_N that ship_N sail_V\n"); }, {"pairs.tsv:4"}));
+  EXPECT_TRUE(test::refuses([&] { phrases_of(lines + "SBJ navy_N: force_N that ship_N sail_V\n"); },
+                            {"pairs.tsv:4"}));
 }
 
 TEST(Relpron, ItAndTheSetsOfEllipsisAreReadAsPublished) {
   SKIP_WITHOUT_DATA();
-  const auto read = [](const char* file) { return read_phrase_benchmark(test::data_path("eval") / file); };
+  const auto read = [](const char* file) {
+    return read_phrase_benchmark(test::data_path("eval") / file);
+  };
   EXPECT_EQ(read("relpron/relpron.dev").items.size(), 65 * 518);
   EXPECT_EQ(read("relpron/relpron.test").items.size(), 73 * 569);
   EXPECT_EQ(read("ellipsis/ELLDIS.txt").items.size(), 398);

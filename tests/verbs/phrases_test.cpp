@@ -39,8 +39,9 @@ Vector unit_sum(std::initializer_list<Vector> parts, bool each_at_unit_length = 
 class Phrases : public ::testing::Test {
  protected:
   Phrases() {
-    const Phrase keys{"man::n",   "dog::n",   "book::n",  "cat::n", "house::n", "bite::v", "write::v",
-                      "chase::v", "sleep::v", "old::j",   "long::j", "man::v",  "book::v", "dog::v"};
+    const Phrase keys{"man::n",  "dog::n",   "book::n",  "cat::n",   "house::n",
+                      "bite::v", "write::v", "chase::v", "sleep::v", "old::j",
+                      "long::j", "man::v",   "book::v",  "dog::v"};
     Matrix vectors = test::random_matrix(keys.size(), 6, 1);
     normalize_rows(vectors);
     words = std::make_shared<const Space>(Space{StringIndex(keys), std::move(vectors)});
@@ -55,11 +56,13 @@ class Phrases : public ::testing::Test {
     const FitSettings fit{.rank = 3, .linear_terms = 0.1};
     made.verb_keys = std::make_shared<StringIndex>(Phrase{"bite::v", "write::v"});
     made.verbs = [=, this, join = made.join](const std::string& key) {
-      return std::make_shared<Verb>(train_verb(join, {examples(key.size(), width), words->vectors, words->find(key), fit}));
+      return std::make_shared<Verb>(
+          train_verb(join, {examples(key.size(), width), words->vectors, words->find(key), fit}));
     };
     const auto one = [&](const char* key, auto fitted, std::size_t columns) {
       const Verb word = fitted({examples(1, columns), words->vectors, words->find(key), fit}, 0);
-      return TrainedWords{std::make_shared<StringIndex>(Phrase{key}), [=](auto&) { return std::make_shared<Verb>(word); }};
+      return TrainedWords{std::make_shared<StringIndex>(Phrase{key}),
+                          [=](auto&) { return std::make_shared<Verb>(word); }};
     };
     made.adjectives = one("old::j", fit_adjective, 6);
     made.intransitives = one("sleep::v", fit_intransitive, width);
@@ -99,7 +102,8 @@ TEST_F(Phrases, TypedTextGetsItsLemmasAndItsTree) {
       {"man::v house::n", "man(o:house)"},
       {"of the", ""}};
   PhraseReader reader(words);
-  for (const auto& [text, tree] : expected) EXPECT_EQ(spelled(reader.text(text).root), tree) << text;
+  for (const auto& [text, tree] : expected)
+    EXPECT_EQ(spelled(reader.text(text).root), tree) << text;
   EXPECT_EQ(spelled(reader.triple("Old men", "wrote", "").root), "write(s:man(old))");
   std::string endless;
   for (int i = 0; i < 1001; ++i) endless += "dog that ";
@@ -108,11 +112,16 @@ TEST_F(Phrases, TypedTextGetsItsLemmasAndItsTree) {
 
 TEST_F(Phrases, BothSchemesOfDependenciesGiveTheSameTrees) {
   const std::pair<const char*, const char*> expected[] = {
-      {"man/NN/3/nsubj:pass be/AUX/3/aux:pass bite/VBN/0/root by/IN/5/case dog/NN/3/obl", "bite(o:man s:dog)"},
-      {"man/NN/3/nsubjpass be/AUX/3/auxpass bite/VBN/0/root by/IN/3/agent dog/NN/4/pobj", "bite(o:man s:(dog))"},
-      {"dog/NN/0/root that/WDT/3/nsubj bite/VB/1/acl:relcl old/JJ/5/amod man/NN/3/obj", "dog(sgap:bite(o:man(old)))"},
+      {"man/NN/3/nsubj:pass be/AUX/3/aux:pass bite/VBN/0/root by/IN/5/case dog/NN/3/obl",
+       "bite(o:man s:dog)"},
+      {"man/NN/3/nsubjpass be/AUX/3/auxpass bite/VBN/0/root by/IN/3/agent dog/NN/4/pobj",
+       "bite(o:man s:(dog))"},
+      {"dog/NN/0/root that/WDT/3/nsubj bite/VB/1/acl:relcl old/JJ/5/amod man/NN/3/obj",
+       "dog(sgap:bite(o:man(old)))"},
       {"book/NN/0/root man/NN/3/nsubj write/VB/1/relcl", "book(ogap:write(s:man))"},
-      {"dog/NN/2/nsubj bite/VB/0/root it/PRP/2/dobj and/CC/2/cc cat/NN/6/nsubj do/VB/2/conj too/RB/6/advmod", "bite(s:dog o: too:cat)"}};
+      {"dog/NN/2/nsubj bite/VB/0/root it/PRP/2/dobj and/CC/2/cc cat/NN/6/nsubj do/VB/2/conj "
+       "too/RB/6/advmod",
+       "bite(s:dog o: too:cat)"}};
   const test::Scratch scratch;
   for (const auto& [parse, tree] : expected) {
     ConlluReader file(scratch.write("p.conllu", test::parsed(parse)));
@@ -125,8 +134,10 @@ TEST_F(Phrases, BothSchemesOfDependenciesGiveTheSameTrees) {
 TEST_F(Phrases, CoordinationAndEllipsisSumUnitVectors) {
   const Composer full = composer("full");
   const Vector first = of(full, "dog bite man");
-  EXPECT_ALONG(of(full, "dog bite man and cat does too"), unit_sum({first, of(full, "cat bite man")}, true));
-  EXPECT_ALONG(of(full, "dog bite man and write book"), unit_sum({first, of(full, "dog write book")}, true));
+  EXPECT_ALONG(of(full, "dog bite man and cat does too"),
+               unit_sum({first, of(full, "cat bite man")}, true));
+  EXPECT_ALONG(of(full, "dog bite man and write book"),
+               unit_sum({first, of(full, "dog write book")}, true));
   EXPECT_ALONG(of(full, "dog::n and cat::n"), unit_sum({word("dog::n"), word("cat::n")}));
 }
 
@@ -134,15 +145,17 @@ TEST_F(Phrases, ARelativeClauseAddsTheNounThatItsVerbExpects) {
   Composer full = composer("full");
   const Vector sum = unit_sum({word("cat::n"), word("bite::v"), word("man::n")});
   EXPECT_ALONG(of(full, "cat that bite man"), sum);  // the tensor's space is another
-  full.triples = std::make_shared<TripleSet>(TripleSet{
-      .words = StringIndex(Phrase{"bite::v", "dog::n", "man::n", "house::n", "book::n"}),
-      .rows = {{{1, 0, 2}, 1}, {{3, 0, 4}, 1}},
-      .starts = {0, 2}});
+  full.triples = std::make_shared<TripleSet>(
+      TripleSet{.words = StringIndex(Phrase{"bite::v", "dog::n", "man::n", "house::n", "book::n"}),
+                .rows = {{{1, 0, 2}, 1}, {{3, 0, 4}, 1}},
+                .starts = {0, 2}});
   full.settings.relative_beta = 1000;
-  EXPECT_ALONG(of(full, "dog that bite man"),
-               unit_sum({unit_sum({word("dog::n"), word("bite::v"), word("man::n")}), word("dog::n")}));
-  EXPECT_ALONG(of(full, "book that house::n bite::v"),
-               unit_sum({unit_sum({word("book::n"), word("bite::v"), word("house::n")}), word("book::n")}));
+  EXPECT_ALONG(
+      of(full, "dog that bite man"),
+      unit_sum({unit_sum({word("dog::n"), word("bite::v"), word("man::n")}), word("dog::n")}));
+  EXPECT_ALONG(
+      of(full, "book that house::n bite::v"),
+      unit_sum({unit_sum({word("book::n"), word("bite::v"), word("house::n")}), word("book::n")}));
 }
 
 TEST_F(Phrases, AMatrixReproducesItsTargetsAndAHighPenaltyLeavesAddition) {
@@ -151,7 +164,8 @@ TEST_F(Phrases, AMatrixReproducesItsTargetsAndAHighPenaltyLeavesAddition) {
   const auto old = words->find("old::j");
   const auto adjective = [&](double penalty, std::size_t rank) {
     const FitSettings fit{.penalty = penalty, .linear_terms = 0.2};
-    return apply_adjective(fit_adjective({seen, words->vectors, old, fit}, rank), words->vectors, old, nouns);
+    return apply_adjective(fit_adjective({seen, words->vectors, old, fit}, rank), words->vectors,
+                           old, nouns);
   };
   EXPECT_LT(mean_squared_residual(adjective(1e-6, 0), seen.targets), 1e-5);
   EXPECT_LT(mean_squared_residual(adjective(0.1, 3), adjective(0.1, 0)), 1e-8);
@@ -176,24 +190,35 @@ TEST_F(Phrases, LinearTermsAreAConstantAppendedToEachNoun) {
     const Composer tensors = composer(model);
     Vector s = word("cat::n"), o = word("house::n");
     for (Vector* noun : {&s, &o}) noun->push_back(std::sqrt(0.1F));
-    const Matrix plain = apply_tensor(expand_tensor(*tensors.verbs("bite::v"), words->vectors), Matrix(1, 7, s), Matrix(1, 7, o));
+    const Matrix plain = apply_tensor(expand_tensor(*tensors.verbs("bite::v"), words->vectors),
+                                      Matrix(1, 7, s), Matrix(1, 7, o));
     EXPECT_LT(mean_squared_residual(plain, Matrix(1, 4, of(tensors, "cat bite house"))), 1e-9);
   }
 }
 
 TEST_F(Phrases, CoverageTellsTheFallbacksApartAndSpacesHaveTheirOwnColumns) {
   using enum Coverage;
-  const Phrase texts{"dog bite man", "dog chase man", "dog::n zap::v man::n", "odd::j dog::n bite::v man::n", "emu::n bite::v man::n", "dog", ""};
+  const Phrase texts{"dog bite man",
+                     "dog chase man",
+                     "dog::n zap::v man::n",
+                     "odd::j dog::n bite::v man::n",
+                     "emu::n bite::v man::n",
+                     "dog",
+                     ""};
   const PhraseModel model{composer("full")};
-  EXPECT_EQ(rows(model.composer, texts).covered, (std::vector{whole, none, none, none, none, whole, none}));
+  EXPECT_EQ(rows(model.composer, texts).covered,
+            (std::vector{whole, none, none, none, none, whole, none}));
   const ComposedRows bulk = rows(model.in_bulk(), texts);
-  EXPECT_EQ(bulk.covered, (std::vector{whole, nearest_verbs, none, words_left_out, none, whole, none}));
+  EXPECT_EQ(bulk.covered,
+            (std::vector{whole, nearest_verbs, none, words_left_out, none, whole, none}));
   EXPECT_EQ(bulk.first_wordwise_column, 4);
   EXPECT_EQ(dot(bulk.vectors.row(0), bulk.vectors.row(5)), 0);
   EXPECT_EQ(dot(bulk.vectors.row(2), bulk.vectors.row(2)), 0);
   EXPECT_ALONG(bulk.vectors.row(3), bulk.vectors.row(0));
-  const bool bite_is_nearer = cosine(word("chase::v"), word("bite::v")) > cosine(word("chase::v"), word("write::v"));
-  EXPECT_ALONG(of(model.in_bulk(1), texts[1]), of(model.composer, bite_is_nearer ? "dog bite man" : "dog write man"));
+  const bool bite_is_nearer =
+      cosine(word("chase::v"), word("bite::v")) > cosine(word("chase::v"), word("write::v"));
+  EXPECT_ALONG(of(model.in_bulk(1), texts[1]),
+               of(model.composer, bite_is_nearer ? "dog bite man" : "dog write man"));
 
   PhraseModel shared{composer("full", 6)};
   shared.composer.shared_space = true;
@@ -203,14 +228,31 @@ TEST_F(Phrases, CoverageTellsTheFallbacksApartAndSpacesHaveTheirOwnColumns) {
   EXPECT_NEAR(dot(added.vectors.row(1), added.vectors.row(1)), 1, 1e-5);
   to_word_space(added.vectors.row(1), shared.composer.word_mean);
   EXPECT_ALONG(added.vectors.row(1), unit_sum({word("dog::n"), word("chase::v"), word("man::n")}));
+  shared.composer.centred_targets = true;
+  EXPECT_ALONG(of(shared.in_bulk(), texts[1]), added.vectors.row(1));
+}
+
+TEST_F(Phrases, PriorOddsMultiplyThoseOfPlausibility) {
+  Composer model = composer("exemplar");
+  model.settings.plausibility = 2;
+  model.background =
+      std::make_shared<Verb>(Verb{{2, 4}, {4, 4}, {{"weights", Matrix(2, 1, {1, 1})}}});
+  const auto odds = [&] {
+    const double chance = rows(model, {"dog bite man"}).plausibility[0];
+    return chance / (1 - chance);
+  };
+  const double even = odds();
+  model.settings.plausibility_odds = 5;
+  EXPECT_NEAR(odds() / even, 5, 1e-4);
 }
 
 TEST_F(Phrases, ALargeBatchGivesWhatEachPhraseGivesAlone) {
   Composer bulk = PhraseModel{composer("cp + full + exemplar + multiply")}.in_bulk();
   bulk.settings.plausibility = 1;
   bulk.background = bulk.verbs("write::v");
-  const Phrase kinds{"dog bite man", "old man write book and cat does too", "cat that chase dog bite old dog",
-                     "dog::n sleep::v", "cat chase man and bite dog"};
+  const Phrase kinds{"dog bite man", "old man write book and cat does too",
+                     "cat that chase dog bite old dog", "dog::n sleep::v",
+                     "cat chase man and bite dog"};
   Phrase texts;
   for (std::size_t i = 0; i < 700; ++i) texts.push_back(kinds[i % kinds.size()]);
   const ComposedRows all = rows(bulk, texts);

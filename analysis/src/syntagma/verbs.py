@@ -59,6 +59,8 @@ class Verbs(Mapping[str, "Verb"]):
             self.modifier_weight = float(file.attrs["modifier_weight"])
             #: The key verbs.plausibility.
             self.sharpness = float(file.attrs.get("plausibility", 0))
+            #: The key verbs.plausibility_odds.
+            self.odds = float(file.attrs.get("plausibility_odds", 1))
             #: Which of "adjectives" and "intransitives" the run has matrices for.
             self.matrices = str(file.attrs.get("matrices", "")).split()
         self.shares = [(MODELS[name], weight) for name, weight in parse_join(self.model)]
@@ -168,7 +170,7 @@ class Verb(VerbArrays):
             for side, noun in enumerate((subject, object))
         )
         log_odds = self._parts.log_density(s, o) - background.log_density(s, o)
-        return float(expit(self._verbs.sharpness * log_odds))
+        return float(expit(self._verbs.sharpness * log_odds + np.log(self._verbs.odds)))
 
     def _noun(self, argument: Argument, side: int, model: Model) -> Floats:
         if _is_absent(argument):

@@ -34,6 +34,7 @@ struct ComposeOverrides {
   std::string model;  ///< as `verbs.model`; empty for the file's
   std::optional<double> beta, modifier_weight, plausibility, relative_weight, relative_beta;
   std::optional<std::size_t> backoff;
+  std::optional<double> plausibility_odds;
 
   ComposeSettings applied_to(ComposeSettings settings) const;
 };

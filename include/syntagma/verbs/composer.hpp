@@ -88,12 +88,19 @@ struct Composer {
   std::shared_ptr<const TripleSet> triples;
   /// Whether the targets that were fitted lie in the words' space, as an encoder's do.
   bool shared_space = false;
-  /// The mean that was subtracted from an encoder's words, but not from its targets; may be empty.
+  /// The mean that was subtracted from an encoder's words; may be empty.
   std::vector<float> word_mean;
   /// For the model `encoder`: the unit vectors of texts.
   RowSource encode;
   /// The vectors of keys that `words` lacks.
   RowSource more_words;
+  /// Whether the targets were centred too, by their own mean.
+  bool centred_targets = false;
+
+  /// What a fitted model's clauses have and the words lack, if they share a space; may be empty.
+  std::span<const float> clause_offset() const {
+    return shared_space && !centred_targets ? word_mean : std::span<const float>();
+  }
 
   /// Whether a model's clauses lie in the words' space.
   bool is_wordwise(const VerbModel& model) const {

@@ -19,6 +19,7 @@ struct ComposeSettings {
   std::size_t backoff = 0;
   /// Whether modifiers, conjuncts and names without a vector are left out of their phrase.
   bool skip_unknown = false;
+  double plausibility_odds = 1;  ///< the p of plausibility.hpp
 };
 
 /// What a model is fitted to.

@@ -12,8 +12,9 @@ namespace syntagma {
 std::vector<double> noun_log_density(const Verb& verb, MatrixView<const float> words,
                                      const Matrix& subjects, const Matrix& objects, double beta);
 
-/// With r the ratio of the nouns' density under the verb to that under all verbs, rᵏ / (1 + rᵏ).
-/// At k = 1 it is the chance that the nouns came from this verb and not from a random one.
-double plausibility(double verb_log_density, double background_log_density, double k);
+/// With r the ratio of the nouns' density under the verb to that under all verbs, prᵏ / (1 + prᵏ).
+/// At k = 1 it is the chance that the nouns came from this verb and not from a random one, given
+/// prior odds of p.
+double plausibility(double verb_log_density, double background_log_density, double k, double p = 1);
 
 }  // namespace syntagma

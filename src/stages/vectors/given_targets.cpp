@@ -9,6 +9,7 @@
 #include "syntagma/core/row_selection.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/stages/corpus/triples.hpp"
+#include "verbs/centring.hpp"
 
 namespace syntagma {
 
@@ -27,6 +28,23 @@ std::string plain_label(std::string_view label) {
     for (std::size_t at = 0; (at = plain.find(tag, at)) != plain.npos;) plain.erase(at, 3);
   }
   return plain;
+}
+
+std::vector<float> mean_unit_target(const H5Reader& space) {
+  constexpr std::size_t kRowsAtOnce = 1024;
+  const Shape shape = space.shape("vectors");
+  std::vector<float> mean(shape.at(1));
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < shape[0]; first += kRowsAtOnce) {
+    const Matrix rows = unit_rows(space.read_block(
+        "vectors", first, 0, std::min<std::size_t>(kRowsAtOnce, shape[0] - first), shape[1]));
+    for (std::size_t r = 0; r < rows.rows(); ++r) {
+      add_scaled(mean, 1, rows.row(r));
+      if (dot(rows.row(r), rows.row(r)) > 0) ++count;
+    }
+  }
+  scale_values(mean, 1 / static_cast<float>(std::max<std::size_t>(count, 1)));
+  return mean;
 }
 
 const Source& target_source(Planner& planner) {
@@ -113,7 +131,8 @@ const Stage& plan_file_pairs(Planner& planner, const PairSource& source) {
   return plan_given_targets(planner, source.pairs, source.form);
 }
 
-TripleTargets load_targets(const Artifact& space, std::uint32_t first, std::uint32_t end) {
+TripleTargets load_targets(const Artifact& space, std::uint32_t first, std::uint32_t end,
+                           bool centred) {
   const H5Reader file = space.result();
   TripleTargets targets;
   std::size_t start = first;
@@ -128,6 +147,10 @@ TripleTargets load_targets(const Artifact& space, std::uint32_t first, std::uint
   }
   targets.vectors =
       file.read_block("vectors", start, 0, targets.rows.size(), file.shape("vectors").at(1));
+  if (!centred) return targets;
+  const auto mean = cached_on_rank(space, "mean", [&] { return mean_unit_target(file); });
+  for (std::size_t r = 0; r < targets.vectors.rows(); ++r)
+    to_word_space(targets.vectors.row(r), *mean);
   return targets;
 }
 

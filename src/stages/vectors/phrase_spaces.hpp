@@ -41,7 +41,8 @@ std::size_t most_targets_per_verb(Planner& planner);
 /// Whether the words are those of `vectors.path` alone, and a model is to keep all of that file.
 bool keeps_pretrained_words(Planner& planner);
 
-/// Those among the rows `first` to `end` of the triples.
-TripleTargets load_targets(const Artifact& space, std::uint32_t first, std::uint32_t end);
+/// Those among the rows `first` to `end` of the triples; if `centred`, by the mean of all.
+TripleTargets load_targets(const Artifact& space, std::uint32_t first, std::uint32_t end,
+                           bool centred);
 
 }  // namespace syntagma

@@ -24,6 +24,11 @@ const Key<double> kVerbsPlausibility{
     0,
     "How sharply a similarity is discounted when a verb does not suit its nouns; 0 for not at all.",
     {.min = 0, .max = 100}};
+const Key<double> kVerbsPlausibilityOdds{
+    "verbs.plausibility_odds",
+    1,
+    "The prior odds that a phrase is plausible; higher ones spare ordinary phrases the discount.",
+    {.min = 0.001, .max = 1e6}};
 const Key<double> kVerbsModifierWeight{
     "verbs.modifier_weight",
     1,
@@ -50,6 +55,7 @@ const Key<double> kRelativeBeta{
 ComposeSettings read_compose_settings(Planner& planner, const Join& join) {
   ComposeSettings settings{.plausibility = planner.get(kVerbsPlausibility)};
   const bool discounted = settings.plausibility > 0;
+  if (discounted) settings.plausibility_odds = planner.get(kVerbsPlausibilityOdds);
   if (discounted || join.any(kHasBeta)) settings.beta = planner.get(kVerbsBeta);
   if (discounted || !(join.all(kMultiplies) || join.all(kEncodes))) {
     settings.modifier = planner.get(kVerbsModifierWeight);
@@ -72,7 +78,8 @@ ComposeOverrides read_compose_overrides(Planner& planner) {
           given(kVerbsPlausibility),
           given(kRelativeWeight),
           given(kRelativeBeta),
-          given(kVerbsBackoff)};
+          given(kVerbsBackoff),
+          given(kVerbsPlausibilityOdds)};
 }
 
 }  // namespace syntagma

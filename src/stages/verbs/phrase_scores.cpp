@@ -142,7 +142,9 @@ class PhraseScoreStage : public Stage {
     std::vector<PhraseScore> scores;
     if (targets_ != nullptr) {
       auto [composed, observed] = compose_triples(
-          composer, triples, load_targets(targets_->artifact(), 0, triples.starts.back()), rows);
+          composer, triples,
+          load_targets(targets_->artifact(), 0, triples.starts.back(), composer.centred_targets),
+          rows);
       scores = score_composed(std::move(composed), std::move(observed), kResampleSeed);
     }
     const auto [passed, covered] = test_substitutions(composer, triples, rows);
@@ -158,11 +160,11 @@ class PhraseScoreStage : public Stage {
     const bool adjectives = pairs->form == TripleForm::adjective;
     composer.join = Join(adjectives ? "add" : join_.shares().front().model->name);
     composer.settings = {};
-    auto [composed, observed] =
-        compose_triples(composer, *pairs,
-                        load_pair_targets(stages.targets->artifact(), stages_.words.artifact(),
-                                          *pairs, 0, pairs->starts.back()),
-                        HeldOutRows{held_out_.share}.of(*pairs));
+    auto [composed, observed] = compose_triples(
+        composer, *pairs,
+        load_pair_targets(stages.targets->artifact(), stages_.words.artifact(), *pairs, 0,
+                          pairs->starts.back(), composer.centred_targets),
+        HeldOutRows{held_out_.share}.of(*pairs));
     std::vector<PhraseScore> scores =
         score_composed(std::move(composed), std::move(observed), kResampleSeed);
     for (PhraseScore& score : scores)

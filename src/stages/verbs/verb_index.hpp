@@ -5,6 +5,7 @@
 
 namespace syntagma {
 
+extern const Key<bool> kVerbsCenterTargets;
 extern const Key<double> kVerbsCountPower, kVerbsLinearTerms;
 
 /// Writes one task's words, and their rows of the table "index".

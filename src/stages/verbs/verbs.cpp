@@ -29,6 +29,9 @@ const Key<double> kVerbsLinearTerms{"verbs.linear_terms",
                                     "The root of this is appended to each noun, which gives "
                                     "tensors linear terms and matrices a bias.",
                                     {.min = 0, .max = 100}};
+const Key<bool> kVerbsCenterTargets{"verbs.center_targets", false,
+                                    "Subtract their mean from the vectors that verbs are fitted "
+                                    "to, and scale them to unit length."};
 
 namespace {
 
@@ -106,7 +109,8 @@ class VerbStage : public Stage {
         count_power_(planner.get(kVerbsCountPower)),
         held_out_(planner.get(kVerbsHeldOut)),
         benchmarks_only_(trains_benchmark_verbs_only(planner)),
-        most_fitted_(targets_ != nullptr ? most_targets_per_verb(planner) : SIZE_MAX) {
+        most_fitted_(targets_ != nullptr ? most_targets_per_verb(planner) : SIZE_MAX),
+        centred_(targets_ != nullptr && planner.get(kVerbsCenterTargets)) {
     if (const VerbShape known = shape(0); known.nouns > 0)
       require_dimensions(join_, fit_, known, planner.where(kVectorDimensions));
   }
@@ -130,7 +134,7 @@ class VerbStage : public Stage {
     const auto words = load_space(words_.artifact());
     const TripleTargets targets =
         targets_ != nullptr ? load_targets(targets_->artifact(), triples->starts[task.args[0]],
-                                           triples->starts[task.args[1]])
+                                           triples->starts[task.args[1]], centred_)
                             : TripleTargets();
     const std::vector<float> zeros(words->dimensions());
     LossSums losses;
@@ -180,6 +184,7 @@ class VerbStage : public Stage {
     result.set_integer("target_dimensions", static_cast<std::int64_t>(targets.at(1)));
     if (targets_ != nullptr && targets_->artifact().result().has("encoder"))
       result.set_integer("encoder_targets", 1);
+    if (centred_) result.set_integer("centred_targets", 1);
   }
 
   Estimate estimate() const override {
@@ -224,6 +229,7 @@ class VerbStage : public Stage {
   double count_power_, held_out_;
   bool benchmarks_only_;
   std::size_t most_fitted_;
+  bool centred_;
 };
 
 }  // namespace

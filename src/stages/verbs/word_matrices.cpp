@@ -51,7 +51,8 @@ class AdjectiveStage : public Stage {
         fit_{.penalty = planner.get(kPhrasesPenalty),
              .linear_terms = planner.get(kVerbsLinearTerms)},
         count_power_(planner.get(kVerbsCountPower)),
-        held_out_(planner.get(kVerbsHeldOut)) {}
+        held_out_(planner.get(kVerbsHeldOut)),
+        centred_(form == TripleForm::intransitive && planner.get(kVerbsCenterTargets)) {}
 
   // A task is a run of words, args = {first, end}.
   std::vector<Task> plan(std::size_t) const override {
@@ -67,7 +68,7 @@ class AdjectiveStage : public Stage {
     const auto words = load_space(words_.artifact());
     const TripleTargets targets =
         load_pair_targets(targets_.artifact(), words_.artifact(), *pairs,
-                          pairs->starts[task.args[0]], pairs->starts[task.args[1]]);
+                          pairs->starts[task.args[0]], pairs->starts[task.args[1]], centred_);
     const bool adjectives = pairs->form == TripleForm::adjective;
     VerbPartWriter writer(part, task.index);
     for (auto w = static_cast<std::uint32_t>(task.args[0]); w < task.args[1]; ++w) {
@@ -119,6 +120,7 @@ class AdjectiveStage : public Stage {
   std::size_t rank_;
   FitSettings fit_;
   double count_power_, held_out_;
+  bool centred_;
 };
 
 class IntransitiveStage : public AdjectiveStage {
@@ -142,9 +144,10 @@ const Stage& plan_word_matrices(Planner& planner, TripleForm form, const Stage& 
 }
 
 TripleTargets load_pair_targets(const Artifact& targets, const Artifact& words,
-                                const TripleSet& pairs, std::uint32_t first, std::uint32_t end) {
-  TripleTargets loaded = load_targets(targets, first, end);
-  if (pairs.form != TripleForm::adjective) return loaded;
+                                const TripleSet& pairs, std::uint32_t first, std::uint32_t end,
+                                bool centred) {
+  if (pairs.form != TripleForm::adjective) return load_targets(targets, first, end, centred);
+  TripleTargets loaded = load_targets(targets, first, end, false);
   const H5Reader file = words.result();
   if (loaded.vectors.cols() != file.shape("vectors").at(1)) {
     throw InputError("the vectors of adjectives' phrases have other dimensions than the words'",

@@ -13,8 +13,9 @@ bool wants_matrices(Planner& planner, TripleForm form);
 const Stage& plan_word_matrices(Planner& planner, TripleForm form, const Stage& words,
                                 const Stage& pairs, const Stage& targets);
 
-/// As load_targets(), but an adjective's are centred as the words are.
+/// As load_targets(), but an adjective's are always centred as the words are.
 TripleTargets load_pair_targets(const Artifact& targets, const Artifact& words,
-                                const TripleSet& pairs, std::uint32_t first, std::uint32_t end);
+                                const TripleSet& pairs, std::uint32_t first, std::uint32_t end,
+                                bool centred);
 
 }  // namespace syntagma
