@@ -13,7 +13,7 @@ if(NOT SYNTAGMA_FUZZ)
 endif()
 
 add_custom_target(fuzzers)
-foreach(target text conllu trees words tables datasets job)
+foreach(target text conllu trees words tables datasets job relations rankings examples features)
   add_executable(fuzz_${target} main.cpp)
   target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=${target})
   target_link_libraries(fuzz_${target} PRIVATE fuzz_targets -fsanitize=fuzzer)

@@ -19,6 +19,11 @@ void tables(std::string_view bytes);    ///< tables, and the benchmarks of words
 void datasets(std::string_view bytes);  ///< the benchmarks of sentences
 void job(std::string_view bytes);       ///< job files, --set, sweeps; records and manifests
 
+void relations(std::string_view bytes);  ///< entities' marks and offsets, SemEval-2010, cut trees
+void rankings(std::string_view bytes);   ///< TrecQA, and tables of candidates
+void examples(std::string_view bytes);   ///< KeLP, SVM-light-TK, columns of trees and numbers
+void features(std::string_view bytes);   ///< .npy and LIBSVM files
+
 /// Runs a target without printing its warnings.
 void run(void (*target)(std::string_view), std::string_view bytes);
 

@@ -22,6 +22,10 @@ TEST(FuzzSeeds, Words) { replay(words, "words"); }
 TEST(FuzzSeeds, Tables) { replay(tables, "tables"); }
 TEST(FuzzSeeds, Datasets) { replay(datasets, "datasets"); }
 TEST(FuzzSeeds, Job) { replay(job, "job"); }
+TEST(FuzzSeeds, Relations) { replay(relations, "relations"); }
+TEST(FuzzSeeds, Rankings) { replay(rankings, "rankings"); }
+TEST(FuzzSeeds, Examples) { replay(examples, "examples"); }
+TEST(FuzzSeeds, Features) { replay(features, "features"); }
 
 }  // namespace
 }  // namespace syntagma::fuzz
