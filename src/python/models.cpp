@@ -46,6 +46,8 @@ void bind_models(nb::module_& module) {
   nb::class_<Model>(module, "Model")
       .def_ro("classes", &Model::classes)
       .def_ro("tree_settings", &Model::tree_settings)
+      .def_ro("task", &Model::task)
+      .def_prop_ro("view", [](const Model& self) { return self.tree_settings.view; })
       .def_prop_ro("pairs", [](const Model& self) { return self.view.pairs; })
       .def_prop_ro("can_explain",
                    [](const Model& self) {

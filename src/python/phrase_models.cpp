@@ -234,7 +234,8 @@ void bind_phrase_models(nb::module_& module) {
       .def_rw("model", &ComposeOverrides::model)
       .def_rw("beta", &ComposeOverrides::beta)
       .def_rw("modifier_weight", &ComposeOverrides::modifier_weight)
-      .def_rw("plausibility", &ComposeOverrides::plausibility);
+      .def_rw("plausibility", &ComposeOverrides::plausibility)
+      .def_rw("plausibility_odds", &ComposeOverrides::plausibility_odds);
   nb::class_<PhraseModel>(module, "PhraseModel")
       .def_ro("encoder", &PhraseModel::encoder)
       .def_prop_ro("join", [](const PhraseModel& self) { return self.composer.join.text(); })

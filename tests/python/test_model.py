@@ -51,6 +51,58 @@ def test_a_model_runs_its_encoder(program, export_model, tmp_path, monkeypatch):
         np.testing.assert_allclose(model.predict(given[::2], given[1::2]), theirs, atol=1e-6)
 
 
+def trained_on(program, folder, name, table, job):
+    """The model of a job on a table with its own trees, and the table's file."""
+    pd.DataFrame(table).to_csv(file := folder / f"{name}.tsv", sep="\t", index=False)
+    files = f'[[benchmark]]\ntrain = "{name}.tsv"\ntest = "{name}.tsv"\n'
+    (folder / f"{name}.toml").write_text(files + job)
+    program("run", f"{name}.toml", "--out", f"{name}-out")
+    program("export", f"{name}-out", "--stage", "learner", "-o", f"{name}.h5")
+    return syntagma.load(folder / f"{name}.h5"), file
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "",
+        '[learner]\nranking = "preference"',
+        '[term.t]\nkind = "partial"\n[term.f]\nkind = "rbf"\nfeatures = ["ts"]',
+    ],
+)
+def test_a_ranking_gives_the_programs_scores(program, folder, trees, job):
+    a, b = [str(trees[i // 4]) for i in range(24)], [str(tree) for tree in trees[16:]]
+    table = {"qid": np.arange(24) // 4, "tree": a, "tree_b": b, "label": [1, 0, 0, 0] * 6}
+    model, file = trained_on(program, folder, "ranked", table, f'task = "ranking"\n{job}')
+    theirs = pd.read_csv(io.StringIO(program("predict", model.path, file)))["predicted"]
+    assert theirs.nunique() > 2
+    np.testing.assert_allclose(model.predict(a, b), theirs, atol=1e-6)
+
+
+def test_a_model_reads_the_tree_that_its_job_chose(program, folder, trees):
+    table = {"one": "(NN a)", "two": [str(t) for t in trees[:8]], "label": ["x", "y"] * 4}
+    job = 'trees = ["one", "two"]\n[kernel]\ntree = "two"'
+    model, _ = trained_on(program, folder, "second", table, job)
+    (folder / "new.klp").write_text("x |BT:one| (NN a) |ET| |BT:two| (NN b) |ET|\n")
+    assert model.read_trees(folder / "new.klp")[0].words == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("job", "needs"),
+    [
+        ('features = ["size"]', 'features "size"'),
+        ('columns = { a = "text", tree = "tree" }', "two entities"),
+        ('[term.left]\nheads = "left"\n[term.right]\nheads = "right"', "trees of another kind"),
+    ],
+)
+def test_a_model_that_needs_more_than_trees_is_refused(program, folder, job, needs):
+    table = {"tree": [f"(S (NN dog) (VB {verb}) (NN cat))" for verb in "abcd"], "size": range(4)}
+    if "text" in job:
+        table["text"] = [f"<e1>dog</e1> {verb} <e2>cat</e2>" for verb in "abcd"]
+    model, _ = trained_on(program, folder, "more", {**table, "label": ["x", "y"] * 2}, job)
+    with pytest.raises(InputError, match=f"{needs}.*`syntagma predict`"):
+        model.predict(table["tree"])
+
+
 def test_wrong_input_is_refused(model_file, trees, tmp_path):
     model = syntagma.load(model_file)
     with pytest.raises(InputError, match="model is of pairs"):

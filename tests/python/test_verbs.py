@@ -132,6 +132,19 @@ def test_a_runs_model_is_its_export(folder, verbs_file):
         verbs["run"]("unicorn", "agency")
 
 
+def test_an_export_keeps_centred_targets_and_prior_odds(program, folder, verbs_file):
+    keys = ["center_targets=true", "plausibility=1", "plausibility_odds=3"]
+    options = ["--set=phrases.adjectives=add", *(f"--set=verbs.{key}" for key in keys)]
+    program("run", "verbs.toml", "--out", "verbs-odds", *options)
+    program("export", "verbs-odds", "--stage", "verbs", "-o", "odds.h5")
+    a, b = "owner runs agency", "villager raises lamb"
+    ours = syntagma.load_verbs(folder / "odds.h5")
+    theirs = float(program("similarity", "odds.h5", a, b))
+    assert ours.similarities(a, b) == pytest.approx([theirs], abs=1e-6)
+    even = syntagma.load_verbs(folder / "odds.h5", plausibility_odds=1).compose_rows(a).plausibility
+    assert ours.compose_rows(a).plausibility == pytest.approx(3 * even / (1 + 2 * even))
+
+
 def test_the_pure_formulas_are_the_compiled_ones(program, folder, verbs_file, monkeypatch):
     join = " + ".join(name for name in MODELS if name != "encoder")
     options = [f"verbs.model={join}", "verbs.plausibility=1", "phrases.adjectives=add"]

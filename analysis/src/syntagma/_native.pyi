@@ -124,6 +124,8 @@ def fill_distances(
 class Model:
     classes: list[str]
     tree_settings: TreeSettings
+    task: str
+    view: str
     pairs: bool
     can_explain: bool
     reads_vectors: bool
@@ -187,6 +189,7 @@ class ComposeOverrides:
     beta: float | None
     modifier_weight: float | None
     plausibility: float | None
+    plausibility_odds: float | None
 
 class PhraseModel:
     encoder: EncoderName | None

@@ -24,7 +24,7 @@ class Model:
         self.path = path
         self._encoder_at = encoder, device
         self._model = model
-        #: Empty for regression.
+        #: Empty for regression and ranking.
         self.classes: list[str] = model.classes
         #: Whether an example is two texts.
         self.pairs: bool = model.pairs
@@ -32,7 +32,7 @@ class Model:
         self.tree_settings = model.tree_settings.values()
 
     def __repr__(self) -> str:
-        task = f"{len(self.classes)} classes" if self.classes else "regression"
+        task = f"{len(self.classes)} classes" if self.classes else self._model.task or "regression"
         return f"<Model of {'pairs' if self.pairs else 'texts'}, {task}, from {self.path.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -40,7 +40,7 @@ class Model:
 
     def read_trees(self, path: File | Iterable[File], **options: Any) -> list[Tree]:
         """As syntagma.read_trees, with the model's settings."""
-        return read_trees(path, **{**self.tree_settings, **options})
+        return read_trees(path, **{**self.tree_settings, "view": self._model.view, **options})
 
     def _examples(
         self, trees: TreesLike, others: TreesLike | None, how: "native.Work"
@@ -97,8 +97,8 @@ class Model:
         progress: Progress = False,
     ) -> NDArray[Any]:
         """A class's name or a score for each tree; for a model of pairs, with each of `others`."""
-        values, _ = self._predict(trees, others, work(n_jobs, progress))
-        return np.array(self.classes)[values.astype(int)] if self.classes else values
+        values, scores = self._predict(trees, others, work(n_jobs, progress))
+        return np.array(self.classes)[values.astype(int)] if self.classes else scores
 
     def decision_function(
         self,

@@ -230,13 +230,14 @@ def load_verbs(
     beta: float | None = None,
     modifier_weight: float | None = None,
     plausibility: float | None = None,
+    plausibility_odds: float | None = None,
     encoder: TextEncoder = "",
     device: str = "cpu",
 ) -> PhraseModel:
     """The verb model that `syntagma export OUT --stage verbs -o FILE` wrote.
 
-    `model`, `beta`, `modifier_weight` and `plausibility` replace the job's keys of [verbs]. If it
-    had an encoder, that runs on `device`; `encoder` says where it is now, or stands in for it.
+    `model` and the numbers replace the job's keys of [verbs]. If it had an encoder, that runs on
+    `device`; `encoder` says where it is now, or stands in for it.
 
     >>> verbs = syntagma.load_verbs("verbs.h5")
     >>> verbs.compose(["the owner runs the agency", ("owner", "manage", "business")]).shape
@@ -249,9 +250,10 @@ def load_verbs(
             "or export its model with `syntagma export OUT --stage verbs -o FILE`"
         )
     numbers = {
-        "beta": (beta, 1000),
-        "modifier_weight": (modifier_weight, 100),
-        "plausibility": (plausibility, 100),
+        "beta": (beta, 0, 1000),
+        "modifier_weight": (modifier_weight, 0, 100),
+        "plausibility": (plausibility, 0, 100),
+        "plausibility_odds": (plausibility_odds, 0.001, 1e6),
     }
-    overrides = {n: real_number(n, x, 0, most) for n, (x, most) in numbers.items() if x is not None}
+    overrides = {n: real_number(n, *given) for n, given in numbers.items() if given[0] is not None}
     return PhraseModel(file, (), {"model": str(model), **overrides}, encoder, device)
