@@ -39,6 +39,7 @@ std::string LabelSample::describe() const {
 void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
                         const std::optional<TextPiece>& piece) {
   file_ = path;
+  const std::size_t first_sentence = partition_.sentences.size();
   // Pieces are decoded when they are cut.
   const TextOptions options = piece ? TextOptions{.encoding = "UTF-8"} : options_;
   if (format == CorpusFormat::conllu) {
@@ -49,20 +50,27 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
     TextStream stream(path, options, piece);
     add_text(stream);
   }
+  count_words(first_sentence);
 }
 
 void CorpusEncoder::add_word(std::string_view lemma, char tag) {
-  Vocabulary& vocabulary = partition_.vocabulary;
-  const WordId id = ids_.get(lemma, tag, [&] {
+  partition_.sentences.tokens.push_back(ids_.get(lemma, tag, [&] {
     assign_word_key(key_, lemma, tag);
-    const WordId found = vocabulary.intern(key_);
-    if (found == last_sentence_.size()) last_sentence_.push_back(0);
-    return found;
-  });
-  const auto sentence = static_cast<std::uint32_t>(partition_.sentences.starts.size());
-  ++vocabulary.counts[id];
-  vocabulary.documents[id] += std::exchange(last_sentence_[id], sentence) != sentence ? 1 : 0;
-  partition_.sentences.tokens.push_back(id);
+    return partition_.vocabulary.intern(key_);
+  }));
+}
+
+// In a pass of its own, since reading drives the counts out of the cache.
+void CorpusEncoder::count_words(std::size_t first_sentence) {
+  Vocabulary& vocabulary = partition_.vocabulary;
+  last_sentence_.resize(vocabulary.size());
+  for (std::size_t s = first_sentence; s < partition_.sentences.size(); ++s) {
+    const auto number = static_cast<std::uint32_t>(s + 1);
+    for (const WordId id : partition_.sentences[s]) {
+      ++vocabulary.counts[id];
+      vocabulary.documents[id] += std::exchange(last_sentence_[id], number) != number ? 1 : 0;
+    }
+  }
 }
 
 void CorpusEncoder::end_sentence() {
@@ -87,12 +95,15 @@ void CorpusEncoder::add_conllu(ConlluReader& reader) {
       continue;
     }
     partition_.labels.add(sentence);
+    for (const ConlluToken& token : sentence.tokens)
+      ids_.prefetch(token.lemma, coarse_tag(token.upos));
+    const std::vector<FoundTriple> pairs =
+        pairs_ ? find_pairs(sentence) : std::vector<FoundTriple>();
+    const std::span<const FoundTriple> found = pairs_ ? pairs : finder.find(sentence);
     for (const ConlluToken& token : sentence.tokens) add_word(token.lemma, coarse_tag(token.upos));
     const WordId* words = partition_.sentences.tokens.data() + partition_.sentences.starts.back();
     const auto number = static_cast<std::uint32_t>(partition_.sentences.size());
-    const std::vector<FoundTriple> pairs =
-        pairs_ ? find_pairs(sentence) : std::vector<FoundTriple>();
-    for (const FoundTriple& t : pairs_ ? pairs : finder.find(sentence)) {
+    for (const FoundTriple& t : found) {
       partition_.triples.push_back(
           {{words[t.subject], words[t.verb], words[t.object]}, number, t.verb});
       partition_.plain.push_back(t.plain ? 1 : 0);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -108,11 +109,27 @@ inline bool may_be_triple_relation(std::string_view name) {
   return !name.empty() && kRelationOutlines[relation_outline(name, name.size())];
 }
 
+/// As a == b for names of 2 to 12 bytes, but without a call or a loop of varying length.
+inline bool same_relation(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  unsigned differences = 0;
+  for (std::size_t i = 0; i < 12; i += 2) {
+    std::uint16_t x = 0, y = 0;
+    std::memcpy(&x, a.data() + std::min(i, a.size() - 2), sizeof x);
+    std::memcpy(&y, b.data() + std::min(i, a.size() - 2), sizeof y);
+    differences |= x ^ y;
+  }
+  return differences == 0;
+}
+static_assert(std::ranges::all_of(kTripleRelations, [](const auto& named) {
+  return named.first.size() >= 2 && named.first.size() <= 12;
+}));
+
 /// A subtype that is not listed, such as obj:lvc, counts as its relation.
 inline TripleRelation triple_relation(std::string_view name) {
   while (!name.empty()) {
     const std::size_t entry = kRelationEntries[relation_slot(name)];
-    if (entry > 0 && kTripleRelations[entry - 1].first == name)
+    if (entry > 0 && same_relation(kTripleRelations[entry - 1].first, name))
       return kTripleRelations[entry - 1].second;
     const std::size_t colon = name.rfind(':');
     // "The problem is that dogs bite" has an outer subject, which does not bite; and in a French

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "corpus/relations.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -14,7 +15,7 @@ namespace {
 constexpr std::uint32_t kMaxReach = 100;
 
 bool is_noun_token(const ConlluToken& token) {
-  return token.upos == Upos::noun || token.upos == Upos::propn;
+  return (token.upos == Upos::noun) | (token.upos == Upos::propn);
 }
 
 bool is_relative_pronoun(const ConlluToken& token) {
@@ -236,10 +237,7 @@ void TripleFinder::find_for(Position verb) {
   }
 }
 
-std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) {
-  found_.clear();
-  if (!sentence.has_heads) return found_;
-  tokens_ = sentence.tokens;
+void TripleFinder::link() {
   const auto size = static_cast<Position>(tokens_.size());
   nodes_.assign(size, {});
   for (Position word = size; word-- > 0;) {
@@ -248,6 +246,13 @@ std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) 
     node.head = tokens_[word].head - 1;
     node.next_sibling = std::exchange(nodes_[node.head].first_child, word);
   }
+}
+
+std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) {
+  found_.clear();
+  if (!sentence.has_heads) return found_;
+  tokens_ = sentence.tokens;
+  link();
   classify();
   const auto may_have_triple = [&](Position word) {
     using enum TripleRelation;
@@ -257,6 +262,45 @@ std::span<const FoundTriple> TripleFinder::find(const ConlluSentence& sentence) 
     return static_cast<int>(tokens_[word].upos == Upos::verb) * clues > 0;
   };
   for (const Position verb : words_where(may_have_triple)) find_for(verb);
+  return found_;
+}
+
+std::span<const FoundTriple> TripleFinder::find_plain(const ConlluSentence& sentence) {
+  // Only in a long sentence can conjuncts crowd out a verb's own nouns.
+  if (sentence.tokens.size() > kMaxFillers) {
+    find(sentence);
+    std::erase_if(found_, [](const FoundTriple& t) { return !t.plain; });
+    return found_;
+  }
+  found_.clear();
+  if (!sentence.has_heads) return found_;
+  tokens_ = sentence.tokens;
+  const auto may_be_argument = [&](Position word) {
+    const std::string_view relation = tokens_[word].deprel;
+    const char first = relation.empty() ? '_' : relation[0];
+    return is_noun_token(tokens_[word]) & ((first == 'n') | (first == 'o') | (first == 'd'));
+  };
+  subjects_.clear();
+  objects_.clear();
+  for (const Position word : words_where(may_be_argument)) {
+    const Position head = tokens_[word].head;
+    if (head == 0 || tokens_[head - 1].upos != Upos::verb) continue;
+    const Relation relation = triple_relation(tokens_[word].deprel);
+    if (relation == Relation::subject) subjects_.push_back(word);
+    if (relation == Relation::object) objects_.push_back(word);
+  }
+  for (const Position subject : subjects_) {
+    for (const Position object : objects_) {
+      if (tokens_[subject].head != tokens_[object].head) continue;
+      const Position verb = tokens_[subject].head - 1;
+      const bool particle = std::ranges::any_of(tokens_, [&](const ConlluToken& word) {
+        return word.head == verb + 1 && is_loose_particle(word, tokens_[verb]);
+      });
+      found_.push_back({subject, verb, object, true, particle});
+    }
+  }
+  std::ranges::sort(found_, {},
+                    [](const FoundTriple& t) { return std::tuple(t.verb, t.subject, t.object); });
   return found_;
 }
 

@@ -12,6 +12,33 @@
 namespace syntagma {
 namespace {
 
+/// Lemmas are looked up many at a time, since reading drives their index out of the cache.
+class WaitingTriples {
+ public:
+  void add(const ConlluSentence& sentence, const FoundTriple& t) {
+    for (const std::uint32_t position : {t.subject, t.verb, t.object}) {
+      append_lower_case(lemmas_, sentence.tokens[position].lemma);
+      ends_.push_back(lemmas_.size());
+    }
+  }
+  bool is_full() const { return lemmas_.size() + ends_.size() > 1 << 21; }
+
+  void move_to(TripleListing& listing) {
+    const auto id = [&](std::size_t i) {
+      return listing.lemmas.intern(
+          std::string_view(lemmas_).substr(ends_[i], ends_[i + 1] - ends_[i]));
+    };
+    for (std::size_t i = 0; i + 1 < ends_.size(); i += 3)
+      listing.triples.push_back({{id(i), id(i + 1), id(i + 2)}, 1});
+    lemmas_.clear();
+    ends_.resize(1);
+  }
+
+ private:
+  std::string lemmas_;
+  std::vector<std::size_t> ends_{0};
+};
+
 void sort_for_listing(TripleListing& listing) {
   std::vector<WordId> order(listing.lemmas.size()), place(order.size());
   std::iota(order.begin(), order.end(), 0);
@@ -38,6 +65,7 @@ TripleListing list_triples(std::span<const std::filesystem::path> files, bool ri
   TripleListing listing;
   LabelSample labels;
   TripleFinder finder;
+  WaitingTriples waiting;
   std::uint64_t occurrences = 0, with_particle = 0;
   std::size_t merge_threshold = 1 << 22;
   for (const std::filesystem::path& file : files) {
@@ -47,21 +75,19 @@ TripleListing list_triples(std::span<const std::filesystem::path> files, bool ri
       labels.add(sentence);
       listing.tokens += sentence.tokens.size();
       listing.sentences += sentence.tokens.empty() ? 0 : 1;
-      const auto id = [&](std::uint32_t position) {
-        return listing.lemmas.intern(lower_case(sentence.tokens[position].lemma));
-      };
-      for (const FoundTriple& t : finder.find(sentence)) {
-        if (!rich && !t.plain) continue;
-        listing.triples.push_back({{id(t.subject), id(t.verb), id(t.object)}, 1});
+      for (const FoundTriple& t : rich ? finder.find(sentence) : finder.find_plain(sentence)) {
+        waiting.add(sentence, t);
         ++occurrences;
         with_particle += t.loose_particle ? 1 : 0;
       }
+      if (waiting.is_full()) waiting.move_to(listing);
       if (listing.triples.size() >= merge_threshold) {
         sum_triples(listing.triples);
         merge_threshold = std::max(merge_threshold, 2 * listing.triples.size());
       }
     }
   }
+  waiting.move_to(listing);
   if (listing.triples.empty()) {
     throw InputError({files.size() == 1 ? files[0].native() : ""},
                      "there is no triple (" + labels.describe() + ")", kNoTriplesRemedy);

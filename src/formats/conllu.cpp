@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
 #include <utility>
 
 #include "formats/conllu_cells.hpp"
+#include "syntagma/core/simd.hpp"
 #include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
@@ -61,7 +63,7 @@ bool is_range_or_empty_node(std::string_view id) {
 }
 
 /// Penn's verb tags cover the auxiliaries, which only the lemma and the relation tell apart.
-bool is_auxiliary(const ConlluToken& token) {
+[[gnu::always_inline]] inline bool is_auxiliary(const ConlluToken& token) {
   return token.lemma == "be" || token.deprel == "cop" || token.deprel.starts_with("aux");
 }
 
@@ -78,6 +80,66 @@ std::string comment_value(std::string_view comment) {
   if (first != '_' && first != '<' && first != '@') return false;
   return token.lemma != token.form && (token.lemma == "_" || token.lemma == "<unknown>" ||
                                        token.lemma == "@card@" || token.lemma == "@ord@");
+}
+
+[[gnu::always_inline]] inline std::uint32_t four_bytes(const char* text) {
+  std::uint32_t bytes = 0;
+  std::memcpy(&bytes, text, sizeof bytes);
+  return bytes;
+}
+
+/// What add_token() makes of a usual line that is word `number` and has a head; false if that takes
+/// more than a look. With `forms_for_lemmas`, a missing lemma needs no warning.
+template <class Tags>
+[[gnu::always_inline]] inline bool read_plain_token(const ConlluCells& cells, std::size_t number,
+                                                    const Tags& known_tags, bool forms_for_lemmas,
+                                                    ConlluToken& token) {
+  token.form = cells[kForm];
+  token.lemma = cells[kLemma];
+  token.xpos = cells[kXpos];
+  token.head = parse_word_number(cells[kHead]);
+  if (token.head == kNotANumber || parse_word_number(cells[kId]) != number) return false;
+  if (lacks_lemma(token)) [[unlikely]] {
+    if (!forms_for_lemmas) return false;
+    token.lemma = token.form;
+  }
+  // Where the root stands cannot be predicted, so it takes no branch.
+  const std::string_view relation = cells[kDeprel];
+  const bool is_root = (four_bytes(relation.data()) == four_bytes("ROOT")) & (relation.size() == 4);
+  const std::array names{relation.data(), "root"};
+  token.deprel = {names[is_root ? 1 : 0], relation.size()};
+  if (token.deprel[0] >= 'A' && token.deprel[0] <= 'Z') return false;
+
+  const auto* const tags = known_tags.find({cells.starts[kUpos], cells.ends[kXpos]}, '\0');
+  if (tags == nullptr || tags->lower_case) return false;
+  token.upos = tags->may_be_auxiliary && is_auxiliary(token) ? Upos::aux : tags->upos;
+  return true;
+}
+
+/// Reads such tokens from `text` on, the first of which is word `number`, and moves `text` past
+/// them. Returns how many there were, up to `room`.
+template <class Tags>
+SYNTAGMA_VECTORIZED std::size_t read_plain_lines(const char*& text, std::size_t number,
+                                                 const Tags& known_tags, bool forms_for_lemmas,
+                                                 ConlluToken* tokens, std::size_t room) {
+  const char* line = text;
+  std::size_t count = 0;
+  const auto take = [&](const ConlluCells& cells) __attribute__((always_inline)) {
+    if (!read_plain_token(cells, number + count, known_tags, forms_for_lemmas, tokens[count]))
+      return false;
+    line = cells.ends.back() + 1;
+    return true;
+  };
+  for (; count < room; ++count) {
+    const SeparatorBits bits(line);
+    if (bits.others != 0) {
+      if (ConlluCells cells; !split_short_line(line, bits, cells) || !take(cells)) break;
+    } else if (ConlluCells cells; !split_usual_line(line, bits, cells) || !take(cells)) {
+      break;
+    }
+  }
+  text = line;
+  return count;
 }
 
 /// What to do about a line of so many columns.
@@ -110,6 +172,8 @@ bool ConlluReader::next(ConlluSentence& sentence) {
   comment_bytes_ = 0;
   rewritten_.clear();
   token_lines_.clear();
+  lines_.forget_lines();
+  if (!named_ && columns_ == kConlluColumns) read_usual_tokens(sentence);
   std::string_view line;
   while (sentence.tokens.empty() ? lines_.next(line) : lines_.next_keeping(line)) {
     const std::string_view text = trimmed(line);
@@ -214,7 +278,7 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
     refuse_line("only some words of the sentence have a head", "give each word its head");
   }
   token.head = has_head ? head : 0;
-  token_lines_.push_back(lines_.line_number());
+  token_lines_.emplace_back(expected - 1, lines_.line_number());
 }
 
 void ConlluReader::read_token(std::string_view line, ConlluSentence& sentence) {
@@ -255,10 +319,41 @@ void ConlluReader::read_named_token(std::string_view line, ConlluSentence& sente
 
 // The fast path: reads the lines that follow for as long as split_usual_line() accepts them.
 void ConlluReader::read_usual_tokens(ConlluSentence& sentence) {
-  for (ConlluCells cells; !sentence.tokens.empty() && split_usual_line(lines_.unread(), cells);) {
+  for (ConlluCells cells;;) {
+    read_plain_tokens(sentence);
+    const char* const text = lines_.unread();
+    if (sentence.tokens.empty() || *text == '\n' ||
+        !split_usual_line(text, SeparatorBits(text), cells))
+      return;
     lines_.skip_line(cells.ends.back());
     add_token(cells, sentence);
   }
+}
+
+// The fastest: takes usual lines for as long as add_token() would have nothing to refuse, warn of,
+// work out or rewrite.
+void ConlluReader::read_plain_tokens(ConlluSentence& sentence) {
+  const std::size_t first = sentence.tokens.size();
+  if (first > 0 && !sentence.has_heads) return;
+  const char* end = lines_.unread();
+  for (std::size_t count = plain_.size(); count == plain_.size();) {
+    const std::size_t size = sentence.tokens.size();
+    count = read_plain_lines(end, size + 1, tags_, warned_of_lemmas_, plain_.data(),
+                             std::min(plain_.size(), kMaxSentenceTokens - size));
+    sentence.tokens.insert(sentence.tokens.end(), plain_.data(), plain_.data() + count);
+  }
+  if (sentence.tokens.size() == first) return;
+  token_lines_.emplace_back(first, lines_.line_number() + 1);
+  if (first == 0) sentence.line = lines_.line_number() + 1;
+  sentence.has_heads = true;
+  columns_ = kConlluColumns;
+  lines_.skip_line(end - 1, sentence.tokens.size() - first);
+}
+
+std::size_t ConlluReader::line_of(std::size_t token) const {
+  const auto [first, line] =
+      *std::prev(std::ranges::upper_bound(token_lines_, std::pair(token, SIZE_MAX)));
+  return line + (token - first);
 }
 
 // Walks up from each word until the path meets an earlier walk, so each word is visited once.
@@ -273,14 +368,14 @@ void ConlluReader::check_heads(const ConlluSentence& sentence) {
       const std::uint32_t head = sentence.tokens[word - 1].head;
       if (head > size) {
         throw SentenceError(
-            location(token_lines_[word - 1]),
+            location(line_of(word - 1)),
             fmt::format("the head {} is out of range: the sentence has {} words", head, size),
             "correct the head, and check that the file is whole");
       }
       word = head;
     }
     if (visited_from_[word] == start) {
-      throw SentenceError(location(token_lines_[word - 1]),
+      throw SentenceError(location(line_of(word - 1)),
                           fmt::format("the heads form a cycle through word {}", word),
                           "the heads must lead from each word to 0");
     }

@@ -63,13 +63,13 @@ inline ConlluCells split_at_spaces(std::string_view line) {
 struct SeparatorBits {
   std::uint64_t tabs = 0, others = 0;
 
-  explicit SeparatorBits(const char* text) {
+  [[gnu::always_inline]] explicit SeparatorBits(const char* text) {
     static_assert(kTextPadding >= 64);
 #ifdef __SSE2__
     for (int i = 0; i < 64; i += 16) {
       const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text + i));
       const __m128i low = _mm_subs_epu8(bytes, _mm_set1_epi8(' '));
-      const auto where = [i](__m128i a, char b) {
+      const auto where = [i](__m128i a, char b) __attribute__((always_inline)) {
         return static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_set1_epi8(b))))
                << i;
       };
@@ -86,28 +86,30 @@ struct SeparatorBits {
   }
 };
 
+/// As split_usual_line(), for a line that ends within `bits`. It has no loop of varying length,
+/// which a CPU mispredicts.
+[[gnu::always_inline]] inline bool split_short_line(const char* text, SeparatorBits bits,
+                                                    ConlluCells& cells) {
+  const std::uint64_t end = bits.others & -bits.others, bounds = (bits.tabs & (end - 1)) | end;
+  if (std::popcount(bounds) != kConlluColumns || (bounds & (bounds << 1 | 1)) != 0) return false;
+  std::uint64_t left = bounds;
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i + 1 < kConlluColumns; ++i, left &= left - 1) {
+    cells.starts[i] = i == 0 ? text : cells.ends[i - 1] + 1;
+    cells.ends[i] = text + static_cast<unsigned>(__builtin_ctzll(left));
+  }
+  cells.starts.back() = cells.ends[kConlluColumns - 2] + 1;
+  cells.ends.back() = text + static_cast<unsigned>(__builtin_ctzll(bits.others));
+  cells.count = kConlluColumns;
+  return *cells.ends.back() == '\n' && text[0] != '#';
+}
+
 /// The cells of the line at `text`, which is followed by kTextPadding NULs, if it is a usual one:
 /// ten cells that are not empty, with tabs between them and no space in them, and no comment.
-/// Lines of up to 63 bytes are split without a loop of varying length, which a CPU mispredicts.
-[[gnu::always_inline]] inline bool split_usual_line(const char* text, ConlluCells& cells) {
+[[gnu::always_inline]] inline bool split_usual_line(const char* text, SeparatorBits bits,
+                                                    ConlluCells& cells) {
   cells.starts[0] = text;
   cells.count = kConlluColumns;
-  SeparatorBits bits(text);
-  if (bits.others != 0) {
-    const int size = std::countr_zero(bits.others);
-    const std::uint64_t end = std::uint64_t{1} << size, bounds = (bits.tabs & (end - 1)) | end;
-    std::uint64_t left = bounds;
-#pragma GCC unroll 9
-    for (std::size_t i = 0; i + 1 < kConlluColumns; ++i) {
-      cells.ends[i] = text + std::countr_zero(left | end);
-      cells.starts[i + 1] = cells.ends[i] + 1;
-      left &= left - 1;
-    }
-    cells.ends.back() = text + size;
-    const bool has_empty_cell = (bounds & (bounds << 1 | 1)) != 0;
-    return left == end && !has_empty_cell && text[size] == '\n' && text[0] != '#';
-  }
-
   std::array<const char*, kConlluColumns> ends;
   std::size_t found = 0;
   for (const char* block = text;; bits = SeparatorBits(block += 64)) {

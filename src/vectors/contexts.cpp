@@ -4,15 +4,36 @@
 #include <numeric>
 #include <utility>
 
+#include "core/pages.hpp"
 #include "vectors/row_accumulator.hpp"
 
 namespace syntagma {
+namespace {
+
+/// The table's entry for a word, which may lie past its end. There is no branch to mispredict.
+std::uint32_t place_of_word(std::span<const std::uint32_t> table, WordId word) {
+  if (table.empty()) return kUnused;
+  const std::uint32_t beyond = word >= table.size() ? 1 : 0;
+  return table[std::min<std::size_t>(word, table.size() - 1)] | -beyond;
+}
+
+/// Untouched pages cost nothing, whereas growing would copy.
+void make_room(std::vector<std::uint32_t>& values, std::size_t more) {
+  if (values.size() + more > values.capacity()) values.reserve(2 * values.size() + more);
+}
+
+}  // namespace
 
 ContextIndexer::ContextIndexer(std::span<const std::uint32_t> column_of, std::size_t columns,
                                std::span<const std::uint32_t> own_column, std::size_t window)
-    : column_of_(column_of), own_column_(own_column), window_(window), before_{0} {
+    : column_of_(column_of),
+      own_column_(own_column),
+      window_(window),
+      times_(columns + 1),
+      before_{0} {
+  result_.index.starts.resize(own_column.size() + 1);
   result_.marginals.rows.resize(own_column.size());
-  result_.marginals.columns.resize(columns);
+  result_.marginals.columns.resize(columns + 1);  // the last is for rows that have no column
 }
 
 void ContextIndexer::add_sentence(std::span<const WordId> sentence) {
@@ -23,68 +44,109 @@ void ContextIndexer::add_sentence(std::span<const WordId> sentence) {
   before_.resize(sentence.size() + 1);
   for (std::size_t i = 0; i < sentence.size(); ++i) {
     before_[i] = size;
-    contexts[size] = sentence[i] < column_of_.size() ? column_of_[sentence[i]] : kUnused;
-    size += static_cast<std::uint32_t>(contexts[size] != kUnused);
+    const std::uint32_t column = place_of_word(column_of_, sentence[i]);
+    contexts[size] = column;
+    size += static_cast<std::uint32_t>(column != kUnused);
   }
   before_.back() = size;
   contexts.resize(size);
 }
 
-void ContextIndexer::add_occurrence(std::uint32_t row, std::size_t position) {
+void ContextIndexer::add_run(std::size_t position, std::uint32_t occurrences) {
   const std::size_t length = before_.size() - 1, reach = window_ == 0 ? length : window_;
-  occurrences_.push_back({row, before_[position - std::min(position, reach)],
-                          before_[std::min(position + reach + 1, length)]});
+  runs_.push_back({before_[position - std::min(position, reach)],
+                   before_[std::min(position + reach + 1, length)], occurrences});
+}
+
+void ContextIndexer::add_occurrence(std::uint32_t row, std::size_t position) {
+  rows_.push_back(row);
+  add_run(position, 1);
 }
 
 void ContextIndexer::add_words(const Sentences& sentences, std::span<const std::uint32_t> row_of) {
+  make_room(rows_, sentences.tokens.size());
+  make_room(result_.index.contexts, sentences.tokens.size());
+  std::vector<std::uint32_t> rows, positions;
   for (std::size_t s = 0; s < sentences.size(); ++s) {
     const std::span<const WordId> words = sentences[s];
-    bool added = false;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      if (words[i] >= row_of.size() || row_of[words[i]] == kUnused) continue;
-      if (!std::exchange(added, true)) add_sentence(words);
-      add_occurrence(row_of[words[i]], i);
+    rows.resize(std::max(rows.size(), words.size()));
+    positions.resize(rows.size());
+    std::uint32_t count = 0;
+    for (std::uint32_t i = 0; i < words.size(); ++i) {
+      const std::uint32_t row = place_of_word(row_of, words[i]);
+      rows[count] = row;
+      positions[count] = i;
+      count += static_cast<std::uint32_t>(row != kUnused);
     }
+    if (count == 0) continue;
+    add_sentence(words);
+    rows_.insert(rows_.end(), rows.begin(), rows.begin() + count);
+    if (window_ == 0) add_run(0, count);
+    for (std::uint32_t k = 0; window_ > 0 && k < count; ++k) add_run(positions[k], 1);
+  }
+}
+
+// A row does not count its own column.
+void ContextIndexer::add_row_sums(const Run& run, const std::uint32_t* rows) {
+  Marginals& sums = result_.marginals;
+  const auto contexts = std::span(result_.index.contexts).subspan(run.begin, run.end - run.begin);
+  const auto none = static_cast<std::uint32_t>(times_.size() - 1);
+  const bool tallied = run.occurrences > 1;
+  if (tallied) {
+    for (const std::uint32_t column : contexts) ++times_[column];
+  }
+  for (const std::uint32_t row : std::span(rows, run.occurrences)) {
+    const std::uint32_t own = std::min(own_column_[row], none);
+    std::uint32_t itself = times_[own];
+    if (!tallied) {
+      for (const std::uint32_t column : contexts) itself += column == own ? 1 : 0;
+    }
+    sums.rows[row] += contexts.size() - itself;
+    sums.columns[own] -= itself;
+    ++result_.index.starts[row + 1];
+  }
+  if (tallied) {
+    for (const std::uint32_t column : contexts) times_[column] = 0;
   }
 }
 
 // For the current sentence. Weighting needs the sums before any block of rows is counted.
 void ContextIndexer::add_marginals() {
-  Marginals& sums = result_.marginals;
-  const std::uint32_t* contexts = result_.index.contexts.data();
   const std::uint32_t first = before_.front();
   coverage_.assign(before_.back() - first + 1, 0);
-  for (; summed_ < occurrences_.size(); ++summed_) {
-    const auto [row, begin, end] = occurrences_[summed_];
-    ++coverage_[begin - first];
-    --coverage_[end - first];
-    sums.rows[row] += end - begin;
-    const std::uint32_t own = own_column_[row];
-    if (own == kUnused) continue;
-    std::uint32_t itself = 0;
-    for (std::uint32_t i = begin; i < end; ++i) itself += contexts[i] == own ? 1 : 0;
-    sums.rows[row] -= itself;
-    sums.columns[own] -= itself;
+  for (; summed_runs_ < runs_.size(); ++summed_runs_) {
+    const Run run = runs_[summed_runs_];
+    coverage_[run.begin - first] += static_cast<std::int32_t>(run.occurrences);
+    coverage_[run.end - first] -= static_cast<std::int32_t>(run.occurrences);
+    add_row_sums(run, rows_.data() + summed_rows_);
+    summed_rows_ += run.occurrences;
   }
+  const std::uint32_t* contexts = result_.index.contexts.data();
   std::int64_t open = 0;
-  for (std::uint32_t i = first; i < before_.back(); ++i) {
+  for (std::uint32_t i = first, end = before_.back(); i < end; ++i) {
     open += coverage_[i - first];
-    sums.columns[contexts[i]] += static_cast<std::uint64_t>(open);
+    result_.marginals.columns[contexts[i]] += static_cast<std::uint64_t>(open);
   }
 }
 
 ContextIndexer::Result ContextIndexer::finish() && {
+  constexpr std::size_t kAhead = 16;
   add_marginals();
+  result_.marginals.columns.pop_back();
   ContextIndex& index = result_.index;
-  index.starts.assign(own_column_.size() + 1, 0);
-  for (const Occurrence& occurrence : occurrences_) ++index.starts[occurrence.row + 1];
   std::partial_sum(index.starts.begin(), index.starts.end(), index.starts.begin());
   std::vector<std::uint32_t> next = index.starts;
-  index.ranges.resize(2 * occurrences_.size());
-  for (const auto& [row, begin, end] : occurrences_) {
-    const std::size_t place = next[row]++;
-    index.ranges[2 * place] = begin;
-    index.ranges[2 * place + 1] = end;
+  lengthen(index.ranges, 2 * rows_.size());
+  std::uint32_t* const ranges = index.ranges.data();
+  std::size_t at = 0;
+  for (const auto [begin, end, occurrences] : runs_) {
+    for (const std::size_t stop = at + occurrences; at < stop; ++at) {
+      __builtin_prefetch(
+          ranges + std::size_t{2} * next[rows_[std::min(at + kAhead, rows_.size() - 1)]], 1);
+      const std::size_t place = next[rows_[at]]++;
+      ranges[2 * place] = begin;
+      ranges[2 * place + 1] = end;
+    }
   }
   return std::move(result_);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/pages.hpp"
 #include "syntagma/vectors/contexts.hpp"
 
 namespace syntagma {
@@ -10,7 +11,8 @@ namespace syntagma {
 /// One dense row, small enough for the cache, and the columns of it that are in use.
 class RowAccumulator {
  public:
-  explicit RowAccumulator(std::size_t columns) : sums_(columns), used_(columns + 1) {}
+  explicit RowAccumulator(std::size_t columns)
+      : sums_(columns), used_(columns + 1), taken_(columns) {}
 
   void add(std::uint32_t column, std::uint32_t count) {
     used_[size_] = column;
@@ -47,10 +49,13 @@ class RowAccumulator {
   }
 
   void move_to(SparseCounts& counts, std::uint32_t own_column) {
+    std::size_t size = 0;
     empty_into(own_column, [&](std::uint32_t column, std::uint32_t sum) {
-      counts.columns.push_back(column);
-      counts.values.push_back(sum);
+      used_[size] = column;
+      taken_[size++] = sum;
     });
+    append_mapped(counts.columns, {used_.data(), size});
+    append_mapped(counts.values, {taken_.data(), size});
     counts.end_row();
   }
 
@@ -66,14 +71,16 @@ class RowAccumulator {
     for (std::size_t o = index.starts[row], stop = index.starts[row + 1]; o < stop; ++o) {
       const std::uint32_t* later = ranges + 2 * std::min(o + kAhead, last);
       __builtin_prefetch(contexts + later[0]);
+      __builtin_prefetch(contexts + (std::size_t{later[0]} + later[1]) / 2);
       __builtin_prefetch(contexts + later[1]);
+#pragma GCC unroll 4
       for (std::size_t i = ranges[2 * o], end = ranges[2 * o + 1]; i < end; ++i) {
         const std::uint32_t column = contexts[i];
+        const std::uint32_t before = sums[column]++;
         if constexpr (Track) {
           used[size] = column;
-          size += static_cast<std::size_t>(sums[column] == 0);
+          size += static_cast<std::size_t>(before == 0);
         }
-        ++sums[column];
       }
     }
     size_ = size;
@@ -88,7 +95,7 @@ class RowAccumulator {
     size_ = size;
   }
 
-  std::vector<std::uint32_t> sums_, used_;
+  std::vector<std::uint32_t> sums_, used_, taken_;
   std::size_t size_ = 0;
 };
 

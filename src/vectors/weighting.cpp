@@ -7,6 +7,7 @@
 #include <functional>
 #include <numeric>
 
+#include "core/pages.hpp"
 #include "syntagma/core/linalg.hpp"
 
 namespace syntagma {
@@ -120,17 +121,6 @@ std::vector<ChanceFactor> column_chances(std::span<const std::uint64_t> sums, do
   return chances;
 }
 
-void append_entries(std::span<const std::uint64_t> entries, SparseWeights& weights) {
-  const std::size_t first = weights.columns.size();
-  weights.columns.resize(first + entries.size());
-  weights.values.resize(first + entries.size());
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    weights.columns[first + i] = RowEntries::column_of(entries[i]);
-    weights.values[first + i] = RowEntries::weight_of(entries[i]);
-  }
-  weights.end_row();
-}
-
 }  // namespace
 
 std::vector<std::string> weighting_schemes() {
@@ -157,6 +147,8 @@ SparseWeights weigh(const SparseCounts& counts, std::span<const std::uint64_t> c
     weights.values.reserve(counts.columns.size());
   }
   RowEntries best(column_sums.size(), weighting.keep);
+  std::vector<std::uint32_t> columns(column_sums.size());
+  std::vector<float> values(column_sums.size());
   for (std::size_t r = 0; r < counts.rows(); ++r) {
     const std::size_t begin = counts.starts[r], end = counts.starts[r + 1];
     const auto row_sum = static_cast<double>(std::accumulate(
@@ -164,8 +156,14 @@ SparseWeights weigh(const SparseCounts& counts, std::span<const std::uint64_t> c
     const ChanceFactor row{row_sum, std::log(row_sum * weighting.shift),
                            1 / std::sqrt(row_sum * total)};
     const std::span<const std::uint64_t> entries = (best.*select)(counts, r, row, chances);
-    append_entries(entries, weights);
-    if (weighting.normalize) normalize(std::span(weights.values).last(entries.size()));
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      columns[i] = RowEntries::column_of(entries[i]);
+      values[i] = RowEntries::weight_of(entries[i]);
+    }
+    if (weighting.normalize) normalize({values.data(), entries.size()});
+    append_mapped(weights.columns, {columns.data(), entries.size()});
+    append_mapped(weights.values, {values.data(), entries.size()});
+    weights.end_row();
   }
   return weights;
 }

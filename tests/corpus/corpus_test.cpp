@@ -1,9 +1,12 @@
 #include <algorithm>
 
+#include "corpus/relations.hpp"
 #include "support/parsed.hpp"
 #include "support/support.hpp"
+#include "syntagma/core/random.hpp"
 #include "syntagma/corpus/encoder.hpp"
 #include "syntagma/corpus/stopwords.hpp"
+#include "syntagma/corpus/triple_finder.hpp"
 #include "syntagma/corpus/triple_listing.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/compress.hpp"
@@ -87,6 +90,42 @@ TEST(Triples, AreFoundUnderBothLabelSets) {
       {"dog/NN/4/nsubj cat/NN/1/conj rat/NN/2/conj bite/VBZ/0/root man/NN/4/obj",
        "dog bite man!cat bite man.rat bite man."}};
   for (const auto& [words, expected] : cases) EXPECT_EQ(triples_of(words), expected) << words;
+}
+
+TEST(Triples, ThePlainOnesAloneAreThoseOfTheFullSearch) {
+  Random random(1, "parses");
+  std::vector<std::string_view> relations = {"", "_", "det", "obj:lvc", "nsubj:outer", "nsubj:xy"};
+  for (const auto& [name, relation] : kTripleRelations) {
+    const bool own = relation == TripleRelation::subject || relation == TripleRelation::object;
+    relations.insert(relations.end(), own ? 8 : 1, name);
+  }
+  const auto plain = [](std::span<const FoundTriple> triples) {
+    std::vector<std::array<std::uint32_t, 4>> kept;
+    for (const FoundTriple& t : triples) {
+      if (t.plain) kept.push_back({t.subject, t.verb, t.object, t.loose_particle ? 1U : 0U});
+    }
+    return kept;
+  };
+  TripleFinder finder;
+  std::size_t found = 0;
+  for (int trial = 0; trial < 5000; ++trial) {
+    ConlluSentence sentence;
+    sentence.has_heads = true;
+    sentence.tokens.resize(1 + random.below(trial % 100 == 0 ? 300 : 30));
+    for (std::size_t i = 0; ConlluToken & token : sentence.tokens) {
+      token.lemma = random.below(8) == 0 ? "which" : "word";
+      token.xpos = random.below(2) == 0 ? "VBN" : "_";
+      token.upos = std::array{Upos::verb, Upos::noun, Upos::propn, Upos::adp}[random.below(4)];
+      token.head = static_cast<std::uint32_t>(random.below(std::min<std::size_t>(++i, 5)));
+      token.deprel = relations[random.below(relations.size())];
+    }
+    const auto expected = plain(finder.find(sentence));
+    const std::span<const FoundTriple> quick = finder.find_plain(sentence);
+    ASSERT_EQ(quick.size(), expected.size());
+    ASSERT_EQ(plain(quick), expected);
+    found += expected.size();
+  }
+  EXPECT_GT(found, 500U);
 }
 
 TEST(Triples, AreChosenByCountThenRarerNounThenSpelling) {

@@ -34,9 +34,23 @@ TEST(Conllu, UsualLinesReadAsAnyOthers) {
   };
   std::string usual, padded;  // a line that ends in a space is not a usual one
   for (int sentence = 0; sentence < 3000; ++sentence) {
-    for (std::size_t id = 1, size = 1 + random.below(12); id <= size; ++id) {
-      std::string line = fmt::format("{}\t{}\t{}\tNOUN\tNN\t{}\t{}\tdep\t_\t{}", id, cell(12),
-                                     cell(12), cell(50), random.below(id), cell(50));
+    for (std::size_t id = 1, size = 1 + random.below(sentence % 50 == 0 ? 200 : 12); id <= size;
+         ++id) {
+      constexpr std::array kLemmas{"w", "be", "_", "<unknown>", "@card@", "@"};
+      constexpr std::array kTags{"NOUN\tNN", "_\tVBZ", "_\tvbz", "VERB\t_", "_\t_"};
+      constexpr std::array kRelations{"dep", "ROOT", "ROOTS", "Obj", "cop", "aux:pass", "_"};
+      const auto any = [&](const auto& texts) { return texts[random.below(texts.size())]; };
+      const std::size_t head = random.below(40) == 0 ? random.below(size + 3) : random.below(id);
+      if (random.below(20) == 0) {
+        const std::string aside = random.below(2) == 0
+                                      ? "# a remark\n"
+                                      : fmt::format("{0}-{0}\tw\t_\t_\t_\t_\t_\t_\t_\t_\n", id);
+        usual += aside;
+        padded += aside;
+      }
+      std::string line =
+          fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t_\t{}", id, cell(12), any(kLemmas), any(kTags),
+                      cell(30), head, any(kRelations), cell(40));
       if (random.below(15) == 0) {
         constexpr std::array kEdits{"", "\t", " ", "#", "\v", "\t\t", "_", "7", "-1"};
         line.replace(random.below(line.size()), random.below(3),
@@ -52,6 +66,16 @@ TEST(Conllu, UsualLinesReadAsAnyOthers) {
   const std::vector<std::string> expected = conllu_events(scratch.write("in.conllu", padded));
   EXPECT_GT(expected.size(), 10'000U);
   EXPECT_TRUE(conllu_events(scratch.write("in.conllu", usual)) == expected);
+}
+
+TEST(Conllu, AFaultyHeadIsPlacedOnItsLineAmongSkippedOnes) {
+  const std::string rest = "\ta\ta\tX\t_\t_\t", word = rest + "0\tdep\t_\t_\n";
+  const test::Scratch scratch;
+  const std::vector<std::string> events =
+      conllu_events(scratch.write("in.conllu", "1" + word + "\n1" + word + "2-3" + word + "2" +
+                                                   word + "3" + rest + "9\tdep\t_\t_\n"));
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_NE(events[1].find("in.conllu:6"), std::string::npos) << events[1];
 }
 
 TEST(Conllu, AChainOfAnyLengthIsATreeAndARingIsNot) {

@@ -57,13 +57,14 @@ class CorpusEncoder {
   /// `lemma` must be padded, as for TextMemo.
   void add_word(std::string_view lemma, char tag);
   void end_sentence();
+  void count_words(std::size_t first_sentence);
 
   TextOptions options_;
   bool skip_faults_, pairs_ = false;
   ConllScheme scheme_;
   Partition partition_;
   std::string file_, key_;
-  TextMemo<WordId, 14> ids_;                  ///< by lemma as written
+  TextMemo<WordId, 16> ids_;                  ///< by lemma as written
   std::vector<std::uint32_t> last_sentence_;  ///< by word: the last that held it, from 1
 };
 

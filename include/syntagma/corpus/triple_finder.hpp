@@ -27,6 +27,8 @@ class TripleFinder {
  public:
   /// In the order of their verbs; valid until the next call.
   std::span<const FoundTriple> find(const ConlluSentence& sentence);
+  /// Those of them that are plain, in a fraction of the time.
+  std::span<const FoundTriple> find_plain(const ConlluSentence& sentence);
 
  private:
   using Relation = TripleRelation;
@@ -43,6 +45,7 @@ class TripleFinder {
 
   template <class Test>
   std::span<const Position> words_where(const Test& test);
+  void link();
   void classify();
   bool has(Position word, Relation relation) const;
   bool is_passive(Position verb) const;

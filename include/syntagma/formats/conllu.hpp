@@ -81,7 +81,9 @@ class ConlluReader {
   void warn_of_unknown_tags();
   void join_particles(ConlluSentence& sentence);
   void read_usual_tokens(ConlluSentence& sentence);
+  void read_plain_tokens(ConlluSentence& sentence);
   void add_token(const ConlluCells& cells, ConlluSentence& sentence);
+  std::size_t line_of(std::size_t token) const;
   void check_heads(const ConlluSentence& sentence);
   [[noreturn]] void refuse_line(std::string_view cause, std::string_view remedy);
 
@@ -91,9 +93,11 @@ class ConlluReader {
   LabelMap tag_map_, relation_map_;
   Particles particles_ = Particles::apart;
   TextMemo<TagFacts, 10> tags_;
+  std::vector<ConlluToken> plain_ = std::vector<ConlluToken>(64);  ///< on their way to a sentence
   std::set<std::string> unknown_tags_;
   std::deque<std::string> rewritten_;  ///< what tokens point to, where the file's text will not do
-  std::vector<std::size_t> token_lines_;
+  /// The first token of each run on consecutive lines, and its line.
+  std::vector<std::pair<std::size_t, std::size_t>> token_lines_;
   std::vector<std::uint32_t> visited_from_;
   std::optional<std::string> next_document_;
   std::size_t columns_ = 0, comment_bytes_ = 0;

@@ -29,9 +29,12 @@ class LineReader {
 
   /// False at the end. `line` is valid until the next call.
   bool next(std::string_view& line) {
-    retired_.clear();
+    forget_lines();
     return next_keeping(line);
   }
+
+  /// The lines so far need no longer stay valid.
+  void forget_lines() { retired_.clear(); }
 
   /// The same, but the lines since the last next() stay valid, for records of several lines.
   bool next_keeping(std::string_view& line) {
@@ -46,10 +49,10 @@ class LineReader {
   /// For a reader that finds line ends itself, once a line has been read: the text after it that is
   /// at hand, and then kTextPadding NULs.
   const char* unread() const { return unread_.data(); }
-  /// As next_keeping(), for the line at unread() whose line feed is `end`.
-  void skip_line(const char* end) {
+  /// As next_keeping(), for `count` lines from unread() on, whose last line feed is `end`.
+  void skip_line(const char* end, std::size_t count = 1) {
     unread_.remove_prefix(static_cast<std::size_t>(end + 1 - unread_.data()));
-    ++line_;
+    line_ += count;
   }
 
   /// Of the line last read, from 1.

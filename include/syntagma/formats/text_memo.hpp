@@ -21,18 +21,24 @@ class TextMemo {
   template <class Compute>
   [[gnu::always_inline]] T get(std::string_view text, char kind, const Compute& compute) {
     if (text.empty() || text.size() > kLongest) return compute();
-    Words key, mask;
-    std::memcpy(key.data(), text.data(), sizeof key);
-    std::memcpy(mask.data(), kMasks.data() + sizeof key - text.size(), sizeof key);
-    key = {key[0] & mask[0], key[1] & mask[1]};
-    const std::uint64_t hash = (key[0] + static_cast<unsigned char>(kind)) * 0x9e3779b97f4a7c15ULL +
-                               key[1] * 0xbf58476d1ce4e5b9ULL;
-    Slot& slot = slots_[hash >> (64 - Bits)];
-    const auto size = static_cast<std::uint8_t>(text.size());
-    if (slot.key[0] != key[0] || slot.key[1] != key[1] || slot.size != size || slot.kind != kind) {
-      slot = {key, compute(), size, kind};
-    }
+    const Words key = key_of(text);
+    Slot& slot = slots_[place_of(key, kind)];
+    if (!slot.holds(key, text.size(), kind))
+      slot = {key, compute(), static_cast<std::uint8_t>(text.size()), kind};
     return slot.value;
+  }
+
+  /// What get() would give without computing; else null.
+  [[gnu::always_inline]] const T* find(std::string_view text, char kind) const {
+    if (text.empty() || text.size() > kLongest) return nullptr;
+    const Words key = key_of(text);
+    const Slot& slot = slots_[place_of(key, kind)];
+    return slot.holds(key, text.size(), kind) ? &slot.value : nullptr;
+  }
+
+  /// Starts to fetch what a look-up will need.
+  void prefetch(std::string_view text, char kind) const {
+    if (text.size() <= kLongest) __builtin_prefetch(&slots_[place_of(key_of(text), kind)]);
   }
 
  private:
@@ -40,12 +46,30 @@ class TextMemo {
   static constexpr std::size_t kLongest = sizeof(Words);
   static constexpr std::array<std::int8_t, 2 * kLongest> kMasks = {-1, -1, -1, -1, -1, -1, -1, -1,
                                                                    -1, -1, -1, -1, -1, -1, -1, -1};
-  struct Slot {
+  struct alignas(32) Slot {
     Words key;
     T value;
     std::uint8_t size;
     char kind;
+
+    [[gnu::always_inline]] bool holds(const Words& other, std::size_t length, char of_kind) const {
+      return key[0] == other[0] && key[1] == other[1] && size == length && kind == of_kind;
+    }
   };
+
+  [[gnu::always_inline]] static Words key_of(std::string_view text) {
+    Words key, mask;
+    std::memcpy(key.data(), text.data(), sizeof key);
+    std::memcpy(mask.data(), kMasks.data() + sizeof key - text.size(), sizeof key);
+    return {key[0] & mask[0], key[1] & mask[1]};
+  }
+
+  [[gnu::always_inline]] static std::size_t place_of(const Words& key, char kind) {
+    const std::uint64_t hash = (key[0] + static_cast<unsigned char>(kind)) * 0x9e3779b97f4a7c15ULL +
+                               key[1] * 0xbf58476d1ce4e5b9ULL;
+    return hash >> (64 - Bits);
+  }
+
   std::vector<Slot> slots_ = std::vector<Slot>(std::size_t{1} << Bits);
 };
 

@@ -45,17 +45,22 @@ class ContextIndexer {
   Result finish() &&;
 
  private:
-  struct Occurrence {
-    std::uint32_t row, begin, end;
+  /// Occurrences in a row that have one range of contexts, as all of a sentence's may.
+  struct Run {
+    std::uint32_t begin, end, occurrences;
   };
+  void add_run(std::size_t position, std::uint32_t occurrences);
   void add_marginals();
+  void add_row_sums(const Run& run, const std::uint32_t* rows);
 
   std::span<const std::uint32_t> column_of_, own_column_;
   std::size_t window_;
   Result result_;
-  std::vector<Occurrence> occurrences_;
-  std::size_t summed_ = 0;              ///< occurrences already in the marginals
-  std::vector<std::uint32_t> before_;   ///< by position: the contexts before it
+  std::vector<Run> runs_;
+  std::vector<std::uint32_t> rows_;                ///< by occurrence
+  std::size_t summed_runs_ = 0, summed_rows_ = 0;  ///< those already in the marginals
+  std::vector<std::uint32_t> times_;               ///< by column, and one more: zero between calls
+  std::vector<std::uint32_t> before_;              ///< by position: the contexts before it
   std::vector<std::int32_t> coverage_;  ///< by context of the sentence: ranges opened less closed
 };
 
