@@ -9,7 +9,16 @@ from pathlib import Path
 from compare.measure import Row, Setup
 
 # Each is a module with `rows(setup)`, imported when it is asked for.
-GROUPS = ["reading", "counts", "paragraphs", "verbs", "trees", "distributed", "collections"]
+GROUPS = [
+    "reading",
+    "counts",
+    "paragraphs",
+    "verbs",
+    "trees",
+    "distributed",
+    "collections",
+    "release",
+]
 
 
 def peer_path(text: str) -> tuple[str, Path]:
