@@ -1,8 +1,8 @@
 # The fuzz preset makes a libFuzzer program of each target. Any other build replays their seeds.
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
 add_library(fuzz_targets STATIC ${sources})
-target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(fuzz_targets PUBLIC syntagma_external syntagma_kernels syntagma_lexical syntagma_job)
+target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzz_targets PUBLIC syntagma_external syntagma_kernels syntagma_lexical syntagma_verbs syntagma_job)
 
 if(NOT SYNTAGMA_FUZZ)
   add_executable(fuzz_test replay_test.cpp)
@@ -13,7 +13,7 @@ if(NOT SYNTAGMA_FUZZ)
 endif()
 
 add_custom_target(fuzzers)
-foreach(target text conllu trees words tables datasets job relations rankings examples features)
+foreach(target text conllu trees words tables phrases datasets job relations rankings examples features)
   add_executable(fuzz_${target} main.cpp)
   target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=${target})
   target_link_libraries(fuzz_${target} PRIVATE fuzz_targets -fsanitize=fuzzer)

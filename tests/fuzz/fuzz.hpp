@@ -17,6 +17,7 @@ void trees(std::string_view bytes);     ///< Penn brackets, KeLP, SVM-light-TK, 
 void words(std::string_view bytes);     ///< word vectors, their keys, and WordNet
 void tables(std::string_view bytes);    ///< tables, and the benchmarks of words and phrases
 void datasets(std::string_view bytes);  ///< the benchmarks of sentences
+void phrases(std::string_view bytes);   ///< what is composed: typed, listed or parsed
 void job(std::string_view bytes);       ///< job files, --set, sweeps; records and manifests
 
 void relations(std::string_view bytes);  ///< entities' marks and offsets, SemEval-2010, cut trees

@@ -21,6 +21,7 @@ TEST(FuzzSeeds, Trees) { replay(trees, "trees"); }
 TEST(FuzzSeeds, Words) { replay(words, "words"); }
 TEST(FuzzSeeds, Tables) { replay(tables, "tables"); }
 TEST(FuzzSeeds, Datasets) { replay(datasets, "datasets"); }
+TEST(FuzzSeeds, Phrases) { replay(phrases, "phrases"); }
 TEST(FuzzSeeds, Job) { replay(job, "job"); }
 TEST(FuzzSeeds, Relations) { replay(relations, "relations"); }
 TEST(FuzzSeeds, Rankings) { replay(rankings, "rankings"); }

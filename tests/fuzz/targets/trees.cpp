@@ -2,6 +2,7 @@
 
 #include "fuzz/fuzz.hpp"
 #include "syntagma/syntax/brackets.hpp"
+#include "syntagma/syntax/edit_distance.hpp"
 #include "syntagma/syntax/parses.hpp"
 #include "syntagma/syntax/tree_file.hpp"
 
@@ -22,6 +23,11 @@ void trees(std::string_view bytes) {
       require(accepted([&] { return parse_brackets(printed, {.raw_labels = true}); }).has_value(),
               "a printed tree can be read");
     }
+    if (read->empty() || bytes.size() > 300) continue;
+    const Tree &first = read->front(), &last = read->back();
+    require(edit_distance(first, first) == 0 &&
+                edit_distance(first, last) == edit_distance(last, first),
+            "an edit distance is symmetric, and 0 from a tree to itself");
   }
   accepted([&] {
     std::vector<Parse> parses = read_parses(path, {});
