@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <optional>
+#include <utility>
 
 #include "core/interrupt.hpp"
 #include "syntagma/core/error.hpp"
-#include "syntax/edit_paths.hpp"
+#include "syntax/edit_bytes.hpp"
 
 namespace syntagma {
 namespace {
@@ -60,7 +62,7 @@ EditWay quickest_way(const EditTree& a, const EditTree& b) {
 /// Keeps its tables from pair to pair.
 class EditSolver {
  public:
-  explicit EditSolver(const EditGains& gains) : gains_(gains) {}
+  explicit EditSolver(const EditGains& gains) : gains_(gains), bytes_(gains) {}
 
   double distance(const EditTree& a, const EditTree& b) {
     const Gain gain = a.size > 0 && b.size > 0 ? best_gain(a, b) : 0;
@@ -72,6 +74,10 @@ class EditSolver {
     const EditWay way = quickest_way(a, b);
     const std::size_t side = way == kFromRight ? 1 : 0;
     const EditOrder &rows = a.orders[side], &columns = b.orders[side];
+    if (way <= kFromRight && rows.size() <= bytes_.most_nodes)
+      return byte_columns(a, side).best_gain(columns, bytes_, lanes_);
+    if (way <= kFromRight && columns.size() <= bytes_.most_nodes)
+      return ByteColumns(columns).best_gain(rows, bytes_, lanes_);
     GainTable table = node_gains(rows, columns);
     if (way == kHeavyInFirst) {
       match_along_heavy_paths(rows, a.orders[1], columns, b.orders[1], table);
@@ -88,6 +94,13 @@ class EditSolver {
       }
     }
     return table(table.rows - 1, table.cols - 2);
+  }
+
+  /// Those of the last tree are kept.
+  const ByteColumns& byte_columns(const EditTree& tree, std::size_t side) {
+    if (std::exchange(kept_tree_, &tree) != &tree) kept_ = {};
+    if (!kept_[side]) kept_[side].emplace(tree.orders[side]);
+    return *kept_[side];
   }
 
   GainTable node_gains(const EditOrder& a, const EditOrder& b) {
@@ -111,6 +124,10 @@ class EditSolver {
 
   const EditGains& gains_;
   std::vector<Gain> table_, scratch_;
+  ByteGains bytes_;
+  std::vector<ByteLanes> lanes_;
+  const EditTree* kept_tree_ = nullptr;
+  std::array<std::optional<ByteColumns>, 2> kept_;
 };
 
 std::vector<EditTree> edit_trees(Trees trees, EditGains& gains) {

@@ -92,11 +92,9 @@ bool EditGains::symmetric() const {
 }
 
 void EditGains::fill(std::uint32_t from, std::span<const std::uint32_t> to, Gain* gains) const {
+  if (!lists_labels())
+    return fill_by_equality(from, to.data(), to.size(), of_same(), of_other(), gains);
   const std::size_t listed = renamings_.rows();
-  if (listed == 0) {
-    const Gain same = deletion_ + insertion_, other = std::max<Gain>(same - renaming_, 0);
-    return fill_by_equality(from, to.data(), to.size(), same, other, gains);
-  }
   for (std::size_t j = 0; j < to.size(); ++j) {
     const Gain unlisted = to[j] == from ? 0 : renaming_;
     const Gain renaming = from < listed && to[j] < listed ? renamings_(from, to[j]) : unlisted;

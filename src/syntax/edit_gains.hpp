@@ -2,6 +2,7 @@
 // of renaming. So a distance is the cost of replacing every node, less the best sum of gains.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -26,6 +27,11 @@ class EditGains {
   Gain deletion(std::uint32_t label) const { return deletions_[label]; }
   Gain insertion(std::uint32_t label) const { return insertions_[label]; }
   bool symmetric() const;
+
+  bool lists_labels() const { return renamings_.rows() > 0; }
+  /// The gains of matching two labels that are not listed.
+  Gain of_same() const { return deletion_ + insertion_; }
+  Gain of_other() const { return std::max<Gain>(of_same() - renaming_, 0); }
 
   /// The gain of matching the label `from` with each of `to`, or 0 if it would be a loss.
   void fill(std::uint32_t from, std::span<const std::uint32_t> to, Gain* gains) const;

@@ -90,6 +90,23 @@ TEST(EditDistance, HeavyPathsAndFirstChildrenFindTheSameGain) {
   }
 }
 
+TEST(EditDistance, BytesAndWideNumbersFindTheSameDistance) {
+  auto trees = test::random_trees(40, 3, 5);
+  for (const std::size_t shape : {0, 1, 2}) trees.push_back(comb(30, shape, shape));
+  // Around the most nodes that fit in a register.
+  for (const std::size_t leaves : {0, 60, 61, 62, 63}) {
+    std::string text = "(n";
+    for (std::size_t leaf = 0; leaf < leaves; ++leaf) text += leaf % 3 == 0 ? " a" : " b";
+    trees.push_back(parse_brackets(text + ")", {.verbatim = true}));
+  }
+  for (const EditCosts& costs : {EditCosts(), EditCosts{2, 3, 1}, EditCosts{1, 0.5, 9},
+                                 EditCosts{0.3, 1.25, 0.7}, EditCosts{0, 0, 0}}) {
+    EditCosts listed = costs;  // with a listed label, bytes are not used
+    listed.labels = {{"absent", "", 1}};
+    ASSERT_TRUE(edit_distances(trees, trees, costs) == edit_distances(trees, trees, listed));
+  }
+}
+
 TEST(EditDistance, AdverseShapesAreSolvedOrRefused) {
   // The shorter comb is the lower part of the longer, so the rest is deleted or inserted.
   for (const std::size_t shape : {0, 1, 2}) {

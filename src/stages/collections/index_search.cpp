@@ -22,6 +22,7 @@ class IndexSearchStage : public Stage {
     const SearchIndex index(path_);
     planner.add_to_digest(index.stamp);
     planner.add_to_digest(index.starts);
+    if (index.stamp == 0) planner.file(path_);  // it was made from a pipe, and has no stamp
     kernel_ = index.kernel;
     stamp_ = index.stamp;
     trees_ = index.starts.back();
