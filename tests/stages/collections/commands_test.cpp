@@ -97,6 +97,22 @@ TEST_F(Collections, SearchGivesTheExactRankingWithAndWithoutAnIndex) {
   EXPECT_TRUE(fails({"search", queries, "--index", index}, "damaged"));
 }
 
+TEST_F(Collections, AnIndexThatWasCutShortResumesOnOtherRanks) {
+  for (const char* name : {"c1", "c2", "c3", "c4"}) write(name, 400, 3);
+  const std::string index = path("index.h5");
+  const Words search{"search", write("queries", 3, 3), path("c?"), "--index", index};
+  const std::string whole = output(search);
+  // Each file's blocks fit under this limit, and the index does not.
+  Words limited{"bash", "-c",
+                fmt::format("ulimit -f {}; exec \"$@\"", std::filesystem::file_size(index) / 2048),
+                "test"};
+  std::ranges::copy(command_of(search), std::back_inserter(limited));
+  std::filesystem::remove(index);
+  EXPECT_EQ(occurrences(Process(limited).wait().err, "finished work is kept"), 1);
+  EXPECT_FALSE(std::filesystem::exists(index));
+  EXPECT_EQ(output(search, 2), whole);
+}
+
 TEST_F(Collections, PairsAndGramFilesNameTheirTrees) {
   const auto sentence = [](const char* id, const char* noun) {
     return fmt::format(
