@@ -35,6 +35,7 @@ TEST(TextSimilarities, MatchHandCalculations) {
   EXPECT_DOUBLE_EQ(measure("links"), 2.0 / 3);
   EXPECT_DOUBLE_EQ(measure("links-mutual"), 0.8);
   EXPECT_DOUBLE_EQ(measure("length"), 4.0 / 6);
+  EXPECT_DOUBLE_EQ(measure("edit"), 9.0 / 13);  // three renamings and an insertion
   EXPECT_EQ(measure("negation") + measure("numbers") + measure("bigrams"), 0);
   EXPECT_EQ(measure("numbers-reverse"), 1);
 }
