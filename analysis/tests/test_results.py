@@ -123,7 +123,7 @@ def test_no_module_imports_itself_through_others() -> None:
     imports = {}
     for file in Path(syntagma.__file__).parent.glob("[a-z]*.py"):
         text = file.read_text(encoding="utf-8")
-        lines = re.findall(r"from syntagma(?:\.(\w+) import| import (.*))", text)
+        lines = re.findall(r"(?m)^ *from syntagma(?:\.(\w+) import| import (.*))", text)
         imports[file.stem] = {name for line in lines for name in "".join(line).split(", ")}
     order = list(graphlib.TopologicalSorter(imports).static_order())
     assert order.index("run") < order.index("results")

@@ -58,7 +58,8 @@ def test_every_score_follows_from_the_predictions(results: syntagma.Results) -> 
 def test_the_report_has_an_approximations_error_size_and_time(results: syntagma.Results) -> None:
     table = fidelity_section(View(results, Options())).parts["approximations"]
     pairs = results.run(results.runs["run"][0]).predictions("faithful")
-    (row,) = table.frame.to_dict("records")
+    row = table.frame.iloc[0]
+    assert len(table.frame) == len(results.runs)
     error = np.sqrt(((pairs["gold"] - pairs["predicted"]) ** 2).mean())
     assert row["RMS error"] == pytest.approx(error)
     assert row["numbers a text"] % 64 == 0 and row["ms a pair"] > 0
