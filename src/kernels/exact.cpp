@@ -1,5 +1,6 @@
 // Exact kernels: blocks and pairs by posting lists, normalized without overflow.
 #include <algorithm>
+#include <atomic>
 #include <optional>
 
 #include "core/interrupt.hpp"
@@ -7,6 +8,7 @@
 #include "kernels/families.hpp"
 #include "kernels/partial_sweep.hpp"
 #include "kernels/products.hpp"
+#include "kernels/square_filler.hpp"
 #include "kernels/subset_sweep.hpp"
 #include "syntagma/core/simd.hpp"
 
@@ -19,13 +21,32 @@ constexpr double kFitsDouble = 1e150;
 /// An index has few enough nodes for the arrays of all open nodes to hold this many values.
 constexpr std::size_t kOpenValues = std::size_t{1} << 26;
 
+/// Of the rows of one task. Word similarities are quicker in large products.
+constexpr std::size_t kBandNodes = std::size_t{1} << 16;
+
+/// The trees from `first` up to `last`.
+struct TreeRange {
+  std::size_t first, last;
+};
+
+/// The trees from number `begin` on, last to first, in ranges of one tree or at most `nodes` nodes.
+std::vector<TreeRange> ranges_of(const MatchTrees& trees, std::size_t begin, std::size_t nodes) {
+  std::vector<TreeRange> ranges;
+  for (std::size_t last = trees.starts.size() - 1; last > begin; last = ranges.back().first) {
+    std::size_t first = last - 1;
+    while (first > begin && trees.starts[last] - trees.starts[first - 1] <= nodes) --first;
+    ranges.push_back({first, last});
+  }
+  return ranges;
+}
+
 SYNTAGMA_VECTORIZED void write_scaled(std::span<double> out, const double* values, double factor,
                                       const double* factors) {
   for (std::size_t j = 0; j < out.size(); ++j) out[j] = values[j] * (factor * factors[j]);
 }
 
 template <template <class> class Rule>
-class ExactKernel final : public TreeKernel {
+class ExactKernel final : public TreeKernel, public SquareFiller {
   using Index = typename Rule<double>::Index;
   template <class Number>
   using Sweep = RowSweep<Rule<Number>>;
@@ -42,6 +63,45 @@ class ExactKernel final : public TreeKernel {
     MatrixD values(rows.size(), columns.size(), many_zeros<double>(rows.size() * columns.size()));
     if (!fill(trees, values)) fill_wide(trees, values);
     return values;
+  }
+
+  bool fill_square(Trees all, MatrixView<double> square, const TaskRunner& run,
+                   const TaskRunner& run_main) const override {
+    std::optional<Operands> trees;
+    run(1, [&](std::size_t) { trees.emplace(*this, all, all); });
+    const std::vector<TreeRange> strips = strips_of(*trees);
+    std::vector<std::optional<Index>> indexes(strips.size());
+    run(strips.size(),
+        [&](std::size_t s) { indexes[s].emplace(trees->rows, strips[s].first, strips[s].last); });
+
+    std::vector<std::pair<std::size_t, TreeRange>> tasks;
+    for (std::size_t s = 0; s < strips.size(); ++s) {
+      for (const TreeRange band : ranges_of(trees->rows, strips[s].first, kBandNodes))
+        tasks.emplace_back(s, band);
+    }
+    std::vector<double> factors(all.size());
+    std::atomic<bool> fits = true;
+    const auto write = [&](std::size_t row, std::size_t first, std::span<const double> out) {
+      std::ranges::copy(out, &square(row, first));
+      if (first + out.size() == row + 1 &&
+          !(std::isfinite(out.back()) && set_scale(factors[row], out.back())))
+        fits = false;
+      return fits.load();
+    };
+    run_main(tasks.size(), [&](std::size_t t) {
+      const std::size_t s = tasks[t].first;
+      if (fits) sweep_rows<double>(*trees, tasks[t].second, strips[s], *indexes[s], write);
+    });
+    if (!fits) return false;
+
+    run((all.size() + kMirroredRows - 1) / kMirroredRows, [&](std::size_t band) {
+      const std::size_t top = band * kMirroredRows;
+      const std::size_t bottom = std::min(top + kMirroredRows, all.size());
+      for (std::size_t row = top; row < bottom; ++row)
+        write_scaled(square.row(row).first(row + 1), &square(row, 0), factors[row], factors.data());
+      mirror_band(square, top, bottom, 0, bottom);
+    });
+    return true;
   }
 
   std::vector<double> pairs(Trees a, Trees b) const override {
@@ -87,43 +147,53 @@ class ExactKernel final : public TreeKernel {
     return Sweep<Number>(Rule<Number>(kind_, settings_));
   }
 
-  /// Calls visit(row, first, values) with each row's values for some columns from `first` on, for
-  /// as long as it returns true. Of a symmetric matrix this covers the lower triangle, and reaches
+  /// The columns of each index.
+  static std::vector<TreeRange> strips_of(const Operands& trees) {
+    return ranges_of(trees.columns(), 0,
+                     std::min(Index::kBestNodes, kOpenValues / trees.rows.most_open));
+  }
+
+  /// Calls visit(row, strip.first, values) with each row's values for the columns of `strip`, for
+  /// as long as it returns true. In a symmetric matrix they end at the diagonal.
+  template <class Number, class Visit>
+  bool sweep_rows(const Operands& trees, TreeRange rows, TreeRange strip, const Index& index,
+                  Visit visit) const {
+    Sweep<Number> sweep = new_sweep<Number>();
+    AlignedVector<Number> out;
+    std::optional<WordSimilarities> similarities;
+    if (trees.smoothed)
+      similarities.emplace(trees.rows, rows.first, rows.last, trees.columns(), index, trees.words);
+    for (std::size_t row = rows.first; row < rows.last; ++row) {
+      interruption_point();
+      const std::size_t count =
+          (trees.same() ? std::min(strip.last, row + 1) : strip.last) - strip.first;
+      out.assign(index.by_tree ? count : strip.last - strip.first, Number(0));
+      sweep.run({trees.rows, index, similarities ? &*similarities : nullptr, out}, row);
+      if (!visit(row, strip.first, std::span<const Number>(out.data(), count))) return false;
+    }
+    return true;
+  }
+
+  /// The same for all strips. Of a symmetric matrix this covers the lower triangle, and reaches
   /// the diagonal of a row or column before its other values.
   template <class Number, class Visit>
   bool for_each_row(const Operands& trees, Visit visit) const {
-    const auto& starts = trees.columns().starts;
-    const std::size_t height = trees.rows.starts.size() - 1, width = starts.size() - 1;
-    const std::size_t budget = std::min(Index::kBestNodes, kOpenValues / trees.rows.most_open);
-    Sweep<Number> sweep = new_sweep<Number>();
-    AlignedVector<Number> out;
-    for (std::size_t first = width, last = width; last > 0; last = first) {
-      first = last - 1;
-      while (first > 0 && starts[last] - starts[first - 1] <= budget) --first;
-      const Index index(trees.columns(), first, last);
-      const std::size_t top = trees.same() ? first : 0;
-      std::optional<WordSimilarities> similarities;
-      if (trees.smoothed) {
-        similarities.emplace(trees.rows, top, height, trees.columns(), index, trees.words);
-      }
-      for (std::size_t row = top; row < height; ++row) {
-        interruption_point();
-        const std::size_t count = (trees.same() ? std::min(last, row + 1) : last) - first;
-        out.assign(index.by_tree ? count : last - first, Number(0));
-        sweep.run({trees.rows, index, similarities ? &*similarities : nullptr, out}, row);
-        if (!visit(row, first, std::span<const Number>(out.data(), count))) return false;
-      }
-    }
-    return true;
+    return std::ranges::all_of(strips_of(trees), [&](TreeRange strip) {
+      const TreeRange rows{trees.same() ? strip.first : 0, trees.rows.starts.size() - 1};
+      return sweep_rows<Number>(trees, rows, strip, Index(trees.columns(), strip.first, strip.last),
+                                visit);
+    });
+  }
+
+  /// False if doubles might overflow.
+  bool set_scale(double& scale, const Wide& self) const {
+    scale = settings_.normalize ? self.inverse_root().to_double() : 1;
+    return self.to_double() < kFitsDouble;
   }
 
   /// False if doubles might overflow. A row is scaled and mirrored while it is in the cache.
   bool fill(const Operands& trees, MatrixD& values) const {
     std::vector<double> left(values.rows()), right(values.cols());
-    const auto set_scale = [&](double& scale, const Wide& self) {
-      scale = settings_.normalize ? self.inverse_root().to_double() : 1;
-      return self.to_double() < kFitsDouble;
-    };
     const auto set_scales = [&](std::vector<double>& all, const MatchTrees& side) {
       const std::vector<Wide> self = diagonal(side, side, trees);
       for (std::size_t i = 0; i < self.size(); ++i) {

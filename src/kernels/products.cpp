@@ -28,7 +28,7 @@ void add_self_product(MatrixView<float> c, MatrixView<const float> a) {
   if (a.rows > 0) as_eigen(c).selfadjointView<Eigen::Lower>().rankUpdate(as_eigen(a));
 }
 
-void mirror_band(MatrixD& square, std::size_t top, std::size_t bottom, std::size_t left,
+void mirror_band(MatrixView<double> square, std::size_t top, std::size_t bottom, std::size_t left,
                  std::size_t right) {
   constexpr std::size_t kAhead = 8, kLine = 8;  // a CPU does not foresee writes so far apart
   for (std::size_t j = left; j < right; ++j) {

@@ -20,7 +20,7 @@ void mirror_lower(MatrixD& square);
 
 /// The same for the part of rows `top` to `bottom` that is in columns `left` to `right`. About
 /// kMirroredRows rows at a time are quickest.
-void mirror_band(MatrixD& square, std::size_t top, std::size_t bottom, std::size_t left,
+void mirror_band(MatrixView<double> square, std::size_t top, std::size_t bottom, std::size_t left,
                  std::size_t right);
 inline constexpr std::size_t kMirroredRows = 32;
 

@@ -1,4 +1,5 @@
 // A kernel's matrix, features and fragments. A large result is written straight into NumPy's array.
+#include "kernels/square_filler.hpp"
 #include "python/tiles.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/models/kernel_model.hpp"
@@ -8,11 +9,28 @@ namespace {
 
 constexpr std::size_t kBatchNodes = 1 << 14;
 
+/// False if tiles must serve.
+bool filled_at_once(const TreeKernel& kernel, const TreeList& trees, MatrixView<double> square,
+                    const Work& work) {
+  const auto* const filler = dynamic_cast<const SquareFiller*>(&kernel);
+  if (filler == nullptr) return false;
+  const Work silent{work.threads};
+  return blaming(
+      {Block{"trees", 0, trees}},
+      [&](Trees one) { computed([&] { return kernel.gram(one, one); }); },
+      [&] {
+        return filler->fill_square(trees, square, std::bind_front(&Work::run, &silent),
+                                   std::bind_front(&Work::run, &work));
+      });
+}
+
 void fill_gram(const TreeKernel& kernel, const TreeList& trees,
                const std::optional<TreeList>& others, const Rows<double>& result,
                const Work& work) {
-  fill_tiles(tiles_of(trees, others, kernel.block_size(), kTileNodes), !others, view_of(result),
-             work, [&](Trees rows, Trees columns) { return kernel.gram(rows, columns); });
+  const auto tiles = tiles_of(trees, others, kernel.block_size(), kTileNodes);
+  if (!others && tiles.size() > 1 && filled_at_once(kernel, trees, view_of(result), work)) return;
+  fill_tiles(tiles, !others, view_of(result), work,
+             [&](Trees rows, Trees columns) { return kernel.gram(rows, columns); });
 }
 
 nb::object pair_values(const TreeKernel& kernel, const TreeList& trees, const TreeList& others,

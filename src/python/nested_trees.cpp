@@ -9,8 +9,11 @@ namespace {
 
 bool is_sequence(nb::handle node) { return PyTuple_Check(node.ptr()) || PyList_Check(node.ptr()); }
 
-bool is_nltk_tree(nb::handle node) {
-  return PyList_Check(node.ptr()) && !PyList_CheckExact(node.ptr()) && nb::hasattr(node, "label");
+/// The method `label` of an NLTK tree; None for any other sequence.
+nb::object nltk_label(nb::handle node) {
+  static const nb::handle kName = PyUnicode_InternFromString("label");
+  if (!PyList_Check(node.ptr()) || PyList_CheckExact(node.ptr())) return nb::none();
+  return nb::getattr(node, kName, nb::none());
 }
 
 /// Numbers and NLTK's nonterminals serve as labels and words too.
@@ -27,6 +30,7 @@ std::string text_of(nb::handle value) {
 }  // namespace
 
 std::vector<Bracket> nested_brackets(nb::handle root) {
+  constexpr std::size_t kUsualNodes = 32;
   struct Open {
     nb::tuple items;
     std::size_t next;
@@ -35,19 +39,22 @@ std::vector<Bracket> nested_brackets(nb::handle root) {
   };
   std::vector<Bracket> brackets;
   std::vector<Open> path;
+  brackets.reserve(kUsualNodes);
+  path.reserve(kUsualNodes);
   const auto open = [&](nb::handle node, bool under_nltk) {
     const auto place = static_cast<std::uint32_t>(brackets.size());
     if (!path.empty()) brackets[path.back().bracket].children.push_back(place);
     if (!is_sequence(node)) return brackets.push_back({.label = text_of(node), .bare = true});
-    nb::tuple items(node);
-    const bool nltk = is_nltk_tree(node);
+    const nb::object label_of = nltk_label(node);
+    const bool nltk = !label_of.is_none();
+    auto items = nltk ? nb::steal<nb::tuple>(PyList_AsTuple(node.ptr())) : nb::tuple(node);
+    if (!items.is_valid()) throw nb::python_error();
     // NLTK's chunkers leave (word, tag) at the leaves.
     if (under_nltk && !nltk && items.size() == 2) items = nb::make_tuple(items[1], items[0]);
-    std::string label = nltk            ? text_of(node.attr("label")())
-                        : items.empty() ? ""
-                                        : text_of(items[0]);
+    std::string label = nltk ? text_of(label_of()) : items.empty() ? "" : text_of(items[0]);
     const bool spaced = nltk || items.size() > 1;
     brackets.push_back({.label = std::move(label), .spaced = spaced});
+    brackets.back().children.reserve(items.size());
     path.push_back({std::move(items), nltk ? 0U : 1U, place, nltk});
   };
   for (open(root, false); !path.empty();) {

@@ -14,12 +14,13 @@ import syntagma
 from conftest import SOURCE
 from syntagma.compiled import native
 
-# One tile that takes minutes: every node of each tree matches every node of the others.
+# One slow tile: every node of each tree matches every node of the others.
 SLOW = [("S", *[("N", "a")] * 300)] * 100
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
-def test_ctrl_c_from_another_thread_stops_a_tile(n_jobs):
+@pytest.mark.parametrize("others", [SLOW, None], ids=["tiles", "square"])
+def test_ctrl_c_from_another_thread_stops_a_matrix(others, n_jobs):
     """The other thread can only run, and send the signal, if the GIL is released."""
     started, reports = threading.Event(), []
     sender = threading.Thread(target=lambda: started.wait() and os.kill(os.getpid(), signal.SIGINT))
@@ -27,14 +28,14 @@ def test_ctrl_c_from_another_thread_stops_a_tile(n_jobs):
     sender.start()
 
     def report(done, total):
-        reports.append(done)
+        reports.append(done / total)
         started.set()
 
     with pytest.raises(KeyboardInterrupt):
-        syntagma.gram(SLOW * 2, kernel="partial", n_jobs=n_jobs, progress=report)
+        syntagma.gram(SLOW * 4, others, "partial", n_jobs=n_jobs, progress=report)
     sender.join()
     signal.signal(signal.SIGINT, before)
-    assert set(reports) == {0}
+    assert max(reports) == 0 if others else max(reports) < 1
 
 
 def test_progress_ends_at_the_total(many_trees, capsys):

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from functools import partial
 
 import h5py
 import numpy as np
@@ -76,6 +77,28 @@ def test_tiles_join_to_the_matrix_on_any_number_of_threads(many_trees, vectors):
     assert np.array_equal(one, two)
     alone = syntagma.encode(few, "dstk0", vectors=vectors, dimensions=16)
     np.testing.assert_allclose(one[::97], alone, atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "normalize"), [("tk", False), ("stk+1", True), ("smoothed-partial", True)]
+)
+def test_a_square_that_is_filled_at_once_has_the_values_of_tiles(
+    many_trees, vectors, kernel, normalize
+):
+    gram = partial(syntagma.gram, kernel=kernel, vectors=vectors, normalize=normalize)
+    trees = many_trees[:2100]
+    whole = gram(trees, n_jobs=2)
+    np.testing.assert_allclose(whole[::41], gram(trees[::41], trees), rtol=1e-5, atol=1e-6)
+
+
+def test_a_large_square_survives_overflow_and_names_a_bad_tree():
+    huge, small = ("S", *[("N", "a")] * 1200), syntagma.as_tree("(N a)")
+    square = syntagma.gram([huge, *[small] * 2100, huge], lambda_=1)
+    assert square[0, -1] == pytest.approx(1) and square[1, 2] == 1
+    odd = syntagma.as_tree("(N a)", vectors=np.ones((1, 3)))
+    even = syntagma.as_tree("(N a)", vectors=np.ones((1, 4)))
+    with pytest.raises(syntagma.InputError, match=r"trees\[2100\]"):
+        syntagma.gram([odd] * 2100 + [even], kernel="stk0")
 
 
 def test_vectors_come_in_any_form(trees, vectors, folder):
