@@ -124,6 +124,8 @@ class StageStep {
   void run_task() {
     const Task task{item_.cost, item_.args, item_.round, item_.index};
     const PartId id{task.round, task.index};
+    for (const std::string& spent : item_.notes)
+      std::filesystem::remove(artifact_.folder() / spent);
     if (exists_now(artifact_.path_of(id))) return;  // by another job
     artifact_.write_part(id, item_.tasks, [&](H5Writer& part) {
       with_unchanged_sources(&task, [&] { stage_.run(task, part); });
@@ -145,10 +147,6 @@ class StageStep {
     const std::size_t first = item_.round - std::min<std::size_t>(item_.round, kRoundsKept);
     for (std::size_t round = first; round < rounds; ++round) {
       if (round < reached && (is_short_lived(round) || artifact_.has_all_parts(round))) continue;
-      for (const PartId id : existing) {
-        if (id.round + kRoundsKept <= round && is_short_lived(id.round))
-          std::filesystem::remove(artifact_.path_of(id));
-      }
       std::vector<Task> tasks = stage_.plan(round);
       std::vector<WorkItem> items;
       for (std::uint32_t index = 0; index < tasks.size(); ++index) {
@@ -164,7 +162,13 @@ class StageStep {
                          .tasks = static_cast<std::uint32_t>(tasks.size()),
                          .rounds = static_cast<std::uint32_t>(rounds)});
       }
-      if (!items.empty()) return items;
+      if (items.empty()) continue;
+      // Removing a file takes as long as a short task, so the round's tasks share that work.
+      for (std::size_t spent = 0; const PartId id : existing) {
+        if (id.round + kRoundsKept <= round && is_short_lived(id.round))
+          items[spent++ % items.size()].notes.push_back(artifact_.path_of(id).filename());
+      }
+      return items;
     }
     return {};
   }
