@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "stages/kernels/needs.hpp"
 #include "stages/vectors/space_sizes.hpp"
@@ -68,6 +69,22 @@ ResultTable item_rows(const GoldItems& gold, const std::vector<Prediction>& pred
                                                         : gold.task.group_errors(targets, values));
 }
 
+/// For each tree, whether a content word has no vector. Every run of a sweep asks, and the answer
+/// is only a bit for a tree, so a rank keeps it.
+std::vector<bool> lacking_vectors(const TreeSlice& trees, const Stage& words) {
+  thread_local std::map<std::string, std::vector<bool>> known;
+  const std::string name = trees.source->artifact().name() + words.artifact().name();
+  if (const auto found = known.find(name); found != known.end()) return found->second;
+  const auto space = load_space(words.artifact());
+  std::vector<bool> lacking;
+  for (const std::size_t size = trees.size(); lacking.size() < size;) {
+    for (const Tree& tree :
+         trees.load(lacking.size(), std::min(kChunkTrees, size - lacking.size())))
+      lacking.push_back(!words_without_vector(tree, *space).empty());
+  }
+  return known[name] = lacking;
+}
+
 }  // namespace
 
 ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
@@ -90,17 +107,10 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
 Integers covered_items(const DataSplit& split, const Stage& trees, const Stage* words) {
   Integers covered(split.size(), 1);
   const auto failures = trees.artifact().result().read<std::size_t>("failures");
+  const auto lacking =
+      words != nullptr ? lacking_vectors(trees, *words) : std::vector<bool>(failures.size());
   for (std::size_t text = 0; text < failures.size(); ++text) {
-    if (failures[text] > 0) covered[text / split.texts_per_example()] = 0;
-  }
-  for (std::size_t text = 0; words != nullptr && text < failures.size();) {
-    const auto space = load_space(words->artifact());
-    for (const Tree& tree :
-         TreeSlice(trees).load(text, std::min(kChunkTrees, failures.size() - text))) {
-      if (!words_without_vector(tree, *space).empty())
-        covered[text / split.texts_per_example()] = 0;
-      ++text;
-    }
+    if (failures[text] > 0 || lacking[text]) covered[text / split.texts_per_example()] = 0;
   }
   return covered;
 }
