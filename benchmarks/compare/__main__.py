@@ -18,6 +18,7 @@ GROUPS = [
     "distributed",
     "collections",
     "release",
+    "jobs",
 ]
 
 
