@@ -163,15 +163,15 @@ class Estimates : public ::testing::Test {
     const TreeFiles many{{scratch.path() / "many.conllu"}}, few{{scratch.path() / "few.conllu"}};
     const FileCollection texts{"texts", {scratch.path() / "texts.conllu"}};
     const auto index = scratch.path() / "index.h5";
-    std::string tiny;
-    for (int tree = 0; tree < 1024; ++tree) tiny += "(NN a)\n";
+    write_corpus("tile.conllu", 750);
     measure({}, [&](Planner& planner) {
       plan_diversity(planner, {{"many", many.paths}}, {}, {});
       plan_diversity(planner, {texts}, {}, {{.kind = "tk", .dimensions = 256}});
       const Stage& trees = plan_tree_files(planner, texts.files, {});
       plan_similar_pairs(planner, plan_kernel(planner, nullptr, nullptr), trees, 10, 0);
-      const Stage& leaves = plan_tree_files(planner, {scratch.write("tiny.trees", tiny)}, {});
-      plan_distances(planner, leaves, leaves, {});
+      const Stage& tile = plan_tree_files(planner, {scratch.path() / "tile.conllu"},
+                                          {.projection = Projection::dependency});
+      plan_distances(planner, tile, tile, {});
       planner.stage<FeatureBlocksStage>(many, HashedKernel{{"wl"}}, true);
     });
     measure({}, [&](Planner& planner) {
