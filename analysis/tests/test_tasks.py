@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -163,6 +165,36 @@ def test_relations_are_learnt_from_the_path_and_the_entities(program, tmp_path: 
     assert results.table("baselines")["value"].tolist()[:2] == [0, 0.5]
     assert main([str(results.path), "-o", str(tmp_path / "r.html")]) == 0
     assert "always predicts Other" in (tmp_path / "r-files/classes-1-b.md").read_text()
+
+
+@pytest.mark.parametrize("kind", ["ranking", "relations"])
+def test_a_shipped_job_takes_a_plain_table(program: Program, kind: str) -> None:
+    rows = ["qid,question,answer,label" if kind == "ranking" else "text,label"]
+    for i in range(24):
+        verb, right = ("eats", "sees")[i % 2], i % 3 == 0
+        rows.append(
+            f"{i // 3},who has t{i // 3},s{i % 5} has t{i // 3 if right else 99},{int(right)}"
+            if kind == "ranking"
+            else f"<e1>w{i % 5}</e1> {verb} <e2>w{i % 3}</e2>,{verb}"
+        )
+    table, job = program.data / f"{kind}.csv", program.data / f"{kind}.toml"
+    table.write_text("\n".join(rows))
+    program("init", kind, "--train", table, "--test", table, "-o", job)
+    encoder = [sys.executable, str(SOURCE / "tests/support/stand_in_encoder.py"), "8"]
+    text = job.read_text().replace('[parser]\nname = "spacy"\n', PARSER)
+    text = re.sub(r"model = .*\n(layer = .*\n)?", f"command = {json.dumps(encoder)}\n", text)
+    results = program.run(text.replace("[[benchmark]]", "[[benchmark]]\nname = 'b'"))
+    assert results.scores["value"][0] == 1
+    options = (*PARSE, "--encoder-command", " ".join(encoder))
+    assert_model_predicts_as_its_job(program, results, "best", table.name, *options)
+
+
+def test_a_group_without_a_right_answer_is_named_by_its_line(program, ranked) -> None:
+    job = program.data / "unanswered.toml"
+    job.write_text(PARSER + sets("rank") + "task = 'ranking'\n")
+    command = [program._path, "run", job, "--out", program.folder / "out", "--dry-run"]
+    printed = subprocess.run(command, capture_output=True, text=True, timeout=300).stderr
+    assert "rank-test.tsv:2: this group has no right answer" in printed
 
 
 def test_own_trees_and_features_give_the_kernel_that_the_terms_say(program: Program) -> None:

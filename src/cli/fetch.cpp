@@ -58,7 +58,7 @@ class FetchCommand : public Command {
 
  private:
   static void print_citation(const PublicBenchmark& benchmark) {
-    fmt::print("{:<11} {}; licence: {}\n", benchmark.name, benchmark.citation, benchmark.licence);
+    fmt::print("{:<13} {}; licence: {}\n", benchmark.name, benchmark.citation, benchmark.licence);
   }
 
   std::filesystem::path folder() const {

@@ -107,7 +107,8 @@ DatasetOptions with_tree_roles(DatasetOptions options, const ColumnNames& names,
     return std::ranges::count(options.columns, role, [](auto& given) { return given.first; }) > 0;
   };
   const std::string& a = names[kFieldA];
-  const bool brackets = !data.examples.empty() && data.examples.front().a.starts_with('(');
+  const bool brackets =
+      std::ranges::any_of(data.examples, [](const Example& e) { return e.a.starts_with('('); });
   if (!is_given("tree") && brackets && (a.starts_with("tree") || a == "parse")) {
     options.columns.emplace_back("tree", a);
     if (!names[kFieldB].empty()) options.columns.emplace_back("tree_b", names[kFieldB]);

@@ -22,6 +22,34 @@ std::size_t entity_offset(const std::string& cell, const std::string& column,
   return static_cast<std::size_t>(offset);
 }
 
+/// Whether a number could have `mark` before its thousands, as 1,200 could and 0,125 could not.
+bool may_mark_thousands(std::string_view number, char mark) {
+  if (number.starts_with('-')) number.remove_prefix(1);
+  const std::size_t at = number.find_first_not_of("0123456789");
+  return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' && number[at] == mark &&
+         number.find_first_not_of("0123456789", at + 1) == number.npos;
+}
+
+/// Both marks are read as decimal. A column in which nothing shows that is refused if the mark is a
+/// comma. Points are usual, so they get a warning, and only beside whole numbers.
+void check_thousands(std::span<const std::string> cells, const std::string& name,
+                     const Dataset& data) {
+  for (const char mark : {',', '.'}) {
+    const auto has_mark = [&](const std::string& cell) { return cell.find(mark) != cell.npos; };
+    const auto is_decimal = [&](const std::string& cell) {
+      return has_mark(cell) && !may_mark_thousands(cell, mark);
+    };
+    const auto first = std::ranges::find_if(cells, has_mark);
+    if (first == cells.end() || std::ranges::any_of(cells, is_decimal)) continue;
+    const Location& where = data.examples[static_cast<std::size_t>(first - cells.begin())].where;
+    const std::string doubt =
+        fmt::format(R"("{}" in "{}" may have a mark for thousands)", *first, name);
+    if (mark == ',')
+      throw InputError(where, doubt, "write thousands without one, and decimals with a point");
+    if (!std::ranges::all_of(cells, has_mark)) warn(where, doubt + "; it is read as a decimal");
+  }
+}
+
 }  // namespace
 
 const std::vector<std::string>& own_column_roles() {
@@ -64,8 +92,10 @@ void read_own_columns(Dataset& data, const DatasetOptions& options,
   }
   for (const std::string& name : options.features) {
     MatrixD values(data.examples.size(), 1);
+    std::vector<std::string> cells;
     for (std::size_t i = 0; i < values.rows(); ++i)
-      values(i, 0) = feature_value(cell(i, name), name, data.examples[i].where);
+      values(i, 0) = feature_value(cells.emplace_back(cell(i, name)), name, data.examples[i].where);
+    check_thousands(cells, name, data);
     data.features.push_back(FeatureSet::of(name, values));
   }
 }

@@ -105,6 +105,20 @@ TEST_F(TaskData, FeaturesMustBeNumbersWithARowForEachExample) {
   EXPECT_EQ(data.scored_features("size").rows.values, (std::vector{1.5, 2.0}));
 }
 
+TEST_F(TaskData, AMarkForThousandsIsNotSilentlyADecimal) {
+  const DatasetOptions options{.features = {"size"}};
+  const auto table = [](const std::string& first, const std::string& second) {
+    return "tree\tlabel\tsize\n(A a)\tx\t" + first + "\n(A b)\ty\t" + second + "\n";
+  };
+  EXPECT_TRUE(refused(table("3", "1,200"), {"set.tsv:3", "thousands"}, options));
+  const test::Warnings warnings;
+  EXPECT_EQ(read(table("0,125", "1,200"), options).features[0].rows.values[1], 1.2);
+  read(table("3.000", "1.200"), options);
+  EXPECT_FALSE(warnings.have("thousands"));
+  read(table("3", "1.200"), options);
+  EXPECT_TRUE(warnings.have("set.tsv:3"));
+}
+
 TEST(PublishedTasks, HaveTheirSizes) {
   SKIP_WITHOUT_DATA();
   const test::Warnings warnings;
