@@ -135,6 +135,19 @@ def test_the_table_of_scores_is_fit_for_a_paper(ranked, tmp_path: Path) -> None:
     assert "test0" in (tmp_path / "r-files/left-out.md").read_text()
 
 
+def test_an_ablation_is_drawn_as_dots_and_not_as_curves(program, ranked, tmp_path: Path) -> None:
+    results = program.run(
+        PARSER
+        + "[term.trees]\nkind = 'tk'\n[term.overlap]\nfeatures = ['ts']\n"
+        + "[sweep]\n'term.trees.weight' = [1, 0]\n'term.overlap.weight' = [0, 1]\n"
+        + "zip = [['term.trees.weight', 'term.overlap.weight']]\n"
+        + sets("rank")
+        + "task = 'ranking'\n"
+    )
+    assert main([str(results.path), "-o", str(tmp_path / "r.html")]) == 0
+    assert [file.stem for file in tmp_path.glob("r-files/score-by-*.png")] == ["score-by-setting"]
+
+
 def test_relations_are_learnt_from_the_path_and_the_entities(program, tmp_path: Path) -> None:
     random = np.random.default_rng(2)
     labels = ["Eats(e1,e2)", "Eats(e2,e1)", "Other", "Other"]

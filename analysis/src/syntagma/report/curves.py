@@ -21,10 +21,19 @@ _MOST_TICKS = 8
 _AXIS_NAMES = {"verbs.rank": "rank", "parameters": "parameters per verb"}
 
 
+def _is_switch(scores: pd.DataFrame, key: str, keys: list[str]) -> bool:
+    """Whether a key has two values that lines would seldom join, as in an ablation."""
+    if scores[key].nunique() != 2 or len(keys) == 1:
+        return False
+    others = scores.loc[scores[key].notna(), keys].drop_duplicates().drop(columns=key)
+    return bool(others.duplicated(keep=False).mean() <= 0.5)
+
+
 def curve_keys(view: View) -> list[str]:
     """The swept numbers that get a figure, rank first."""
     scored = view.scores.dropna(subset="value")
     keys = [key for key in sweep.varying(scored, view.keys) if sweep.is_numeric(scored[key])]
+    keys = [key for key in keys if not _is_switch(scored, key, view.keys)]
     return sorted(keys, key=lambda key: key != "verbs.rank")[:_MOST_CURVES]
 
 

@@ -1,5 +1,6 @@
 """Every setting's scores as a table, and as a figure if no swept key is a number."""
 
+import textwrap
 from typing import Any
 
 import numpy as np
@@ -129,7 +130,9 @@ def _table(view: View, settings: pd.DataFrame, summary: pd.DataFrame) -> Table:
 
 def _dots(view: View, settings: pd.DataFrame, summary: pd.DataFrame) -> Plot:
     benchmarks, left_out = view.panel_benchmarks(view.scores)
-    height = 0.8 + 0.16 * len(settings)
+    names = [sweep.describe(sweep.settings_of(row, view.keys)) for _, row in settings.iterrows()]
+    names = [textwrap.fill(name, 44, max_lines=3, placeholder="…") for name in names]
+    height = 0.8 + 0.16 * len(settings) * max(name.count("\n") + 1 for name in names)
     figure, panels = drawing.panels(len(benchmarks), across=5, height=height, share_y=True)
     places = np.arange(len(settings))
     first_key = pd.factorize(settings[view.keys[0]])[0] * (len(view.keys) > 1)
@@ -142,8 +145,7 @@ def _dots(view: View, settings: pd.DataFrame, summary: pd.DataFrame) -> Plot:
         axes.locator_params(axis="x", nbins=3)
         axes.grid(True)
         drawing.title(axes, benchmark, 16)
-    names = [sweep.describe(sweep.settings_of(row, view.keys)) for _, row in settings.iterrows()]
-    panels[0].set_yticks(places, [drawing.shorten(name) for name in names])
+    panels[0].set_yticks(places, names)
     panels[0].set_ylim(len(places) - 0.5, -0.5)
     seeds = ", both averaged over seeds" * view.has_seeds
     return Plot(figure, f"Scores with 95% bootstrap intervals over {view.units}{seeds}.{left_out}")
