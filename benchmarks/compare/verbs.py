@@ -156,6 +156,17 @@ def solve(setup: Setup, name: str, folder: Path) -> tuple[float, float]:
     return found[name]["seconds"] / VERBS, found[name]["loss"]
 
 
+def beside_adadelta(setup: Setup, work: str, pattern: str) -> Row:
+    """The paper's solver, as syntagma has it. `pattern` names a benchmark but for its solver."""
+    theirs, ours = [], []
+    for _ in range(setup.repeats):
+        seconds, peer = solve(setup, pattern.format("adadelta"), setup.scratch)
+        theirs.append(seconds)
+        seconds, loss = solve(setup, pattern.format("fast"), setup.scratch)
+        ours.append(seconds)
+    return Row(work, "syntagma's `adadelta`", theirs, ours, f"loss {loss:.4f}, its {peer:.4f}")
+
+
 def rows(setup: Setup) -> Iterator[Row]:
     verbs = real_verbs(setup)
 
@@ -179,3 +190,5 @@ def rows(setup: Setup) -> Iterator[Row]:
     check = f"loss {loss:.4f}, its {peer:.4f} after {steps} steps"
     yield Row(f"CP, rank {RANK}", f"NumPy and L-BFGS, {named('scipy')}", theirs, ours, check)
     yield beside_tensorly(verbs[0], mean(ours))
+    yield beside_adadelta(setup, f"CP, rank {RANK}", f"cp/{{}}/{RANK}")
+    yield beside_adadelta(setup, "full tensor and its penalty", "full_{}")
