@@ -125,7 +125,7 @@ class Estimates : public ::testing::Test {
             fmt::format("encoder.command = ['python3', '{}', '384']\n",
                         source_path("tests/support/stand_in_encoder.py").native()) +
             "corpus.files = 'texts.conllu'\nverbs.model = 'cp + encoder'\nverbs.rank = 1\n"
-            "triples.min_noun_count = 0\nphrases = {adjectives = 'low-rank', words = 2}");
+            "triples.min_noun_count = 1\nphrases = {adjectives = 'low-rank', words = 2}");
 
     const auto words = std::make_shared<Space>(Space{.vectors = random_matrix(kNouns * 4, 384, 1)});
     for (int w = 0; w < 4 * kNouns; ++w)

@@ -126,6 +126,25 @@ class ExampleStage : public Stage {
   bool reads_vectors() const { return reads_vectors_; }
   const Stage* trees() const { return trees_; }
 
+  double support_bytes() const {
+    if (view_.linear) return 0;
+    double kept = 0, block = 0;
+    const auto keep = [&](const Stage& trees) {
+      const TreeCounts all = TreeCounts::of(trees);
+      kept += all.bytes();
+      block = std::max(block, all.block(kChunkTrees).bytes());
+    };
+    if (view_.kernel.structure != Structure::none) keep(*trees_);
+    for (const PlannedTerm& planned : terms_) {
+      if (planned.features == nullptr) {
+        keep(*planned.trees);
+      } else {
+        kept += planned.features->estimate().disk;
+      }
+    }
+    return 2 * kept + block;  // they are copied to be written
+  }
+
   void finish(H5Writer& result) const override {
     write_example_view(result, view_);
     const MatrixD text = text_ != nullptr ? load_similarities(text_->artifact()) : MatrixD();
@@ -206,6 +225,10 @@ std::vector<FittedTerm> fitted_terms(const Stage& examples, const Subset* suppor
   for (const PlannedTerm& planned : dynamic_cast<const ExampleStage&>(examples).terms())
     fitted.push_back(planned.fitted(support, pairs));
   return fitted;
+}
+
+double support_bytes(const Stage& examples) {
+  return dynamic_cast<const ExampleStage&>(examples).support_bytes();
 }
 
 bool examples_read_vectors(const Stage& examples) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stages/learning/learner_needs.hpp"
 #include "stages/learning/spread_fit.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/learning/model.hpp"
@@ -119,8 +120,10 @@ class LearnerStage : public Stage {
 
   Estimate estimate() const override {
     std::vector<Estimate> each;
-    for (const Candidate& candidate : candidates_)
-      each.push_back(SpreadFit::estimate(candidate.training, 1));
+    for (const Candidate& candidate : candidates_) {
+      Estimate& fit = each.emplace_back(SpreadFit::estimate(candidate.training, 1));
+      fit.memory = std::max(fit.memory, support_bytes(*candidate.training.examples));
+    }
     Estimate largest = std::ranges::max(each, {}, &Estimate::memory);
     largest.parts = 1;
     return largest;

@@ -11,6 +11,9 @@ inline constexpr double kExampleBytesPerNumber = 9;
 /// The features of one example, where the kernel gives each tree so many.
 double feature_width(const ExampleView& view, double tree_features);
 
+/// While a model's support is gathered from a stage of plan_examples(), if every example is in it.
+double support_bytes(const Stage& examples);
+
 /// The examples of the two largest classes; for regression, all.
 std::size_t largest_svm_problem(const Targets& targets);
 
