@@ -225,7 +225,7 @@ class Estimates : public ::testing::Test {
     std::set<std::string> names;
     for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("src"))) {
       const std::string text = file.is_regular_file() ? read_file(file.path()) : "";
-      for (std::size_t at = 0; (at = text.find(" kName = ", at + 1)) != std::string::npos;) {
+      for (std::size_t at = 0; (at = text.find("view kName = ", at + 1)) != std::string::npos;) {
         const std::size_t name = text.rfind("\nclass ", at) + 7;
         names.insert(text.substr(name, text.find(' ', name) - name));
       }
