@@ -79,6 +79,11 @@ def large_matrix(data: Path, programs: Path) -> None:
     print(f"5,000 trees: {ours:.3f} s of CPU, {ours / cpp:.2f} times C++'s (at most 1.1)")
     one, two = least_of_each(*(partial(seconds, partial(gram, n_jobs=n)) for n in (1, 2)))
     print(f"two threads: {two:.3f} s, {one / two:.2f} times as fast as one (at least 1.8)")
+    # The calling thread does all that is not shared out, so on a busy machine this says more.
+    one, two = least_of_each(
+        *(partial(seconds, partial(gram, n_jobs=n), time.thread_time) for n in (1, 2))
+    )
+    print(f"by the calling thread's CPU time: {one / two:.2f} times")
 
 
 def small_call() -> None:
@@ -105,10 +110,12 @@ def grid_search(data: Path, programs: Path) -> None:
         for kernel in (TreeKernel(), CommandKernel(programs / "syntagma"))
     ]
     fits = (partial(seconds, partial(search.fit, trees, labels)) for search in searches)
-    ours, command = least_of_each(*fits, rounds=2)
+    converted = partial(seconds, lambda: searches[0].fit(syntagma.as_trees(trees), labels))
+    once, ours, command = least_of_each(converted, *fits, rounds=2)
     if searches[0].best_score_ != searches[1].best_score_:
         raise SystemExit("the two searches' scores differ")
     print(f"grid search: {ours:.2f} s, {command / ours:.1f} times as fast as the command (10)")
+    print(f"after as_trees: {once:.2f} s, {command / once:.1f} times")
 
 
 def main() -> None:
