@@ -94,7 +94,7 @@ TEST_F(VectorJob, ParagraphVectorsFindTheTopicsAndAnswerQueries) {
               std::stod(output_of({"similarity", out, "jury hear case", best.substr(0, tab)})),
               1e-5);
 
-  expect_refusal({"similarity", out, "goats", "cow"}, "'goat'");
+  expect_refusal({"similarity", out, "goatt", "cow"}, "mean 'goat::n'");
   expect_refusal({"similarity", out, "cow eat hay", "cow"}, "another space");
 }
 
