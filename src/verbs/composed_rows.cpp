@@ -8,6 +8,7 @@
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/verbs/plausibility.hpp"
+#include "verbs/centring.hpp"
 #include "verbs/rows.hpp"
 #include "verbs/term_values.hpp"
 
@@ -85,7 +86,11 @@ class RowComposer {
     for (std::size_t p = 0; p < phrases_.size(); ++p) {
       if (terms_.covered[p] != Coverage::none) texts.push_back(phrases_[p].text);
     }
-    return composer_.encode(texts);
+    Matrix encoded = composer_.encode(texts);
+    const bool centred = composer_.shared_space && composer_.centred_targets;
+    for (std::size_t r = 0; centred && r < encoded.rows(); ++r)
+      to_word_space(encoded.row(r), composer_.word_mean);
+    return encoded;
   }
 
   /// Found by composing a clause without nouns.

@@ -232,6 +232,20 @@ TEST_F(Phrases, CoverageTellsTheFallbacksApartAndSpacesHaveTheirOwnColumns) {
   EXPECT_ALONG(of(shared.in_bulk(), texts[1]), added.vectors.row(1));
 }
 
+TEST_F(Phrases, TheEncodersOwnVectorIsCentredIfTheTargetsAre) {
+  Composer model = composer("full + encoder", 6);
+  model.shared_space = true;
+  model.word_mean = {0.3F, 0, -0.4F, 0, 0.1F, 0};
+  model.encode = [](auto) { return Matrix(1, 6, {0, 1, 0, 0, 0, 0}); };
+  const auto encoders_half = [&] {
+    const Vector both = of(model, "dog bite man");
+    return Vector(both.begin() + 6, both.end());
+  };
+  EXPECT_ALONG(encoders_half(), (Vector{0, 1, 0, 0, 0, 0}));
+  model.centred_targets = true;
+  EXPECT_ALONG(encoders_half(), (Vector{-0.3F, 1, 0.4F, 0, -0.1F, 0}));
+}
+
 TEST_F(Phrases, PriorOddsMultiplyThoseOfPlausibility) {
   Composer model = composer("exemplar");
   model.settings.plausibility = 2;
