@@ -97,10 +97,13 @@ std::vector<WordClass> cheapest_classes(std::span<const ClassCosts> words) {
         if (kind == verb && open == 0 && class_of(state) != preposition) cost += kExtraVerb;
         if (kind == verb && open > 0) --open;
         if (kind == relative) open = std::min(open + 1, kOpen - 1);
-        if (kind == conjunction) open = std::max<std::size_t>(open, 1);
-        if (cost >= next[c * kOpen + open]) continue;
-        next[c * kOpen + open] = cost;
-        from[w][c * kOpen + open] = static_cast<std::uint8_t>(state);
+        // A conjunction joins nouns, or starts a clause.
+        const std::size_t most = kind == conjunction ? std::max<std::size_t>(open, 1) : open;
+        for (std::size_t to = c * kOpen + open; to <= c * kOpen + most; ++to) {
+          if (cost >= next[to]) continue;
+          next[to] = cost;
+          from[w][to] = static_cast<std::uint8_t>(state);
+        }
       }
     }
     best = next;

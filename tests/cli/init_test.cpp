@@ -1,4 +1,6 @@
 // `syntagma init`, and the jobs that it writes.
+#include <algorithm>
+
 #include "support/demo.hpp"
 #include "syntagma/core/files.hpp"
 
@@ -41,6 +43,39 @@ TEST_F(Init, TheVerbJobRunsAndItsSharedVectorsExportWithoutNamingARun) {
   const test::Finished unclear = test::syntagma({"export", out, "--stage", "verbs", "-o", shared});
   EXPECT_EQ(unclear.status, 2);
   EXPECT_EQ(test::occurrences(unclear.err, "pick one with --run"), 1U) << unclear.err;
+}
+
+TEST_F(Init, TheEncodersVerbAndPhraseJobsRun) {
+  for (const char* name :
+       {"ellipsis/ELLDIS.txt", "ellipsis/ELLSIM.txt", "ml10/mitchell_data.txt"}) {
+    scratch.write(std::string("eval/") + name,
+                  "owner run agency and chef does too\tchef whisk egg\t1\n"
+                  "young::j lamb::n\tprivate::j agency::n\t2\n");
+  }
+  scratch.write(
+      "eval/relpron/relpron.test",
+      "SBJ chef_N: owner_N that whisk_V egg_N\nOBJ lamb_N: egg_N that farmer_N raise_V\n");
+  const std::string encoder = "command = ['python3', '" +
+                              test::source_path("tests/support/stand_in_encoder.py").native() +
+                              "', '8']";
+  for (const char* kind : {"encoder-verbs", "encoder-phrases"}) {
+    const auto written = scratch.path() / (std::string(kind) + ".toml");
+    ASSERT_EQ(test::syntagma({"init", kind, "-o", written}).status, 0);
+    std::string job = read_file(written);
+    const auto replace = [&](std::string_view old, std::string_view with) {
+      job.replace(job.find(old), old.size(), with);
+    };
+    replace("model = \"Xenova/all-MiniLM-L6-v2\"", encoder);
+    replace("${SYNTAGMA_DATA}/wikipedia/*.conllu.zst", "corpus/0.conllu");
+    replace("min_noun_count = 20", "min_noun_count = 1");
+    replace("per_verb = 300", "per_verb = 10");
+    scratch.write("job.toml", job);
+    const test::Finished run = run_job();
+    ASSERT_EQ(run.status, 0) << run.err;
+    const Texts models = table_of(out, "runs").texts("verbs.model");
+    EXPECT_TRUE(models[0].find("full") != std::string::npos) << kind;
+    EXPECT_GT(std::ranges::count(models, "encoder"), 0) << kind;
+  }
 }
 
 TEST_F(Init, TheTreeJobRuns) {
