@@ -149,8 +149,13 @@ PhraseTree PhraseReader::text(std::string_view typed, const Location& where) {
     }
     // "Dogs" may be a name in the corpus, so a plain clause's plurals are lemmatised all the same.
     const bool as_typed = split_key(words[i]).tag != '\0' || (plain && !words[i].ends_with('s'));
-    classed.push_back(
-        {classes[i], as_typed ? key_as(words[i], kContentTags[t]) : readings(words[i])[t].key});
+    std::string key = as_typed ? key_as(words[i], kContentTags[t]) : readings(words[i])[t].key;
+    // A noun and an adjective can stand in for each other, as in "the young".
+    if (!as_typed && (classes[i] == noun || classes[i] == adjective) && !find_word(*words_, key)) {
+      const std::string& other = readings(words[i])[classes[i] == noun ? 2 : 0].key;
+      if (find_word(*words_, other)) key = other;
+    }
+    classed.push_back({classes[i], std::move(key)});
   }
   tree.root = tree_of_words(classed);
   return tree;

@@ -48,7 +48,7 @@ TEST_F(KeptModels, AFileAnswersAndScoresAsItsRunDoes) {
       output_of(train +
                 "--set 'verbs.model=2 cp + exemplar' --set verbs.plausibility=1 --set "
                 "verbs.plausibility_odds=3 --set verbs.beta=2 "
-                "--set phrases.adjectives=low-rank --set phrases.rank=2" +
+                "--set phrases.adjectives=low-rank --set phrases.rank=2 >log" +
                 keep + "syntagma similarity out" + ask + "; syntagma neighbours out" + near);
   EXPECT_EQ(output_of("mv out trained; syntagma similarity model.h5" + ask +
                       "; syntagma neighbours model.h5" + near),

@@ -66,7 +66,6 @@ TEST_F(Init, TheEncodersVerbAndPhraseJobsRun) {
       job.replace(job.find(old), old.size(), with);
     };
     replace("model = \"Xenova/all-MiniLM-L6-v2\"", encoder);
-    replace("${SYNTAGMA_DATA}/wikipedia/*.conllu.zst", "corpus/0.conllu");
     replace("min_noun_count = 20", "min_noun_count = 1");
     replace("per_verb = 300", "per_verb = 10");
     scratch.write("job.toml", job);
