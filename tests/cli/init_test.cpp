@@ -49,7 +49,7 @@ TEST_F(Init, TheEncodersVerbAndPhraseJobsRun) {
   for (const char* name :
        {"ellipsis/ELLDIS.txt", "ellipsis/ELLSIM.txt", "ml10/mitchell_data.txt"}) {
     scratch.write(std::string("eval/") + name,
-                  "owner run agency and chef does too\tchef whisk egg\t1\n"
+                  "owner::n run::v agency::n and chef::n does too\tchef whisk egg\t1\n"
                   "young::j lamb::n\tprivate::j agency::n\t2\n");
   }
   scratch.write(
