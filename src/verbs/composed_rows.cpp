@@ -189,16 +189,11 @@ class RowComposer {
   /// A phrase of several clauses is the sum of their unit vectors, and has their mean plausibility.
   void add_clauses(std::span<const std::uint32_t> numbers, const LoadedFunctor& loaded) {
     std::vector<Term> batch;
-    std::vector<std::size_t> phrases;
-    for (const std::uint32_t c : numbers) {
-      batch.push_back(terms_.clauses[c].term);
-      phrases.push_back(terms_.clauses[c].phrase);
-    }
+    for (const std::uint32_t c : numbers) batch.push_back(terms_.clauses[c].term);
     for (std::size_t m = 0; m < models_; ++m) {
       Matrix composed = values_[m].clauses(batch, loaded);
       for (std::size_t b = 0; b < batch.size(); ++b) {
-        if (b + kRowsAhead < batch.size()) prefetch_row(block(phrases[b + kRowsAhead], m));
-        const std::size_t phrase = phrases[b];
+        const std::size_t phrase = terms_.clauses[numbers[b]].phrase;
         if (terms_.clause_counts[phrase] > 1) normalize(composed.row(b));
         add_scaled(block(phrase, m), 1, composed.row(b));
       }
@@ -208,7 +203,7 @@ class RowComposer {
     const std::vector<double> own =
         loaded.verb ? log_density(*loaded.verb, batch) : std::vector<double>();
     for (std::size_t b = 0; b < batch.size(); ++b) {
-      const std::size_t phrase = phrases[b];
+      const std::size_t phrase = terms_.clauses[numbers[b]].phrase;
       const double usual = usual_[numbers[b]];
       rows_.plausibility[phrase] +=
           plausibility(own.empty() ? usual : own[b], usual, composer_.settings.plausibility,

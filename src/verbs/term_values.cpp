@@ -98,13 +98,8 @@ Matrix TermValues::arguments(std::span<const Term> batch, TermId Term::*side,
   const std::size_t n = values_.cols();
   std::vector<float> nouns;
   nouns.reserve(batch.size() * n);
-  std::vector<std::span<const float>> rows;
-  rows.reserve(batch.size());
-  for (const Term& term : batch)
-    rows.push_back(term.*side != kNoTerm ? (*this)[term.*side] : absent);
-  for (std::size_t b = 0; b < rows.size(); ++b) {
-    if (b + kRowsAhead < rows.size()) prefetch_row(rows[b + kRowsAhead]);
-    const auto noun = rows[b];
+  for (const Term& term : batch) {
+    const auto noun = term.*side != kNoTerm ? (*this)[term.*side] : absent;
     nouns.insert(nouns.end(), noun.begin(), noun.end());
     nouns.resize(nouns.size() + n - noun.size());
   }

@@ -5,14 +5,6 @@
 
 namespace syntagma {
 
-/// A batch's nouns and phrases lie scattered, so each row is asked for so many rows before its use.
-inline constexpr std::size_t kRowsAhead = 4;
-
-inline void prefetch_row(std::span<const float> row) {
-  constexpr std::size_t kInCacheLine = 16;
-  for (std::size_t i = 0; i < row.size(); i += kInCacheLine) __builtin_prefetch(&row[i]);
-}
-
 /// What is loaded for one kind of term of one functor, for all the models to use.
 struct LoadedFunctor {
   LoadedFunctor(const Functor& functor, Term::Kind kind, const Composer& composer);

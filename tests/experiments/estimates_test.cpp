@@ -260,10 +260,10 @@ TEST_F(Estimates, AreWithinAFactorOfTwoOfEveryStagesPeak) {
   measure(verbs + counts + "verbs.held_out = 0.1\ntune.'verbs.model' = ['add', 'verb']");
   measure(verbs + counts + "verbs.model = 'full'\nverbs.solver = 'adadelta'\nverbs.epochs = 1");
   measure(verbs + counts + paragraphs + "vectors.method = 'pv'\nverbs.model = 'plf'");
-  const std::string matrices = "phrases = {words = 40, per_word = 1000, penalty = 1, ";
+  const std::string matrices = "phrases = {per_word = 1000, penalty = 1, ";
   measure(verbs + counts + paragraphs + "vectors.join = 'pv'\nverbs.model = 'add'\n" + matrices +
-          "adjectives = 'full'}");
-  measure(verbs + counts + matrices + "intransitives = 'full'}");
+          "words = 12, adjectives = 'full'}");
+  measure(verbs + counts + matrices + "words = 40, intransitives = 'full'}");
 
   write_benchmark("few", 300, false);
   write_benchmark("texts", 2000, false);
