@@ -56,7 +56,8 @@ TEST_F(Init, TheEncodersVerbAndPhraseJobsRun) {
   scratch.write(
       "eval/relpron/relpron.test",
       "SBJ chef_N: owner_N that whisk_V egg_N\nOBJ lamb_N: egg_N that farmer_N raise_V\n");
-  scratch.write("corpus/1.conllu", test::parsed("chef/NN/2/nsubj sleep/VB/0/root"));
+  scratch.write("corpus/1.conllu", test::parsed("chef/NN/2/nsubj sleep/VB/0/root") +
+                                       test::parsed("lamb/NN/2/nsubj sleep/VB/0/root"));
   const std::string encoder = "command = ['python3', '" +
                               test::source_path("tests/support/stand_in_encoder.py").native() +
                               "', '8']";

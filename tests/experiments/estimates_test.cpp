@@ -115,21 +115,25 @@ class Estimates : public ::testing::Test {
       triples += triple + " 1\n";
       if (i < kTriples) pairs += triple + (i % 2 == 0 ? "\t" : fmt::format("\t{}\n", i));
       targets.labels.intern(triple);
-      targets.labels.intern(fmt::format("jword{} nword{}", 1 + row % 20, 1 + row / 20));
+      targets.labels.intern(fmt::format("jword{} nword{}", 1 + row % 5, 1 + row / 5));
     }
     scratch.write("triples.txt", triples);
     scratch.write("rated.txt", pairs);
     write_word_vectors(scratch.path() / "targets.bin", targets, VectorFormat::word2vec_binary);
-    const std::string listed = "triples.path = 'triples.txt'\nbenchmark.test = 'rated.txt'\n";
-    measure(listed +
-            fmt::format("encoder.command = ['python3', '{}', '384']\n",
-                        source_path("tests/support/stand_in_encoder.py").native()) +
-            "corpus.files = 'texts.conllu'\nverbs.model = 'cp + encoder'\nverbs.rank = 1\n"
-            "triples.min_noun_count = 1\nphrases = {adjectives = 'low-rank', words = 2}");
-
     const auto words = std::make_shared<Space>(Space{.vectors = random_matrix(kNouns * 4, 384, 1)});
     for (int w = 0; w < 4 * kNouns; ++w)
-      words->labels.intern(w < 20 ? fmt::format("vword{}", w) : fmt::format("nword{}", w - 20));
+      words->labels.intern(w < 40 ? fmt::format("{}word{}", "vj"[w / 20], w % 20)
+                                  : fmt::format("nword{}", w - 40));
+    write_word_vectors(scratch.path() / "words.bin", *words, VectorFormat::word2vec_binary);
+    const std::string listed =
+        "triples = {path = 'triples.txt', min_noun_count = 1}\nbenchmark.test = 'rated.txt'\n"
+        "corpus.files = 'large.conllu'\nverbs.rank = 1\n"
+        "phrases = {adjectives = 'low-rank', words = 5, per_word = 1000, penalty = 1}\n";
+    measure(listed +
+            fmt::format("encoder.command = ['python3', '{}', '384']\nverbs.model = 'cp + encoder'",
+                        source_path("tests/support/stand_in_encoder.py").native()));
+    measure(listed + "vectors = {method = 'file', path = 'words.bin', targets = 'targets.bin'}");
+
     const std::filesystem::path model = scratch.path() / "model.h5";
     write_h5(model, [&](H5Writer& file) {
       write_phrase_model(file, {.composer = {.words = words, .join = Join("add")}}, {});

@@ -122,8 +122,8 @@ class PhraseScoreStage : public Stage {
   }
 
   Estimate estimate() const override {
-    constexpr double kMostHeldOutPairs = 2000;
-    const double n = stages_.words.estimate().width;
+    constexpr double kMostHeldOutPairs = 2000, kUsualEncoderWidth = 384;
+    const double known = stages_.words.estimate().width, n = known > 0 ? known : kUsualEncoderWidth;
     const double width = join_.any(kOuter) ? n * n : n * static_cast<double>(join_.shares().size());
     const Estimate verbs = verbs_ != nullptr ? verbs_->estimate() : Estimate{.size = 1};
     return {
