@@ -21,6 +21,7 @@ DEFAULTS: Settings = {
     "encoder.model": "",
     "vectors.join": "none",
     "vectors.targets": [],
+    "verbs.center_targets": False,
     "verbs.linear_terms": 0,
     "verbs.mix": 0,
     "verbs.path": [],
@@ -154,6 +155,7 @@ PAPER_TABLES = (
         extensions=(
             *("encoder.command", "encoder.model", "vectors.join", "vectors.targets"),
             *("verbs.linear_terms", "verbs.mix", "verbs.path", "verbs.plausibility"),
+            "verbs.center_targets",
         ),
     ),
     PaperTable(
