@@ -4,6 +4,7 @@
 
 #include "core/interrupt.hpp"
 #include "kernels/products.hpp"
+#include "kernels/rounded_rows.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/row_selection.hpp"
 #include "syntagma/core/simd.hpp"
@@ -16,6 +17,9 @@ constexpr std::size_t kBandTerms = 256;
 
 /// Of the block that each tree is expanded to. A square one reads the least for its size.
 constexpr std::size_t kBlockNumbers = 8192, kBlockWidth = 112;
+
+/// Of a tree. The rounding errors of so many blocks average out to 3e-6 of a normalized value.
+constexpr std::size_t kLeastRoundedNumbers = 16 * kBlockNumbers;
 
 double as_real(std::size_t count) { return static_cast<double>(count); }
 
@@ -60,14 +64,25 @@ SYNTAGMA_VECTORIZED void add_products(float* sums, float scale, const float* a, 
   for (std::size_t i = 0; i < size; ++i) sums[i] += scale * a[i] * b[i];
 }
 
-/// Sets each row of `out` to the block of one tree from (top, left) on.
-void expand_blocks(const FactoredTrees& trees, const WordTable& words, std::size_t top,
-                   std::size_t left, std::size_t width, MatrixView<float> out) {
-  for (std::size_t tree = 0; tree < trees.size(); ++tree) {
-    std::ranges::fill(out.row(tree), 0.0F);
-    add_dense_block(trees, tree, words, top, left, 1,
-                    {out.row(tree).data(), out.cols / width, width, width});
+/// A part of each tree's dense matrix.
+struct TreeBlock {
+  std::size_t top, left, height, width;
+
+  std::size_t numbers() const { return height * width; }
+};
+
+/// The first is the largest.
+std::vector<TreeBlock> blocks_of(std::size_t height, std::size_t width,
+                                 std::size_t most_height = kBlockNumbers) {
+  const std::size_t strips = (width + kBlockWidth - 1) / kBlockWidth;
+  const std::size_t across = (width + strips - 1) / strips;
+  const std::size_t down = std::min(most_height, kBlockNumbers / across / 16 * 16);
+  std::vector<TreeBlock> blocks;
+  for (std::size_t top = 0; top < height; top += down) {
+    for (std::size_t left = 0; left < width; left += across)
+      blocks.push_back({top, left, std::min(down, height - top), std::min(across, width - left)});
   }
+  return blocks;
 }
 
 }  // namespace
@@ -157,29 +172,56 @@ MatrixD DistributedTile::factored() const {
 }
 
 MatrixD DistributedTile::dense() const {
-  const std::size_t strips = (words.width() + kBlockWidth - 1) / kBlockWidth;
-  const std::size_t most_width = (words.width() + strips - 1) / strips;
-  const std::size_t most_height = std::min(kBlockNumbers / most_width / 16 * 16, rows.dimensions);
-  Matrix row_blocks(rows.size(), most_height * most_width);
+  const std::vector<TreeBlock> blocks = blocks_of(rows.dimensions, words.width());
+  Matrix row_blocks(rows.size(), blocks.front().numbers());
   Matrix column_blocks(symmetric() ? 0 : columns.size(), row_blocks.cols());
   Matrix values(rows.size(), columns.size());
-  for (std::size_t top = 0; top < rows.dimensions; top += most_height) {
-    for (std::size_t left = 0; left < words.width(); left += most_width) {
-      interruption_point();
-      const std::size_t width = std::min(most_width, words.width() - left);
-      const std::size_t numbers = std::min(most_height, rows.dimensions - top) * width;
-      const auto a = row_blocks.view().block(0, 0, rows.size(), numbers);
-      expand_blocks(rows, words, top, left, width, a);
-      if (symmetric()) {
-        add_self_product(values, a);
-        continue;
+  for (const TreeBlock& block : blocks) {
+    interruption_point();
+    const auto expanded = [&](const FactoredTrees& trees, Matrix& room) {
+      const auto out = room.view().block(0, 0, trees.size(), block.numbers());
+      for (std::size_t t = 0; t < trees.size(); ++t) {
+        std::ranges::fill(out.row(t), 0.0F);
+        add_dense_block(trees, t, words, block.top, block.left, 1,
+                        {out.row(t).data(), block.height, block.width, block.width});
       }
-      const auto b = column_blocks.view().block(0, 0, columns.size(), numbers);
-      expand_blocks(columns, words, top, left, width, b);
-      multiply_into(values, a, b, Transpose::right, 1, 1);
+      return out;
+    };
+    if (const auto a = expanded(rows, row_blocks); symmetric()) {
+      add_self_product(values, a);
+    } else {
+      multiply_into(values, a, expanded(columns, column_blocks), Transpose::right, 1, 1);
     }
   }
   return matrix_cast<double>(values);
+}
+
+bool DistributedTile::can_round() const {
+  return RoundedRows::available() && rows.dimensions * words.width() >= kLeastRoundedNumbers;
+}
+
+MatrixD DistributedTile::rounded() const {
+  const auto blocks = blocks_of(rows.dimensions, words.width(), RoundedRows::kOuterHeight);
+  const std::size_t width = blocks.front().width;
+  RoundedRows a(rows.size(), width), b(symmetric() ? 0 : columns.size(), width);
+  MatrixD values(rows.size(), columns.size());
+  std::vector<OuterProduct> terms;
+  for (const TreeBlock& block : blocks) {
+    interruption_point();
+    const auto expand = [&](const FactoredTrees& trees, RoundedRows& out) {
+      for (std::size_t t = 0; t < trees.size(); ++t) {
+        terms.clear();
+        for (const std::uint32_t term : trees.terms(t))
+          terms.push_back(
+              {&trees.sigmas()(term, block.top), &words.row(trees.word[term])[block.left]});
+        out.set(t, terms, block.height, block.width);
+      }
+    };
+    expand(rows, a);
+    if (!symmetric()) expand(columns, b);
+    a.add_products(symmetric() ? a : b, values);
+  }
+  return values;
 }
 
 double DistributedTile::factored_operations() const {
@@ -210,10 +252,12 @@ MatrixD DistributedTile::products() const {
                       as_real(rows.members.size() * columns.size());
   const double expansion = kPerTerm * as_real(rows.members.size() + columns.members.size()) +
                            kPerTree * as_real(rows.size() + columns.size());
-  return factored_operations() + kPerSum * sums <
-                 dense_operations() + sides * expansion * as_real(rows.dimensions * words.width())
-             ? factored()
-             : dense();
+  const double numbers = as_real(rows.dimensions * words.width());
+  const double spared = can_round() ? 0.5 * sides * as_real(rows.size() * columns.size()) : 0;
+  if (factored_operations() + kPerSum * sums <
+      dense_operations() + (sides * expansion - spared) * numbers)
+    return factored();
+  return can_round() ? rounded() : dense();
 }
 
 }  // namespace syntagma

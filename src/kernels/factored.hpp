@@ -38,7 +38,7 @@ void add_dense_block(const FactoredTrees& trees, std::size_t tree, const WordTab
 double frobenius_product(const FactoredTrees& trees, std::size_t i, std::size_t j,
                          const WordTable& words);
 
-/// The products of all trees of `rows` with all of `columns`, in two ways. If both are the same
+/// The products of all trees of `rows` with all of `columns`, in three ways. If both are the same
 /// object, only the lower triangle is right.
 struct DistributedTile {
   const FactoredTrees &rows, &columns;
@@ -50,12 +50,15 @@ struct DistributedTile {
   MatrixD factored() const;
   /// Expands the trees, a block of each at a time, and multiplies those.
   MatrixD dense() const;
+  /// The same in 16-bit integers, in half the time. It needs large trees, and a CPU that has them.
+  MatrixD rounded() const;
+  bool can_round() const;
 
   /// The multiply-adds in the matrix products of each way.
   double factored_operations() const;
   double dense_operations() const;
 
-  /// By the quicker way.
+  /// By the quickest way.
   MatrixD products() const;
 };
 

@@ -1,4 +1,6 @@
 // Jobs and commands with a user's own encoder. analysis/tests/test_encoder.py has a real one.
+#include <cmath>
+
 #include "support/shell.hpp"
 
 namespace syntagma {

@@ -342,6 +342,25 @@ TEST(DistributedKernel, BothWaysToATileEqualTheSumsOfOuterProducts) {
   }
 }
 
+TEST(DistributedKernel, RoundedTilesEqualThoseInFloats) {
+  const Space space{{}, Matrix(0, 301)};
+  WordTable words(&space, Smoothing::plain);
+  auto trees = random_trees(131, 4, 14);
+  trees[5] = Tree();
+  const KernelSettings settings{.dimensions = 440};
+  const FactoredTrees a = encode_trees(addresses(trees), settings, words);
+  const FactoredTrees b = encode_trees(addresses(Trees(trees).subspan(3, 67)), settings, words);
+  const DistributedTile square{a, a, words}, oblong{a, b, words};
+  if (!square.can_round()) GTEST_SKIP() << "this CPU has no AVX-512 VNNI";
+  const MatrixD want = square.factored(), lower = square.rounded(), block = oblong.rounded();
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const auto slack = [&](std::size_t j) { return 2e-5 * std::sqrt(want(i, i) * want(j, j)); };
+    for (std::size_t j = 0; j <= i; ++j) ASSERT_NEAR(lower(i, j), want(i, j), slack(j));
+    for (std::size_t j = 3; j < 70; ++j)
+      ASSERT_NEAR(block(i, j - 3), want(std::max(i, j), std::min(i, j)), slack(j));
+  }
+}
+
 TEST(DistributedKernel, TellsApartTreesThatNestingToTheRightWouldNot) {
   const std::vector trees{parse_brackets("(S (NP) (VP (V) (NP)))"),
                           parse_brackets("(S (NP) (VP) (V) (NP))")};
