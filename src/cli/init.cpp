@@ -39,6 +39,9 @@ exponent = 0.5
 # train = "benchmarks"
 # held_out = 0.1
 
+[phrases]
+# adjectives = "full"
+
 [[benchmark]]
 name = "gs11"
 test = "${SYNTAGMA_DATA}/eval/gs11/GS2011data.txt"

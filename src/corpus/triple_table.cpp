@@ -16,6 +16,10 @@ std::size_t cells_in_use(const TableRow& row) {
   return cells;
 }
 
+bool ends_in_count(const TableRow& row) {
+  return cells_in_use(row) == 3 && parse_number(row.cells[2]).has_value();
+}
+
 /// Of the subject, the verb, the object and any count. Drops the header and any title.
 std::vector<std::size_t> find_triple_columns(Table& table) {
   using Names = std::vector<std::string>;
@@ -32,7 +36,22 @@ std::vector<std::size_t> find_triple_columns(Table& table) {
            "no column is named count, so each row counts once");
     return columns;
   }
-  if (cells_in_use(table.rows()[table.rows().size() / 2]) < 4) return {0, 1, 2};
+  // A table that lacks a column must not be read by position, with its verbs as subjects.
+  for (const char* noun : {"subject", "object", "subj", "obj"}) {
+    if (!table.find_header(Names{"verb", noun})) continue;
+    throw InputError(
+        {table.where(table.rows().front()).file},
+        fmt::format("the header has no column \"{}\"", *noun == 's' ? "object" : "subject"),
+        "add it; its cells may be empty");
+  }
+  if (cells_in_use(table.rows()[table.rows().size() / 2]) < 4) {
+    if (std::ranges::all_of(table.rows(), ends_in_count)) {
+      throw InputError(table.where(table.rows().front()),
+                       "every row has two words and a number, where the object should be",
+                       "give each row a subject, a verb and an object; a noun's cell may be empty");
+    }
+    return {0, 1, 2};
+  }
   table.require_width(4);
   return {0, 1, 2, 3};
 }
