@@ -69,11 +69,11 @@ TEST_F(Planning, RanksOnOneNodeShareWhatSlurmGranted) {
   std::string trees;
   for (int i = 0; i < 24000; ++i) trees += "(S (NP (DT the) (NN dog)) (VP (VBZ barks)))\n";
   const Words gram{"gram", scratch.write("trees.mrg", trees), "-o", out};
-  ::setenv("SLURM_MEM_PER_NODE", "60", 1);
+  ::setenv("SLURM_MEM_PER_NODE", "100", 1);
   const Finished two = syntagma(gram, 2);
   ::unsetenv("SLURM_MEM_PER_NODE");
   EXPECT_EQ(two.status, 2);
-  EXPECT_EQ(occurrences(two.err, "on each of 2 ranks, and the limit is 30 MiB"), 1U) << two.err;
+  EXPECT_EQ(occurrences(two.err, "on each of 2 ranks, and the limit is 50 MiB"), 1U) << two.err;
 }
 
 TEST_F(Planning, TheAdviceForTooManyExamplesFits) {

@@ -7,23 +7,23 @@ namespace {
 
 TEST(ModelFile, KeepsEveryParameterAndArray) {
   const test::Scratch scratch;
-  Model model{
-      .view = {{Structure::single}, false, true},
-      .machine = LinearModel{Matrix(1, 2, {3, 4}), true},
-      .tree_settings = {.raw_labels = true,
-                        .flat = true,
-                        .heads = HeadRule::right,
-                        .english = false,
-                        .view = "grct",
-                        .verbatim = true,
-                        .projection = Projection::lct,
-                        .parse = ParseChoice::dependency,
-                        .universal_tags = true,
-                        .columns = "FORM TAG",
-                        .tag_map = "NE=PROPN",
-                        .relation_map = "sb=nsubj",
-                        .particles = Particles::prefix},
-      .kernel = KernelModel{{"dtk", 0.1, 0.2, 3, 0.5, true, true, 16, UINT64_MAX, false, true}}};
+  Model model{.view = {{Structure::single}, false, true},
+              .machine = LinearModel{Matrix(1, 2, {3, 4}), true},
+              .tree_settings = {.raw_labels = true,
+                                .flat = true,
+                                .heads = HeadRule::right,
+                                .english = false,
+                                .view = "grct",
+                                .verbatim = true,
+                                .projection = Projection::lct,
+                                .parse = ParseChoice::dependency,
+                                .universal_tags = true,
+                                .columns = "FORM TAG",
+                                .tag_map = "NE=PROPN",
+                                .relation_map = "sb=nsubj",
+                                .particles = Particles::prefix},
+              .kernel = KernelModel{
+                  {"dtk", 0.1, 0.2, 3, 0.5, true, true, 16, UINT64_MAX, false, true, 3, 4, 5}}};
   save_model(scratch.path() / "model.h5", model);
   const Model read = open_model(scratch.path() / "model.h5").value();
   for (const auto& parameter : kernel_parameters()) {
