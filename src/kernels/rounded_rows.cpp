@@ -16,9 +16,9 @@ namespace {
 constexpr double kRoundedLength = 32000;
 constexpr std::size_t kShortLanes = 32;
 /// The sums of so many rows with so many others fill the registers.
-constexpr std::size_t kRowsAtOnce = 4, kOthersAtOnce = 6;
+constexpr std::size_t kRowsAtOnce = 6, kOthersAtOnce = 4;
 /// Stretches of those rows stay in the first cache, and of a group of the others in the second.
-constexpr std::size_t kRoundedStretch = 4096, kOthersInGroup = 10 * kOthersAtOnce;
+constexpr std::size_t kRoundedStretch = 2048, kOthersInGroup = 30 * kOthersAtOnce;
 
 /// Returns what 1 stands for.
 SYNTAGMA_VECTORIZED double round_row(const float* from, std::size_t size, std::int16_t* to) {
@@ -41,10 +41,11 @@ using RoundedSums = std::int32_t[kRowsAtOnce][kOthersAtOnce];
 #ifdef __x86_64__
 #define SYNTAGMA_VNNI [[gnu::target("avx512f,avx512bw,avx512vnni")]]
 
+/// GCC 12 keeps sums of this type in registers, and those of __m512i in memory.
+using Wholes [[gnu::vector_size(sizeof(__m512i))]] = std::int32_t;
+
 /// GCC 12 warns of its own _mm512_reduce_add_epi32().
-SYNTAGMA_VNNI inline std::int32_t sum_of_lanes(__m512i lanes) {
-  using Wholes [[gnu::vector_size(sizeof lanes)]] = std::int32_t;
-  const auto all = reinterpret_cast<Wholes>(lanes);
+SYNTAGMA_VNNI inline std::int32_t sum_of_lanes(Wholes all) {
   const auto half = __builtin_shufflevector(all, all, 0, 1, 2, 3, 4, 5, 6, 7) +
                     __builtin_shufflevector(all, all, 8, 9, 10, 11, 12, 13, 14, 15);
   const auto four = __builtin_shufflevector(half, half, 0, 1, 2, 3) +
@@ -54,7 +55,7 @@ SYNTAGMA_VNNI inline std::int32_t sum_of_lanes(__m512i lanes) {
 
 SYNTAGMA_VNNI void multiply_rounded(const std::int16_t* rows, const std::int16_t* others,
                                     std::size_t stride, std::size_t size, RoundedSums& out) {
-  __m512i sums[kRowsAtOnce][kOthersAtOnce] = {};
+  Wholes sums[kRowsAtOnce][kOthersAtOnce] = {};
   for (std::size_t k = 0; k < size; k += kShortLanes) {
     __m512i row[kRowsAtOnce];
 #pragma GCC unroll 8
@@ -65,7 +66,7 @@ SYNTAGMA_VNNI void multiply_rounded(const std::int16_t* rows, const std::int16_t
       const __m512i other = _mm512_loadu_si512(others + j * stride + k);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kRowsAtOnce; ++i)
-        sums[i][j] = _mm512_dpwssd_epi32(sums[i][j], row[i], other);
+        sums[i][j] = Wholes(_mm512_dpwssd_epi32(__m512i(sums[i][j]), row[i], other));
     }
   }
 #pragma GCC unroll 8
@@ -124,7 +125,7 @@ bool RoundedRows::available() {
 // An odd count of cache lines keeps the rows in different sets of the cache.
 RoundedRows::RoundedRows(std::size_t rows, std::size_t width)
     : stride_(((width * kOuterHeight + kShortLanes - 1) / kShortLanes | 1) * kShortLanes),
-      numbers_((rows + kOthersAtOnce) * stride_, 0),
+      numbers_((rows + std::max(kRowsAtOnce, kOthersAtOnce)) * stride_, 0),
       units_(rows),
       floats_((width + 3) * kOuterHeight) {
   if (!available()) throw std::logic_error("this CPU has no products of 16-bit integers");
