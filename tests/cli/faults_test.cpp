@@ -54,8 +54,17 @@ void expect_every_file_readable(const fs::path& folder) {
 TEST_F(Faults, AfterAKillOfAnyRankAtAnyMomentTheSameCommandGivesTheSameScores) {
   const char* wanted = std::getenv("SYNTAGMA_KILLS");
   const std::size_t kills = wanted != nullptr ? std::stoul(wanted) : 6;
-  const std::vector<Words> jobs{job("verbs", out), job("trees", out),
-                                job("verbs", out, {"vectors.method=pv", "vectors.epochs=3"})};
+  const std::string encoder = "encoder.command=['python3', '" +
+                              source_path("tests/support/stand_in_encoder.py").native() + "', '8']";
+  const std::vector<Words> jobs{
+      job("verbs", out), job("trees", out),
+      job("verbs", out, {"vectors.method=pv", "vectors.epochs=3"}),
+      job("verbs", out,
+          {encoder, "vectors.method=encoder", "phrases.adjectives=full",
+           "sweep.verbs.model=['full + encoder']"}),
+      job("trees", out,
+          {encoder, "vectors.method=encoder", "sweep.kernel.kind=['stk0']", "term.labels.kind=wl",
+           "tune.term.labels.weight=[0.5, 1]"})};
   std::vector<std::string> expected;
   std::vector<std::size_t> files;
   for (const Words& words : jobs) {
