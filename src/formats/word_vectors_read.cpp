@@ -263,10 +263,11 @@ Space read_binary_vectors(const std::filesystem::path& path, InputStream& bytes,
   const std::size_t row_bytes = row.size() * sizeof(float);
   bool warned = false;
   while (true) {
+    const bool has_lines = bytes.peek(1) == "\n";
     while (bytes.peek(1) == "\n") bytes.skip(1);
     const std::string_view next = bytes.peek(kMaxWordBytes + 1 + row_bytes);
     if (next.empty()) return std::move(rows).finish(header);
-    const std::size_t space = binary_key_end(next, row_bytes);
+    const std::size_t space = binary_key_end(next, row_bytes, has_lines);
     if (space == std::string_view::npos || next.size() - space - 1 < row_bytes) {
       throw InputError({path},
                        fmt::format("binary row {} of the header's {} has fewer than {} numbers",

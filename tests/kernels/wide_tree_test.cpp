@@ -87,7 +87,11 @@ TEST(WideTree, TheSimilaritiesOfManyDistinctWordsAreMadeInStrips) {
   const auto kernel = make_kernel({.kind = "stk0", .tags_as_leaves = true, .normalize = false},
                                   std::make_shared<Space>(std::move(space)));
   double value = 0;
-  EXPECT_LT(peak_megabytes([&] { value = kernel->pairs(flat, nested)[0]; }), 60);
+  [[maybe_unused]] const double peak =
+      peak_megabytes([&] { value = kernel->pairs(flat, nested)[0]; });
+#ifndef __SANITIZE_ADDRESS__  // which keeps freed strips
+  EXPECT_LT(peak, 60);
+#endif
   EXPECT_NEAR(value, 0.4 * dot(sum, sum), 1e-3 * value);
 }
 
