@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "stages/learning/learner_needs.hpp"
-#include "stages/learning/spread_fit.hpp"
+#include "stages/learning/whole_fit.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/stages/learning/model.hpp"
 #include "syntagma/stages/vectors/vectors.hpp"
@@ -52,7 +52,7 @@ void refuse_tuning_of_itself(const Sweep& tune) {
   }
 }
 
-class LearnerStage : public Stage {
+class LearnerStage : public WholeFitStage {
  public:
   static constexpr std::string_view kName = "learner";
   static constexpr int kVersion = 1;
@@ -100,24 +100,6 @@ class LearnerStage : public Stage {
                    [&] { return division_.folds(nested_ ? 1 : 0).size(); });
   }
 
-  std::size_t rounds() const override { return is_spread() ? kFitRounds : kRegroupRound; }
-  Lifetime lifetime(std::size_t round) const override { return fit_lifetime(round); }
-
-  std::vector<Task> plan(std::size_t round) const override {
-    return round == kKeptRound ? std::vector<Task>(is_spread() ? 0 : 1) : fit().plan(round);
-  }
-
-  void run(const Task& task, H5Writer& part) const override {
-    if (task.round != kKeptRound) return fit().run(task, part);
-    write_learned(part, Fitter(candidates_[chosen()].training).train(division_.examples(0)));
-  }
-
-  void finish(H5Writer&) const override {
-    if (!is_spread()) return;
-    artifact().write_part({kKeptRound, 0}, 1,
-                          [&](H5Writer& part) { write_learned(part, fit().machines().front()); });
-  }
-
   Estimate estimate() const override {
     std::vector<Estimate> each;
     for (const Candidate& candidate : candidates_) {
@@ -154,12 +136,9 @@ class LearnerStage : public Stage {
     return *cached_on_rank(artifact(), "chosen", [&] { return best_candidate(scores_of(0)); });
   }
 
-  bool is_spread() const { return SpreadFit::suits(candidates_[chosen()].training, 1); }
-  SpreadFit fit() const {
-    return {artifact(), candidates_[chosen()].training, {division_.examples(0)}};
-  }
+  const TrainingSetup& setup() const override { return candidates_[chosen()].training; }
 
-  void write_learned(H5Writer& part, Machine machine) const {
+  void write_kept_part(H5Writer& part, Machine machine) const override {
     const Numbers scores = is_validated() ? scores_of(0) : Numbers();
     if (scores.size() > 1 && std::ranges::any_of(scores, [](double x) { return std::isnan(x); })) {
       warn({}, fmt::format("a candidate of [tune] ranks last, as its {} is undefined (NaN)",
