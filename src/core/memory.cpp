@@ -1,6 +1,5 @@
 #include "core/memory.hpp"
 
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -63,12 +62,6 @@ double node_memory() {
 double process_memory() {
   return std::min({resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA),
                    slurm_memory_for(positive_variable("SLURM_CPUS_PER_TASK", 1))});
-}
-
-void advise_huge_pages(void* memory, std::size_t bytes) {
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
-    ::madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 }  // namespace syntagma

@@ -17,8 +17,4 @@ double process_memory();
 /// /proc and /sys under `root`. Infinite if there is none.
 double control_group_memory(const std::filesystem::path& root = "/");
 
-/// Asks for huge pages, before the memory is first written. They take far less time to map, and to
-/// find again. It is only advice.
-void advise_huge_pages(void* memory, std::size_t bytes);
-
 }  // namespace syntagma

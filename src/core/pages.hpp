@@ -9,9 +9,12 @@
 
 namespace syntagma {
 
-/// Asks the system for all the pages of some memory at once. It may ignore this. Huge pages would
-/// be quicker still on hardware, but can take five times as long in a virtual machine.
+/// Asks the system for all the pages of some memory at once. It may ignore this.
 void map_pages(void* memory, std::size_t bytes);
+
+/// Asks for huge pages instead, before the memory is first written; that too is only advice. They
+/// are quicker still on hardware, but can take five times as long to map in a virtual machine.
+void advise_huge_pages(void* memory, std::size_t bytes);
 
 /// So many are mapped at a time, to be still in the cache when they are written.
 inline constexpr std::size_t kCachedBytes = std::size_t{1} << 18;

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "core/interrupt.hpp"
-#include "core/memory.hpp"
+#include "core/pages.hpp"
 #include "kernels/families.hpp"
 #include "kernels/wl_labels.hpp"
 #include "syntagma/core/hash.hpp"
