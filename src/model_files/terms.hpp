@@ -1,14 +1,12 @@
 // The terms of a model in HDF5, each in a group of its own.
 #pragma once
 
+#include "model_files/tree_settings.hpp"
 #include "syntagma/model_files/models.hpp"
 
 namespace syntagma {
 
 std::string term_group(std::size_t term);
-
-void write_tree_settings(H5Writer& file, const TreeSettings& settings);
-TreeSettings read_tree_settings(const H5Reader& file);
 
 void write_terms(H5Writer& file, std::span<const SumTerm> terms);
 std::vector<SumTerm> read_terms(const H5Reader& file);
