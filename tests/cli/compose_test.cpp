@@ -162,8 +162,7 @@ TEST_F(KeptModels, TrainingNeedNotDependOnTheBenchmarks) {
 TEST_F(KeptModels, MatricesPredictHeldOutPhrasesOnEveryKindOfVectors) {
   output_of(
       "cat data/corpus-* | awk -F'\\t' -v OFS='\\t' '$8 == \"obj\" {$8 = \"obl\"} 1' "
-      ">data/corpus-z");
-  std::filesystem::rename(data / "corpus-z", data / "corpus-z.conllu");
+      ">oblique; mv oblique data/corpus-z.conllu");
   const std::string matrices =
       " --set phrases.adjectives=full --set phrases.intransitives=low-rank --set "
       "verbs.held_out=0.2 --set phrases.per_word=15";

@@ -13,7 +13,7 @@
 
 namespace syntagma::test {
 
-Process::Process(const Words& command) {
+Process::Process(const Words& command) : command_(command) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
@@ -43,7 +43,8 @@ Finished Process::wait() {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   int status = 0;
   while (::waitpid(id_, &status, WNOHANG) == 0) {
-    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("the program hangs");
+    if (std::chrono::steady_clock::now() > deadline)
+      throw std::runtime_error("this hangs: " + ::testing::PrintToString(command_));
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   id_ = 0;

@@ -29,6 +29,7 @@ class Process {
   Finished wait();
 
  private:
+  Words command_;
   Scratch streams_;
   pid_t id_ = 0;
 };
