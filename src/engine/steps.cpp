@@ -77,10 +77,14 @@ class StageStep {
       } catch (const TouchedSource& source) {
         if (tries == kTries) throw changed_file(source.path);
         outcome_.warnings.clear();
-      } catch (const std::exception&) {
+      } catch (const std::exception& error) {
         if (artifact_.manifest()) return outcome_.orders.clear();
-        // A fault of a file costs the stage its parts, so a passing read error must not count.
-        if (!outcome_.bad_source || tries > 1) throw;
+        // A fault of a file costs the stage its parts, so a passing read error must not count. And
+        // the other job may since have discarded a model, with the file that this step was writing.
+        const bool may_pass =
+            outcome_.bad_source ||
+            (stage_.is_model() && dynamic_cast<const InputError*>(&error) == nullptr);
+        if (!may_pass || tries > 1) throw;
         outcome_.bad_source = false;
         outcome_.warnings.clear();
       }

@@ -96,6 +96,13 @@ TEST_F(Execution, ModelsThatAreNotKeptGoAndAreNotTrainedAgain) {
   EXPECT_EQ(std::distance(fs::directory_iterator(out / "artifacts"), {}), 102);
 }
 
+TEST_F(Execution, AModelThatAnotherJobDiscardsWhileItIsWrittenIsMadeAgain) {
+  toy.rival = true;
+  EXPECT_EQ(run("output.keep_models = false"), 0);
+  EXPECT_EQ(scores(), Numbers{64});
+  EXPECT_EQ(toy.models, 2);
+}
+
 TEST_F(Execution, ALargeSweepLeavesTheModelsThatAnotherJobKeeps) {
   run("toy.scale = 7");
   run("[sweep]\n'toy.scale' = { from = 1, to = 101, step = 1 }");

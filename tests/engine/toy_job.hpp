@@ -19,6 +19,7 @@ struct ToyWorld {
   int tasks = 0, models = 0;
   int fail_after = -1;         // tasks
   bool later_release = false;  // one whose stage reads another key
+  bool rival = false;          // a job that discards the first model while it is written
 };
 inline ToyWorld toy;
 
@@ -58,7 +59,7 @@ class ToyModelStage : public Stage {
         scale_(planner.get(kToyModel) == "scaled" ? planner.get(kToyScale) : -1) {}
   void finish(H5Writer& result) const override {
     if (scale_ == 0) throw InputError({"toy.txt", 5}, "the scale is zero", "raise it");
-    ++toy.models;
+    if (++toy.models == 1 && toy.rival) artifact().remove();
     result.set_number("x", scale_ * input_.artifact().result().number("x"));
   }
   bool is_model() const override { return true; }
