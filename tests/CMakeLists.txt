@@ -73,7 +73,9 @@ set(mpi_environment
 foreach(ranks 2 4)
   add_test(NAME cluster_on_${ranks}_ranks COMMAND ${MPIEXEC_EXECUTABLE} --oversubscribe --bind-to none
            -n ${ranks} $<TARGET_FILE:cluster_test> --gtest_brief=1)
-  set_tests_properties(cluster_on_${ranks}_ranks PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 120)
+  # A launch that ends removes Open MPI's folder for sessions, so each has its own.
+  set_tests_properties(cluster_on_${ranks}_ranks PROPERTIES TIMEOUT 120 ENVIRONMENT
+    "${mpi_environment};OMPI_MCA_orte_tmpdir_base=${CMAKE_CURRENT_BINARY_DIR}/sessions-${ranks}")
 endforeach()
 
 if(CMAKE_BUILD_TYPE STREQUAL Sanitize)

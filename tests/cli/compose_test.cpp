@@ -183,7 +183,7 @@ TEST_F(KeptModels, MatricesPredictHeldOutPhrasesOnEveryKindOfVectors) {
                               source_path("tests/support/stand_in_encoder.py").native() + " 48'";
   output_of(train + matrices + encoder +
             " --set 'verbs.model=full + encoder' --set verbs.center_targets=true 2>log\n"
-            "syntagma export $(ls -dt out/jobs/* | head -1) --stage verbs -o model.h5\n"
+            "syntagma export out --stage verbs -o model.h5\n"
             "printf 'zebra run agency\\nowner juggle::v egg\\nyoung lamb\\n' | syntagma compose "
             "model.h5 - -o rows.h5" +
             command + "\nsyntagma run stored.toml --out again" + encoder);

@@ -1,10 +1,10 @@
 // Kills, full disks and rival jobs. SYNTAGMA_KILLS sets the number of kills.
 #include <chrono>
 #include <csignal>
+#include <fstream>
 #include <iostream>
 #include <map>
 #include <set>
-#include <sstream>
 #include <thread>
 
 #include "support/demo.hpp"
@@ -18,13 +18,14 @@ namespace {
 namespace fs = std::filesystem;
 using Faults = DemoJobs;
 
-// The process ids of a launch's ranks, from the children of mpirun's threads.
+// The process ids of a launch's ranks, from the children of mpirun's threads, which may end
+// meanwhile.
 std::vector<pid_t> ranks_of(pid_t launcher) {
   std::vector<pid_t> ranks;
   std::error_code ended;
-  for (const auto& thread :
-       fs::directory_iterator("/proc/" + std::to_string(launcher) + "/task", ended)) {
-    std::istringstream children(read_file(thread.path() / "children"));
+  for (fs::directory_iterator thread("/proc/" + std::to_string(launcher) + "/task", ended), end;
+       !ended && thread != end; thread.increment(ended)) {
+    std::ifstream children(thread->path() / "children");
     for (pid_t child = 0; children >> child;) ranks.push_back(child);
   }
   return ranks;
@@ -84,9 +85,7 @@ TEST_F(Faults, AfterAKillOfAnyRankAtAnyMomentTheSameCommandGivesTheSameScores) {
     Process launch(command_of(jobs[which], 2));
     const std::size_t moment = 1 + random.below(files[which]);
     std::set<std::string> seen;
-    for (int polls = 0; files_in(out / "artifacts", seen) < moment && polls < 60000; ++polls) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
+    eventually([&] { return files_in(out / "artifacts", seen) >= moment; });
     std::this_thread::sleep_for(std::chrono::microseconds(random.below(5000)));
     const std::vector<pid_t> ranks = ranks_of(launch.id());
     if (!ranks.empty()) ::kill(ranks[random.below(ranks.size())], SIGKILL);

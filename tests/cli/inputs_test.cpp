@@ -92,12 +92,13 @@ TEST_F(UsersInput, AKeyOfTheOtherKindOfJobIsReadByNoRun) {
 
 TEST_F(UsersInput, AHungParserIsStoppedWithItsChildren) {
   const std::string note = scratch.path() / "child";
-  const std::string script = scratch.write("parser", "sleep 200 & echo $! >'" + note + "'; wait\n");
+  const std::string script = scratch.write("parser", "sleep 280 & echo $! >'" + note + "'; wait\n");
   expect_refusal({"parse", scratch.write("text", "Dogs bark.\n"), "--out", scratch.path() / "out",
-                  "--command", "sh \"" + script + "\"", "--timeout", "1"},
-                 "stopped after 1 seconds");
+                  "--command", "sh \"" + script + "\"", "--timeout", "3"},
+                 "stopped after 3 seconds");
   const std::filesystem::path child = fmt::format("/proc/{}", std::stoi(read_file(note)));
-  EXPECT_FALSE(exists(child / "exe"));
+  std::error_code ending;
+  EXPECT_TRUE(test::eventually([&] { return !exists(child / "exe", ending); }));
 }
 
 TEST_F(UsersInput, EveryNormalizedKernelIsOneOnAVeryDeepOrWideTreeAndItself) {

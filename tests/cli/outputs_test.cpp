@@ -34,7 +34,7 @@ TEST_F(Outputs, KeepTheirMode) {
 TEST_F(Outputs, WarnOfAnExtensionOfAnotherFormat) {
   EXPECT_TRUE(says("syntagma gram a.mrg -o g.tsv", 0, "g.tsv: is written as hdf5"));
   EXPECT_TRUE(says(gram + "g.npy", 0, "ends in .npy"));
-  EXPECT_EQ(shell(gram + "g.tsv").err, "");
+  EXPECT_EQ(occurrences(shell(gram + "g.tsv").err, "syntagma:"), 0U);  // progress may show
 }
 
 TEST_F(Outputs, NeverReplaceAnInputOrAStoredFile) {

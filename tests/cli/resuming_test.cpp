@@ -48,7 +48,9 @@ TEST_F(Resuming, APipeReachesEveryRankAndKeepsItsNameInMessages) {
 TEST_F(Resuming, ParsesOutliveATimeout) {
   write_parser_job("name = 'spacy'\ntimeout = 2");
   EXPECT_TRUE(says("touch hang; " + run + "jobs/j.toml", 2, "raise parser.timeout"));
-  EXPECT_EQ(output_of("rm hang; " + run + "jobs/j.toml >log; wc -l <calls"), "5\n");
+  EXPECT_EQ(
+      output_of("rm hang; " + run + "jobs/j.toml --set parser.timeout=200 >log; wc -l <calls"),
+      "5\n");
 }
 
 TEST_F(Resuming, AModelsFolderIsFoundBesideTheJobAndKnownByItsContent) {

@@ -1,9 +1,7 @@
 // `syntagma submit` through a real Slurm on this machine.
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 #include "support/demo.hpp"
 #include "syntagma/cluster/world.hpp"
@@ -18,13 +16,12 @@ namespace fs = std::filesystem;
 
 std::string output_of(const Words& command) { return Process(command).wait().out; }
 
-bool eventually(const std::function<bool()>& holds, int pause_ms = 200) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
-  while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
-  }
-  return true;
+bool queue_empties() {
+  const auto is_empty = [] {
+    const Finished queue = Process({"squeue", "--noheader"}).wait();
+    return queue.status == 0 && queue.out.empty();
+  };
+  return eventually(is_empty, 200);
 }
 
 bool has_pending_warning(pid_t process) {
@@ -207,7 +204,7 @@ class LocalSlurm : public Submit {
   }
 
   void expect_the_results_of_a_plain_run(const fs::path& folder) const {
-    ASSERT_TRUE(eventually([] { return output_of({"squeue", "--noheader"}).empty(); })) << logs();
+    ASSERT_TRUE(queue_empties()) << logs();
     ASSERT_EQ(syntagma(job("verbs", out, {sweep})).status, 0);
     EXPECT_TRUE(numbers_of(folder) == numbers_of(out)) << logs();
     const std::string status = syntagma({"status", folder}).out;
@@ -253,8 +250,10 @@ TEST_F(LocalSlurm, APreemptedJobIsQueuedAgainThoughItsRanksAreEndedFirst) {
 }
 
 TEST_F(LocalSlurm, AnArrayKeepsToTheLimitAndChainsWhereRequeueingIsOff) {
+  output_of({"scontrol", "update", "PartitionName=main", "State=DOWN"});  // jobs wait meanwhile
   submit({"slurm.mode=array", "slurm.ranks=2", "slurm.throttle=1", "slurm.requeue=false"});
   EXPECT_EQ(occurrences(syntagma({"status", odd}).out, "Slurm job 2_[0-3%1]"), 1U);
+  output_of({"scontrol", "update", "PartitionName=main", "State=UP"});
   warn_when_working("runs");
   expect_the_results_of_a_plain_run(odd);
   EXPECT_EQ(occurrences(logs(), "queueing again"), 1U) << logs();
@@ -290,7 +289,7 @@ TEST_F(LocalSlurm, TheExampleScriptsRunAJob) {
   array.insert(array.begin(), source_path("slurm/array.sh"));
   for (const Words& command : {whole, array}) EXPECT_EQ(Process(command).wait().status, 0);
   ::unsetenv("SBATCH_OUTPUT");
-  ASSERT_TRUE(eventually([] { return output_of({"squeue", "--noheader"}).empty(); })) << logs();
+  ASSERT_TRUE(queue_empties()) << logs();
   EXPECT_EQ(H5Reader(odd / "array/results.h5").integer("complete"), 1) << logs();
   EXPECT_EQ(numbers_of(odd / "array"), numbers_of(odd / "whole"));
 }

@@ -7,13 +7,25 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "syntagma/core/files.hpp"
 
 namespace syntagma::test {
+namespace {
+
+/// Launches share Open MPI's folder for sessions. One that ends removes it, and so can fail one
+/// that is starting in another test program. So each program gets a folder of its own.
+void separate_mpi_sessions() {
+  static const Scratch sessions;
+  ::setenv("OMPI_MCA_orte_tmpdir_base", sessions.path().c_str(), 1);
+}
+
+}  // namespace
 
 Process::Process(const Words& command) : command_(command) {
+  separate_mpi_sessions();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
@@ -80,6 +92,15 @@ Finished syntagma(const Words& arguments, int ranks) {
 
 std::filesystem::path source_path(const std::string& relative) {
   return std::filesystem::path(SYNTAGMA_SOURCE) / relative;
+}
+
+bool eventually(const std::function<bool()>& holds, int pause_ms) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
+  }
+  return true;
 }
 
 std::size_t occurrences(std::string_view text, std::string_view part) {

@@ -43,6 +43,9 @@ Finished syntagma(const Words& arguments, int ranks = 0);
 /// A path in the source tree, such as "jobs/demo-verbs.toml".
 std::filesystem::path source_path(const std::string& relative);
 
+/// Whether `holds` becomes true within three minutes.
+bool eventually(const std::function<bool()>& holds, int pause_ms = 2);
+
 std::size_t occurrences(std::string_view text, std::string_view part);
 
 }  // namespace syntagma::test

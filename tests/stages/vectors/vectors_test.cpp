@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <csignal>
 #include <sstream>
-#include <thread>
 
 #include "support/program.hpp"
 #include "syntagma/core/files.hpp"
@@ -112,9 +111,7 @@ TEST_F(VectorJob, RanksAndAKillLeaveParagraphVectorsUnchanged) {
     return false;
   };
   test::Process first(test::command_of(job(settings, "killed")));
-  for (int tries = 0; tries < 30'000 && !has_third_round(); ++tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+  EXPECT_TRUE(test::eventually(has_third_round));
   kill(first.id(), SIGKILL);
   first.wait();
   output_of(job(settings, "killed"), 2);
