@@ -1,20 +1,12 @@
 #include "python/tiles.hpp"
 
+#include "core/transpose.hpp"
+
 namespace syntagma::python {
 namespace {
 
 void copy_rows(MatrixView<const double> from, MatrixView<double> to) {
   for (std::size_t r = 0; r < from.rows; ++r) std::ranges::copy(from.row(r), to.row(r).begin());
-}
-
-void copy_transposed(MatrixView<const double> from, MatrixView<double> to) {
-  constexpr std::size_t kStrip = 32;  // rows of `from` that are read along
-  for (std::size_t top = 0; top < from.rows; top += kStrip) {
-    const std::size_t bottom = std::min(top + kStrip, from.rows);
-    for (std::size_t c = 0; c < from.cols; ++c) {
-      for (std::size_t r = top; r < bottom; ++r) to(c, r) = from(r, c);
-    }
-  }
 }
 
 }  // namespace
@@ -55,7 +47,7 @@ void fill_tiles(std::span<const Tile> tiles, bool mirror, MatrixView<double> res
     const MatrixD tile = values_of(tiles[number], values);
     copy_rows(tile, result.block(top, left, tile.rows(), tile.cols()));
     if (mirror && top != left)
-      copy_transposed(tile, result.block(left, top, tile.cols(), tile.rows()));
+      transpose_into(result.block(left, top, tile.cols(), tile.rows()), tile);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/transpose.hpp"
 #include "syntagma/core/simd.hpp"
 
 namespace syntagma {
@@ -49,15 +50,6 @@ SYNTAGMA_VECTORIZED void add_transposed_product(BandEntries a, const float* y, f
 }
 
 }  // namespace
-
-void transpose_into(MatrixView<float> to, MatrixView<const float> from) {
-  constexpr std::size_t kSide = 16;  // a cache line of each
-  for (std::size_t top = 0; top < from.rows; top += kSide) {
-    for (std::size_t c = 0; c < from.cols; ++c) {
-      for (std::size_t r = top; r < std::min(top + kSide, from.rows); ++r) to(c, r) = from(r, c);
-    }
-  }
-}
 
 std::vector<Panel> to_panels(MatrixView<const float> vectors) {
   std::vector<Panel> panels;

@@ -24,8 +24,6 @@ class Panel {
   std::vector<Line> lines_;
 };
 
-void transpose_into(MatrixView<float> to, MatrixView<const float> from);
-
 /// The rows of `vectors`, kPanelWidth to a panel; the last is filled up with zeros.
 std::vector<Panel> to_panels(MatrixView<const float> vectors);
 

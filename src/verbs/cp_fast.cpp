@@ -5,6 +5,7 @@
 #define lapack_complex_double std::complex<double>
 #include <lapacke.h>
 
+#include "core/transpose.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/verbs/adadelta.hpp"
 #include "syntagma/verbs/cp.hpp"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/transpose.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/verbs/cp.hpp"
 #include "syntagma/verbs/full.hpp"

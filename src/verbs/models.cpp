@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "core/transpose.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "verbs/fitted_models.hpp"
 #include "verbs/rows.hpp"

@@ -24,14 +24,6 @@ std::vector<std::uint32_t> shuffled_rows(std::size_t count, Random& random) {
   return rows;
 }
 
-Matrix transposed(const Matrix& m) {
-  Matrix t(m.cols(), m.rows());
-  for (std::size_t r = 0; r < m.rows(); ++r) {
-    for (std::size_t c = 0; c < m.cols(); ++c) t(c, r) = m(r, c);
-  }
-  return t;
-}
-
 Matrix hadamard(Matrix a, const Matrix& b) {
   if (a.rows() != b.rows() || a.cols() != b.cols()) throw std::logic_error("shapes differ");
   multiply_values(a.data(), b.data(), a.values().size());

@@ -14,8 +14,6 @@ namespace syntagma {
 /// 0, 1, ..., count - 1, in a random order.
 std::vector<std::uint32_t> shuffled_rows(std::size_t count, Random& random);
 
-Matrix transposed(const Matrix& m);
-
 /// a ⊙ b.
 Matrix hadamard(Matrix a, const Matrix& b);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/transpose.hpp"
 #include "support/support.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"

@@ -1,5 +1,6 @@
 #include "syntagma/stages/collections/distances.hpp"
 
+#include "core/transpose.hpp"
 #include "stages/kernels/blocks.hpp"
 #include "stages/kernels/needs.hpp"
 #include "stages/kernels/tree_files.hpp"
@@ -110,11 +111,7 @@ void export_distances(const Artifact& distances, const std::filesystem::path& ou
       const MatrixD tile = part.read_matrix<double>("tile");
       file.write_block("distances", place[0], place[2], tile);
       if (result.integer("symmetric") == 0 || place[0] == place[2]) continue;
-      MatrixD mirrored(tile.cols(), tile.rows());
-      for (std::size_t i = 0; i < tile.rows(); ++i) {
-        for (std::size_t j = 0; j < tile.cols(); ++j) mirrored(j, i) = tile(i, j);
-      }
-      file.write_block("distances", place[2], place[0], mirrored);
+      file.write_block("distances", place[2], place[0], transposed(tile));
     }
     copy_tree_ids(result, file);
   });

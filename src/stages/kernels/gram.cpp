@@ -1,5 +1,6 @@
 #include "syntagma/stages/kernels/gram.hpp"
 
+#include "core/transpose.hpp"
 #include "stages/kernels/blocks.hpp"
 #include "stages/kernels/needs.hpp"
 #include "stages/kernels/tree_files.hpp"
@@ -140,13 +141,7 @@ BasicMatrix<T> load_gram_block(const Artifact& gram, std::size_t row, std::size_
                                                       down.rows, across.rows);
       const auto target = block.view().block(r.in_range, c.in_range, r.rows, c.rows);
       if (mirrored) {
-        constexpr std::size_t kStrip = 16;  // a cache line of the target at a time
-        for (std::size_t left = 0; left < c.rows; left += kStrip) {
-          const std::size_t right = std::min(left + kStrip, c.rows);
-          for (std::size_t i = 0; i < r.rows; ++i) {
-            for (std::size_t j = left; j < right; ++j) target(i, j) = stored(j, i);
-          }
-        }
+        transpose_into(target, stored);
       } else {
         for (std::size_t i = 0; i < r.rows; ++i)
           std::ranges::copy(stored.row(i), target.row(i).begin());

@@ -1,6 +1,7 @@
 // The tasks of SvdRounds.
 #include <algorithm>
 
+#include "core/transpose.hpp"
 #include "stages/vectors/counts/svd_rounds.hpp"
 #include "store/slices.hpp"
 #include "syntagma/core/linalg.hpp"
@@ -114,11 +115,7 @@ void SvdRounds::measure(std::size_t step, std::size_t slice, H5Writer& part) con
                     overlap, Transpose::left, -1, 1);
     };
     remove(1, diagonal);
-    if (before.steps.size() > 1) {
-      Matrix above(kPanelWidth, kPanelWidth);
-      transpose_into(above, before.below);
-      remove(2, above);
-    }
+    if (before.steps.size() > 1) remove(2, transposed(before.below));
   }
   const PanelProducts products = PanelProducts::of(basis, w);
   write_slice(part, "panel", w.values());
