@@ -7,12 +7,12 @@ A time is the CPU time of the whole command `syntagma compose`, from a table of 
 triples in random order to the HDF5 file. That of the same command on one triple is taken off.
 """
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from compare.measure import run, timed
 
 #: The runs, and how many phrases each is timed on.
 RUNS = {
@@ -23,36 +23,27 @@ RUNS = {
 }
 
 
-def seconds_of(*command: str | Path) -> float:
-    before = os.times()
-    subprocess.run(command, check=True, capture_output=True)
-    after = os.times()
-    return (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-
-
 def main() -> None:
     program, out = sys.argv[1:]
     with tempfile.TemporaryDirectory() as name:
         table, rows, targets = (Path(name, file) for file in ("in.tsv", "out.h5", "targets.tsv"))
         export = ("export", out, "--run", "verbs.model=full", "--stage", "triple-vectors")
-        seconds_of(program, *export, "--format", "tsv", "-o", targets)
+        run([program, *export, "--format", "tsv", "-o", targets])
         with targets.open() as lines:
             labels = [line.partition("\t")[0].split() for line in lines]
         triples = ["\t".join(key.rpartition("::")[0] for key in label) + "\n" for label in labels]
 
-        def compose(run: str, phrases: int) -> float:
+        def compose(choice: str, phrases: int) -> float:
             table.write_text("".join(random.Random(1).choices(triples, k=phrases)))
-            options = ("--run", run, "--format", "triples")
-            return seconds_of(program, "compose", out, table, *options, "-o", rows)
+            options = ("--run", choice, "--format", "triples")
+            return timed(run, [program, "compose", out, table, *options, "-o", rows])[0]
 
         rates: list[float] = []
-        for run, phrases in RUNS.items():
-            start = compose(run, 1)
-            rates.append(phrases / (compose(run, phrases) - start))
+        for choice, phrases in RUNS.items():
+            start = compose(choice, 1)
+            rates.append(phrases / (compose(choice, phrases) - start))
             print(
-                f"{run}: {start:.2f} s to start, then {rates[-1]:,.0f} phrases a second, "
+                f"{choice}: {start:.2f} s to start, then {rates[-1]:,.0f} phrases a second, "
                 f"{rates[-1] / rates[0]:.0f} times the encoder's"
             )
 

@@ -9,10 +9,8 @@ word's vector in memory, with batches sorted by length. The exit status is 1 if 
 """
 
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -20,20 +18,21 @@ import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
+from compare.measure import run, timed
+
 MODEL = "Xenova/all-MiniLM-L6-v2"
 BATCH = 32
 PARSES = Path(os.environ["SYNTAGMA_DATA"], "parses/trec_train.conllu.zst")
 
 
 def questions() -> list[list[str]]:
-    documents = subprocess.check_output(["zstd", "-dc", PARSES], text=True).split("# newdoc")[1:]
+    documents = run(["zstd", "-dc", PARSES]).decode().split("# newdoc")[1:]
     return [
         [line.split("\t")[1] for line in d.splitlines() if line[:1].isdigit()] for d in documents
     ]
 
 
-def plain_seconds(texts: list[list[str]]) -> float:
-    began = time.process_time()
+def plain_loop(texts: list[list[str]]) -> None:
     tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
     tokenizer.enable_padding()
     options = onnxruntime.SessionOptions()
@@ -51,24 +50,18 @@ def plain_seconds(texts: list[list[str]]) -> float:
             words = np.array(pieces.word_ids)[own].astype(int)
             sums = (np.arange(words[-1] + 1)[:, None] == words).astype(np.float32) @ states[own]
             vectors.append(sums / np.linalg.norm(sums, axis=1, keepdims=True))
-    return time.process_time() - began
 
 
 def program_seconds(program: str) -> float:
-    def seconds() -> float:
-        return os.times().children_user + os.times().children_system
-
     with tempfile.TemporaryDirectory() as folder:
         options = ["--documents", "--kernel", "add", "--encoder", MODEL, "-o", f"{folder}/out.h5"]
-        began = seconds()
-        subprocess.run([program, "encode", PARSES, *options], check=True, capture_output=True)
-        return seconds() - began
+        return timed(run, [program, "encode", PARSES, *options])[0]
 
 
 def main() -> None:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     texts = questions()
-    plain, own = plain_seconds(texts), program_seconds(sys.argv[1])
+    plain, own = timed(plain_loop, texts)[0], program_seconds(sys.argv[1])
     print(f"{sum(map(len, texts))} words: {own:.1f} s, and {plain:.1f} s plain: {own / plain:.2f}")
     raise SystemExit(own > 1.2 * plain)
 

@@ -9,7 +9,6 @@ its target. The jobs are those of release 0.1, so that later figures can be comp
 import argparse
 import csv
 import os
-import resource
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -19,6 +18,7 @@ from pathlib import Path
 import h5py
 
 import root_verbs
+from compare.measure import timed
 from timed_run import Job
 
 JOBS = Path(__file__).resolve().parent.parent / "tests" / "compat" / "jobs"
@@ -56,15 +56,10 @@ class Bench:
     missed: list[str] = field(default_factory=list)
 
     def run(self, file: Path, *settings: str, ranks: int | None = None, program: str = "") -> Run:
-        def cpu_seconds() -> float:
-            usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-            return usage.ru_utime + usage.ru_stime
-
         out = Path(tempfile.mkdtemp(prefix=file.stem + "-", dir=self.folder))
         job = Job(program or self.program, file, settings, out)
-        before = cpu_seconds()
-        wall = job.run(ranks)
-        return Run(job, wall, cpu_seconds() - before)
+        cpu, wall = timed(job.run, ranks)
+        return Run(job, wall, cpu)
 
     def check(self, name: str, value: float, least: float = 0, most: float = float("inf")) -> None:
         met = least <= value <= most

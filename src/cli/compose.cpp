@@ -4,12 +4,12 @@
 #include <algorithm>
 
 #include "cli/file_arguments.hpp"
+#include "cli/parser_options.hpp"
 #include "cli/phrase_model_options.hpp"
 #include "cli/scheme_options.hpp"
 #include "stages/verbs/composed.hpp"
 #include "syntagma/engine/execute.hpp"
 #include "syntagma/engine/memory_limit.hpp"
-#include "syntagma/process/process.hpp"
 #include "syntagma/store/export_request.hpp"
 
 namespace syntagma {
@@ -25,12 +25,7 @@ class ComposeCommand : public Command {
     arguments.required("-o,--output", &output_, "The HDF5 file to write");
     arguments.optional("--format", &format_,
                        "Of INPUT: phrases, triples or conllu; by default detected");
-    arguments.optional("--parser", &parser_,
-                       "Parse each line with an installed parser: corenlp or spacy");
-    arguments.optional("--parser-model", &parser_model_,
-                       "A spaCy model, or a file of CoreNLP properties");
-    arguments.optional("--command", &command_,
-                       "Your own parser and its arguments, split at spaces");
+    parser_.declare(arguments, "--parser-model");
     labels_.declare(arguments);
     arguments.optional("--encoding", &encoding_, "Of INPUT, if it is not UTF-8");
     keys_.declare(arguments, "--language", kLanguage,
@@ -107,13 +102,12 @@ class ComposeCommand : public Command {
       request.format =
           static_cast<PhraseInputFormat>(std::ranges::find(formats, format_) - formats.begin());
     }
-    if (parser_.empty() && command_.empty()) return request;
-    if (request.format || (!parser_.empty() && !command_.empty()))
+    if (!parser_.given()) return request;
+    if (request.format || (!parser_.name.empty() && !parser_.command.empty()))
       throw InputError("INPUT is to be read in two ways",
                        "give one of --format, --parser and --command");
     request.format = PhraseInputFormat::text;
-    request.input.parser = command_.empty() ? installed_parser(parser_, parser_model_, true)
-                                            : Parser{command_words(command_)};
+    request.input.parser = parser_.parser(true);
     return request;
   }
 
@@ -128,7 +122,8 @@ class ComposeCommand : public Command {
       "word-vectors", "model-vectors", "triples", "verbs", "adjectives", "intransitives"};
 
   PhraseModelOptions model_;
-  std::string input_, output_, format_, parser_, parser_model_, command_, encoding_;
+  std::string input_, output_, format_, encoding_;
+  ParserOptions parser_;
   SchemeOptions labels_;
   KeyFlags keys_;
 };

@@ -36,13 +36,7 @@ void EncoderOptions::set_keys(Settings& settings) const {
 void EncoderOptions::add_vectors(std::span<Tree> trees, const std::optional<EncoderName>& stored,
                                  const Location& where) const {
   check();
-  if (!file.empty()) {
-    std::size_t words = 0;
-    for (const Tree& tree : trees) words += tree.words().size();
-    const TokenVectorFile vectors(file);
-    vectors.require_rows(words, trees.size());
-    return vectors.add_vectors(trees);
-  }
+  if (!file.empty()) return TokenVectorFile(file).add_all_vectors(trees);
   const EncoderSettings settings{model_, static_cast<int>(layer_), device_};
   const Encoder encoder = !command_.empty() ? Encoder{command_words(command_)}
                           : stored          ? encoder_named(*stored, settings, where)

@@ -61,6 +61,7 @@ class ExportCommand : public Command {
       throw InputError("-o, --format and --run are for artifacts",
                        "name one with --stage, or send the table to a file with >");
     }
+    warn_of_ignored_flags(request_, false, false);
     const H5Reader results = open_results(source_);
     const Texts names = table_names(results);
     if (std::ranges::find(names, table_) == names.end()) {

@@ -33,6 +33,7 @@ void check_output_file(const std::filesystem::path& output,
   std::error_code absent;
   const fs::path written = output == "-" ? "/proc/self/fd/1" : output;
   for (const fs::path& input : inputs) {
+    if (input.empty()) continue;  // an option that was not given
     const fs::path read = input == "-" ? "/proc/self/fd/0" : input;
     if (fs::is_regular_file(written, absent) &&
         (fs::equivalent(read, written, absent) ||

@@ -125,9 +125,8 @@ class PredictCommand : public Command {
   }
 
   Parser choose_parser(const Model& model) const {
-    if (!parser_.command.empty()) return {.command = command_words(parser_.command)};
-    if (!parser_.name.empty()) return installed_parser(parser_.name, parser_.model, false);
-    return parser_of_model(model, {model_}, parser_.model);
+    return parser_.given() ? parser_.parser(false)
+                           : parser_of_model(model, {model_}, parser_.model);
   }
 
   std::string model_, input_, parses_, features_;

@@ -174,24 +174,20 @@ class SearchCommand : public Command {
           blocks = &planner.stage<FeatureBlocksStage>(files, HashedKernel{kernel}, true);
         },
         [&] { save_search_index(index_, *blocks, files, kernel, stamp); });
-    world.on_root([] {});  // the index is whole before any rank opens it
   }
 
   int search_index(const World& world, const Settings& settings) const {
     const Stage *queries = nullptr, *nearest = nullptr;
     const auto plan = [&](Planner& planner) {
       const SearchIndex index(index_);
-      KernelSettings kernel{kernel_.keys.is_given(kKernelKind)
-                                ? lower_case(settings.get(kKernelKind))
-                                : index.kernel.kind};
+      Settings asked = settings;
+      if (!kernel_.keys.is_given(kKernelKind)) asked.set(kKernelKind, index.kernel.kind);
+      KernelSettings kernel = asked_kernel(asked);
       if (kernel.kind != index.kernel.kind) {
         throw InputError({index_},
                          fmt::format("this index is for the kernel {}", index.kernel.kind),
                          "leave --kernel out, or give TREES to make the index again");
       }
-      kernel_keys().for_each([&](auto& parameter, auto& key) {
-        if (reads_parameter(kernel.kind, parameter)) parameter.set(kernel, settings.get(key));
-      });
       adopt_settings(kernel_parameters(), index.kernel, kernel, index_);
       TreeFiles files{input_files({queries_}), trees_.settings()};
       adopt_settings(tree_parameters(), index.tree_settings, files.settings, index_);

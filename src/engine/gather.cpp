@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/shared_folder.hpp"
+#include "engine/reported_tables.hpp"
 #include "syntagma/core/files.hpp"
 #include "syntagma/core/version.hpp"
 #include "syntagma/engine/span.hpp"
@@ -26,9 +27,7 @@ Column::Values swept_values(const JobPlan& plan, const AnyKey& key) {
 }
 
 void add_reported(const H5Reader& result, const std::string& run, ResultTables& tables) {
-  if (!result.has("tables")) return;
-  for (const std::string& name : result.list("tables")) {
-    const ResultTable reported = result.read_table("tables/" + name);
+  for (const auto& [name, reported] : read_reported_tables(result)) {
     ResultTable rows;
     if (!run.empty()) rows.add("run", Texts(reported.rows(), run));
     for (const Column& column : reported.columns()) rows.add(column.name, column.values);

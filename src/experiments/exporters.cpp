@@ -17,14 +17,16 @@ struct Exporter {
   Texts stages;   ///< whose artifacts it takes
   Texts formats;  ///< the first is the default
   void (*write)(const Artifact&, const ExportRequest&);
+  bool picks = false, expands = false;  ///< whether it follows a request's `only` and `expand`
 };
 
 const std::vector<Exporter>& exporters() {
   static const std::vector<Exporter> table{
       {{"word-vectors", "triple-vectors"},
        {"word2vec", "word2vec-binary", "tsv", "hdf5"},
-       export_vectors},
-      {{"verbs", "phrase-scores"}, {"hdf5"}, export_verbs},
+       export_vectors,
+       true},
+      {{"verbs", "phrase-scores"}, {"hdf5"}, export_verbs, true, true},
       {{"gram", "features"}, {"hdf5", "tsv", "libsvm"}, export_matrix},
       {{"learner"}, {"hdf5"}, export_model},
       {{"examples"}, {"libsvm", "hdf5"}, export_examples},
@@ -33,6 +35,12 @@ const std::vector<Exporter>& exporters() {
 }
 
 }  // namespace
+
+void warn_of_ignored_flags(const ExportRequest& request, bool picks, bool expands) {
+  if (!picks && !request.only.empty())
+    warn({}, "--only is ignored, and all is exported: it picks among vectors or verbs alone");
+  if (!expands && request.expand) warn({}, "--expand is ignored: it is for --stage verbs");
+}
 
 void export_artifact(const Artifact& artifact, ExportRequest request) {
   const std::string stage = artifact.stage();
@@ -47,6 +55,7 @@ void export_artifact(const Artifact& artifact, ExportRequest request) {
                        suggest(request.format, exporter.formats));
     }
     check_extension(request);
+    warn_of_ignored_flags(request, exporter.picks, exporter.expands);
     exporter.write(artifact, request);
     return;
   }

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "core/shared_folder.hpp"
+#include "formats/packed_name.hpp"
 #include "syntagma/job/sources.hpp"
 
 namespace syntagma {
@@ -23,6 +25,24 @@ std::string variable_value(const std::string& name, const Location& where) {
 
 bool in_variable_name(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+/// Of X, X.gz and X.zst, only the first: they are one text, which must not count twice.
+std::vector<fs::path> without_packed_copies(const std::vector<fs::path>& files) {
+  std::vector<fs::path> kept;
+  std::map<fs::path, const fs::path*> by_plain_name;
+  for (const fs::path& file : files) {
+    const fs::path plain = has_packed_name(file) ? fs::path(file).replace_extension() : file;
+    const fs::path* first = by_plain_name.emplace(plain, &file).first->second;
+    if (first == &file) {
+      kept.push_back(file);
+    } else {
+      warn({file}, fmt::format("is left out, as a compressed copy of {} that the same glob "
+                               "matches; to read it too, name it by itself",
+                               first->filename().native()));
+    }
+  }
+  return kept;
 }
 
 }  // namespace
@@ -76,7 +96,7 @@ std::vector<fs::path> match_files(const std::string& pattern) {
     matches = std::move(longer);
   }
   std::ranges::sort(matches);
-  return matches;
+  return without_packed_copies(matches);
 }
 
 }  // namespace syntagma

@@ -90,6 +90,24 @@ TEST_F(UsersInput, AKeyOfTheOtherKindOfJobIsReadByNoRun) {
   expect_refusal(verbs, "no run reads kernel.lambda");
 }
 
+TEST_F(UsersInput, AGlobReadsAFileOnceThoughItMatchesItsCompressedCopy) {
+  const std::string pairs = "dog\tcat\t1\ncat\tcat\t2\n";
+  scratch.write("words", "dog 1 0\ncat 1 1\n");
+  scratch.write("a.tsv", pairs);
+  scratch.write("a.tsv.zst", compress_zstd(pairs));
+  const test::Finished finished =
+      test::syntagma(job("vectors = {method = 'file', path = 'words'}\nbenchmark.test = 'a.tsv*'"));
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  EXPECT_EQ(test::occurrences(finished.err, "a.tsv.zst: is left out"), 1U) << finished.err;
+  EXPECT_EQ(H5Reader(scratch.path() / "out/results.h5").read_table("scores").integers("n")[0], 2);
+
+  scratch.write("a.mrg", "(NN a)");
+  for (const char* name : {"a.mrg.zst", "b.mrg.gz", "b.mrg.zst"})
+    scratch.write(name, compress_zstd("(NN b)"));
+  EXPECT_EQ(test::syntagma({"trees", "--no-heads", scratch.path() / "*.mrg*"}).out,
+            "(NN a)\n(NN b)\n");
+}
+
 TEST_F(UsersInput, AHungParserIsStoppedWithItsChildren) {
   const std::string note = scratch.path() / "child";
   const std::string script = scratch.write("parser", "sleep 280 & echo $! >'" + note + "'; wait\n");

@@ -51,6 +51,18 @@ TEST_F(Outputs, NeverReplaceAnInputOrAStoredFile) {
   EXPECT_EQ(output_of("diff -r before out; cat a.mrg"), "(NN dog)\n");
 }
 
+TEST_F(Outputs, ReplaceAnEarlierOutputWhateverItsName) {
+  output_of("syntagma gram a.mrg -o results.h5; syntagma gram a.mrg --lambda 0.5 -o results.h5");
+  EXPECT_EQ(H5Reader(scratch.path() / "results.h5").read<double>("gram"), Numbers{0.5});
+}
+
+TEST_F(Outputs, AnExportSaysWhichFlagsItCannotFollow) {
+  const std::string all = "syntagma export out ", words = all + "--stage word-vectors -o w ";
+  EXPECT_TRUE(says("syntagma run $verbs; " + all + "--only run", 0, "--only is ignored"));
+  EXPECT_TRUE(says(words + "--expand", 0, "--expand is ignored"));
+  EXPECT_EQ(shell(words + "--only run").err, "");
+}
+
 TEST_F(Outputs, AnImpossibleNameIsTheUsersMistake) {
   EXPECT_TRUE(says(gram + "''", 2, "-o is empty"));
   EXPECT_TRUE(says(gram + "nowhere/g", 2, "folder does not exist"));

@@ -9,4 +9,8 @@ namespace syntagma {
 /// exporter's first.
 void export_artifact(const Artifact& artifact, ExportRequest request);
 
+/// For an export that does not follow the request's `only` unless it `picks`, nor its `expand`
+/// unless it `expands`.
+void warn_of_ignored_flags(const ExportRequest& request, bool picks, bool expands);
+
 }  // namespace syntagma

@@ -34,7 +34,8 @@ struct Sources {
 std::string resolve_path(std::string_view text, const std::filesystem::path& base,
                          const Location& where);
 
-/// The files that a name or glob stands for, sorted; none if nothing matches.
+/// The files that a name or glob stands for, sorted; none if nothing matches. Beside X, a
+/// match such as X.gz is left out with a warning.
 std::vector<std::filesystem::path> match_files(const std::string& pattern);
 
 /// A hash of what any write to a file changes: its size, its inode, and the times of its content

@@ -120,8 +120,8 @@ class IndexSearchStage : public Stage {
   KernelSettings kernel_;
   std::uint64_t stamp_;
   std::size_t count_, kept_, trees_;
-  std::vector<std::size_t> ranges_{
-      0};  ///< range r has the blocks from ranges_[r] to ranges_[r + 1]
+  /// Range r has the blocks from ranges_[r] to ranges_[r + 1].
+  std::vector<std::size_t> ranges_{0};
 };
 
 }  // namespace

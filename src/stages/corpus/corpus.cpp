@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/packed_name.hpp"
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/pairs.hpp"
 #include "stages/corpus/stored_corpus.hpp"
@@ -172,8 +173,7 @@ class CorpusStage : public Stage {
       const double share = static_cast<double>(file.bytes) / static_cast<double>(piece_bytes_);
       pieces += std::min(std::ceil(share), kRunsInPiece * share);
       const std::string& name = file.path.native();
-      const bool packed = name.ends_with(".gz") || name.ends_with(".zst") ||
-                          name.ends_with(".xz") || name.ends_with(".bz2") || name.ends_with(".zip");
+      const bool packed = has_packed_name(file.path);
       const bool parsed = name.find("conll") != std::string::npos;
       tokens +=
           static_cast<double>(file.bytes) / (parsed ? (packed ? 4.5 : 40) : (packed ? 2 : 5.5));

@@ -32,6 +32,13 @@ namespace {
 const Key<std::string> kEncoderVersion{"encoder.version", "",
                                        "The version of `command`; change it to encode again."};
 
+double weight_bytes(const Encoder& encoder) {
+  double bytes = 0;
+  for (const auto& file : encoder.files)
+    bytes += static_cast<double>(std::filesystem::file_size(file));
+  return bytes;
+}
+
 }  // namespace
 
 bool has_encoder(const Planner& planner) {
@@ -65,17 +72,6 @@ Encoder plan_encoder(Planner& planner) {
   for (const auto& file : encoder.files) planner.file(file);
   return encoder;
 }
-
-namespace {
-
-double weight_bytes(const Encoder& encoder) {
-  double bytes = 0;
-  for (const auto& file : encoder.files)
-    bytes += static_cast<double>(std::filesystem::file_size(file));
-  return bytes;
-}
-
-}  // namespace
 
 double encoder_bytes(const Encoder& encoder) {
   return encoder.files.empty() ? 0 : 1.5e8 + 2 * weight_bytes(encoder);

@@ -8,6 +8,15 @@
 #include "syntagma/stages/encoding/encoder.hpp"
 
 namespace syntagma {
+namespace {
+
+std::size_t words_in(std::span<const Tree> trees) {
+  std::size_t words = 0;
+  for (const Tree& tree : trees) words += tree.words().size();
+  return words;
+}
+
+}  // namespace
 
 const Key<Paths> kTrainVectors{"benchmark.train_vectors",
                                {},
@@ -72,10 +81,13 @@ void TokenVectorFile::add_vectors(std::span<Tree> trees, std::size_t first_word,
     }
     return rows;
   };
-  std::size_t words = 0;
-  for (const Tree& tree : trees) words += tree.words().size();
-  deal_vectors(trees, read("vectors", first_word, words),
+  deal_vectors(trees, read("vectors", first_word, words_in(trees)),
                texts_ ? read("texts", first_tree, trees.size()) : Matrix());
+}
+
+void TokenVectorFile::add_all_vectors(std::span<Tree> trees) const {
+  require_rows(words_in(trees), trees.size());
+  add_vectors(trees, 0, 0);
 }
 
 }  // namespace syntagma

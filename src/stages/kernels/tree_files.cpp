@@ -2,8 +2,8 @@
 #include "stages/kernels/tree_files.hpp"
 
 #include <map>
-#include <set>
 
+#include "formats/packed_name.hpp"
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/kernels/needs.hpp"
 #include "syntagma/core/string_index.hpp"
@@ -116,9 +116,7 @@ std::uint64_t TreeFiles::digest() const {
 }
 
 double expected_tree_words(const Source& file) {
-  const bool packed =
-      std::set<std::filesystem::path>{".gz", ".zst", ".xz", ".bz2", ".zip"}.contains(
-          file.path.extension());
+  const bool packed = has_packed_name(file.path);
   const bool conll = file.path.filename().native().find("conll") != std::string::npos;
   return static_cast<double>(file.bytes) / (packed ? 5 : conll ? 40 : 16);
 }

@@ -94,14 +94,7 @@ ResultTable task_score_row(const std::string& benchmark, const std::string& metr
                          "differ, and predictions that differ",
                          metric, benchmark));
   }
-  return ResultTable()
-      .add("benchmark", Texts{benchmark})
-      .add("metric", Texts{metric})
-      .add("value", Numbers{score.value})
-      .add("n", Integers{items})
-      .add("covered", Integers{covered})
-      .add("ci_low", Numbers{score.low})
-      .add("ci_high", Numbers{score.high});
+  return score_row(benchmark, metric, score, items, covered);
 }
 
 Integers covered_items(const DataSplit& split, const Stage& trees, const Stage* words) {
@@ -175,10 +168,6 @@ void GoldItems::tabulate(const std::vector<Prediction>& predictions, const std::
                                            std::ranges::count(units, 1)));
   }
   tables[prefix + "predictions"] = item_rows(*this, predictions);
-}
-
-void write_reported_tables(H5Writer& result, const ResultTables& tables) {
-  for (const auto& [name, table] : tables) result.write_table("tables/" + name, table);
 }
 
 }  // namespace syntagma

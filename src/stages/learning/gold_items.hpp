@@ -1,13 +1,13 @@
 // From predictions to the tables "scores" and "predictions", and those that describe them further.
 #pragma once
 
-#include "syntagma/engine/results.hpp"
+#include "engine/reported_tables.hpp"
 #include "syntagma/learn/statistics.hpp"
 #include "syntagma/stages/learning/learner.hpp"
 
 namespace syntagma {
 
-/// One row of the table "scores".
+/// score_row(), with a warning if the score is undefined.
 ResultTable task_score_row(const std::string& benchmark, const std::string& metric,
                            const Measurement& score, std::int64_t items, std::int64_t covered);
 
@@ -38,7 +38,5 @@ struct GoldItems {
   void tabulate_classes(const std::vector<Prediction>& predictions, const Targets* training,
                         ResultTables& tables) const;
 };
-
-void write_reported_tables(H5Writer& result, const ResultTables& tables);
 
 }  // namespace syntagma

@@ -61,9 +61,7 @@ class ModelScoreStage : public Stage {
   }
 
   void finish(H5Writer& result) const override {
-    const H5Reader part = artifact().part(0);
-    for (const std::string& name : part.list("tables"))
-      result.write_table("tables/" + name, part.read_table("tables/" + name));
+    write_reported_tables(result, read_reported_tables(artifact().part(0)));
   }
 
   Estimate estimate() const override {
@@ -76,11 +74,7 @@ class ModelScoreStage : public Stage {
  private:
   void encode(std::span<Tree> trees, const EncoderName& name) const {
     if (test_.vectors) {
-      const TokenVectorFile file(test_.vectors->path);
-      std::size_t words = 0;
-      for (const Tree& tree : trees) words += tree.words().size();
-      file.require_rows(words, trees.size());
-      file.add_vectors(trees);
+      TokenVectorFile(test_.vectors->path).add_all_vectors(trees);
     } else if (name.model.empty() && encoder_) {
       encoder_->add_vectors(trees);
     } else if (name.model.empty()) {

@@ -1,4 +1,4 @@
-// Training machines on many ranks, as rounds of the stages "validation" and "learner". A task
+// Training machines on many ranks, as rounds of the stages that train. A task
 // trains some pieces (learn/pieces.hpp) for some subsets of the examples. If a piece reads only
 // some classes, the Gram matrix is first regrouped by class, so that no rank holds all of it.
 #pragma once

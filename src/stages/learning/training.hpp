@@ -1,4 +1,4 @@
-// Training one candidate of [tune], for the stages "validation" and "learner".
+// Training one candidate of [tune], for the stages "validation", "dev-validation" and "learner".
 #pragma once
 
 #include "syntagma/learn/ranking.hpp"

@@ -64,9 +64,6 @@ class ParseStage : public Stage {
         batch_(planner.get(kParserBatch)),
         parser_bytes_(parser_bytes(planner)) {}
 
-  /// The distinct texts, a batch to a task.
-  StringIndex distinct() const { return StringIndex(texts_->all); }
-
   std::vector<Task> plan(std::size_t) const override {
     return std::vector<Task>((distinct().size() + batch_ - 1) / batch_);
   }
@@ -97,6 +94,8 @@ class ParseStage : public Stage {
   }
 
  private:
+  StringIndex distinct() const { return StringIndex(texts_->all); }
+
   Shared<SplitTexts> texts_;
   Parser parser_;
   std::string columns_;

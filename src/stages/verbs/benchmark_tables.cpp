@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/reported_tables.hpp"
 #include "syntagma/core/row_selection.hpp"
 #include "syntagma/model_files/verbs.hpp"
 
@@ -40,15 +41,9 @@ PairSimilarities predict_pairs(const Composer& composer, const PhraseBenchmark& 
 ResultTable phrase_score_rows(const std::string& benchmark, std::span<const PhraseScore> scores) {
   ResultTable table;
   for (const PhraseScore& score : scores) {
-    table.append(ResultTable()
-                     .add("benchmark",
-                          Texts{score.group.empty() ? benchmark : benchmark + "/" + score.group})
-                     .add("metric", Texts{score.metric})
-                     .add("value", Numbers{score.measured.value})
-                     .add("n", Integers{static_cast<std::int64_t>(score.n)})
-                     .add("covered", Integers{static_cast<std::int64_t>(score.covered)})
-                     .add("ci_low", Numbers{score.measured.low})
-                     .add("ci_high", Numbers{score.measured.high}));
+    table.append(score_row(score.group.empty() ? benchmark : benchmark + "/" + score.group,
+                           score.metric, score.measured, static_cast<std::int64_t>(score.n),
+                           static_cast<std::int64_t>(score.covered)));
   }
   return table;
 }

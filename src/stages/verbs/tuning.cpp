@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/best_run.hpp"
+#include "engine/reported_tables.hpp"
 #include "syntagma/stages/verbs/verbs.hpp"
 
 namespace syntagma {
@@ -70,8 +71,7 @@ class TunedScoreStage : public Stage {
 
   static void write_winner(const ScoredVerbModel& winner, H5Writer& result) {
     const H5Reader scored = winner.scores->artifact().result();
-    for (const std::string& name : scored.list("tables"))
-      result.write_table("tables/" + name, scored.read_table("tables/" + name));
+    write_reported_tables(result, read_reported_tables(scored));
     for (const char* size : {"parameters", "stored"}) {
       if (scored.has_attribute(size)) result.set_integer(size, scored.integer(size));
     }

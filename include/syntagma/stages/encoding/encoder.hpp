@@ -33,8 +33,9 @@ class TokenVectorFile {
   /// Throws InputError unless it has a row for each of so many.
   void require_rows(std::size_t words, std::size_t trees) const;
   /// `first_word` and `first_tree` count those that come before `trees`.
-  void add_vectors(std::span<Tree> trees, std::size_t first_word = 0,
-                   std::size_t first_tree = 0) const;
+  void add_vectors(std::span<Tree> trees, std::size_t first_word, std::size_t first_tree) const;
+  /// Both, for all the trees at once.
+  void add_all_vectors(std::span<Tree> trees) const;
 
  private:
   std::filesystem::path path_;
