@@ -14,8 +14,9 @@ import syntagma
 from conftest import SOURCE
 from syntagma.compiled import native
 
-# One slow tile: every node of each tree matches every node of the others.
-SLOW = [("S", *[("N", "a")] * 300)] * 100
+# Every node of each tree matches every node of the others, so even one tile takes many times as
+# long as the wait for a report or a signal.
+SLOW = [syntagma.as_tree(("S", *[("N", "a")] * 1000))] * 100
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
@@ -56,7 +57,7 @@ def test_blas_has_one_thread_meanwhile_and_its_own_afterwards(trees):
         raise LookupError
 
     with pytest.raises(LookupError):
-        syntagma.gram(SLOW, kernel="partial", progress=stop)
+        syntagma.gram(SLOW * 4, SLOW, "partial", progress=stop)
     with ThreadPoolExecutor(3) as pool:
         grams = list(pool.map(lambda _: syntagma.gram(trees, kernel="dtk"), range(9)))
     assert (meanwhile, blas.openblas_get_num_threads()) == ([1], 3)
