@@ -33,7 +33,7 @@ class PredictCommand : public Command {
     arguments.required("MODEL", &model_, "An exported learner, or its folder under OUT/artifacts");
     arguments.required(
         "INPUT", &input_,
-        "Texts or pairs in any benchmark format, or one a line; - for standard input");
+        "Texts, pairs or trees in any benchmark format, or one a line; - for standard input");
     arguments.optional("--parses", &parses_,
                        "Ready-made parses of INPUT; by default the model's own parser runs");
     parser_.declare(arguments);

@@ -31,6 +31,7 @@ constexpr std::array kDatasetFormats{
     DatasetFormat{"trecqa", read_trecqa},
     DatasetFormat{"kelp", read_tree_examples},
     DatasetFormat{"svmlight-tk", read_tree_examples},
+    DatasetFormat{"trees", read_example_trees},
 };
 
 /// The first lines that are not blank, enough to reach a header below a title.
@@ -48,6 +49,27 @@ bool is_semeval_sentence(std::string_view line) {
   const std::size_t digits = line.find_first_not_of("0123456789");
   return digits > 0 && line.ends_with('"') && line.substr(digits).starts_with(" \"") &&
          has_entity_marks(line);
+}
+
+/// Whether the file begins as "(S (NP" or "((S" does, and ends with a bracket.
+bool has_trees_alone(const TextFile& file, const std::vector<std::string>& opening) {
+  const std::string start = opening.front() + " " + (opening.size() > 1 ? opening[1] : "");
+  const std::size_t next = start.find_first_of("()", 1);
+  if (start[0] != '(' || next == start.npos || start[next] != '(') return false;
+  const auto last = std::find_if_not(file.lines.rbegin(), file.lines.rend(), is_blank);
+  return pieces_of(std::string_view(start).substr(1, next - 1)).size() <= 1 &&
+         trimmed(*last).ends_with(')');
+}
+
+void refuse_conllu(const TextFile& file) {
+  const auto first = std::ranges::find_if(
+      file.lines, [](const std::string& line) { return !is_blank(line) && line[0] != '#'; });
+  if (first == file.lines.end() || !first->starts_with('1') ||
+      std::ranges::count(*first, '\t') != 9)
+    return;
+  throw InputError({file.path}, "this is CoNLL-U, where texts are wanted",
+                   "give the texts in its place, and this file as --parses, or in a job as "
+                   "train_parses or test_parses");
 }
 
 void take_entities(Dataset& data) {
@@ -77,6 +99,10 @@ std::string_view detect_dataset_format(const TextFile& file, const DatasetOption
            names.find("entailment_judgment") != std::string::npos;
   };
   if (std::ranges::any_of(opening, is_sick_header)) return "sick";
+  if (options.columns.empty() && options.trees.empty()) {
+    if (has_trees_alone(file, opening)) return "trees";
+    refuse_conllu(file);
+  }
   const bool plain = file.path.extension().empty() || file.path.extension() == ".txt";
   return plain && !options.labelled && options.columns.empty() ? "lines" : "table";
 }

@@ -1,4 +1,4 @@
-// Formats with an example on each line and no header: plain lines, STS and TREC.
+// Formats with an example on each line and no header: plain lines, trees, STS and TREC.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -59,6 +59,23 @@ std::vector<std::string> sts_scores(const TextFile& gold, std::size_t count) {
   return scores;
 }
 
+Dataset unlabelled_lines(const TextFile& file) {
+  Dataset data;
+  read_each_line(file, data, [&](std::string_view line, Example& example) {
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    const auto tabs = std::ranges::count(line, '\t');
+    if (data.examples.size() == 1) data.pairs = tabs > 0;
+    if (tabs != (data.pairs ? 1 : 0)) {
+      throw InputError(example.where, fmt::format("this line has {} tabs", tabs),
+                       "put one text on every line, or two with a tab between them, or give the "
+                       "table a header with columns named a and b");
+    }
+    example.a = line.substr(0, line.find('\t'));
+    if (data.pairs) example.b = line.substr(example.a.size() + 1);
+  });
+  return data;
+}
+
 }  // namespace
 
 std::filesystem::path sts_gold_beside(const std::filesystem::path& input) {
@@ -95,19 +112,36 @@ Dataset read_example_lines(const TextFile& file, const DatasetOptions& options) 
     throw InputError({file.path}, "plain lines have no labels",
                      "use a table with a column of labels");
   }
-  Dataset data;
-  read_each_line(file, data, [&](std::string_view line, Example& example) {
-    line = line.substr(0, line.find_last_not_of(" \t") + 1);
-    const auto tabs = std::ranges::count(line, '\t');
-    if (data.examples.size() == 1) data.pairs = tabs > 0;
-    if (tabs != (data.pairs ? 1 : 0)) {
-      throw InputError(example.where, fmt::format("this line has {} tabs", tabs),
-                       "put one text on every line, or two with a tab between them, or give the "
-                       "table a header with columns named a and b");
+  Dataset data = unlabelled_lines(file);
+  const auto gap = std::ranges::adjacent_find(
+      data.examples, [](const auto& a, const auto& b) { return a.where.line + 1 != b.where.line; });
+  if (gap != data.examples.end()) {
+    warn(file.where(gap->where.line),
+         "blank lines get no row, so from here on an item's number is not its line's");
+  }
+  return data;
+}
+
+Dataset read_example_trees(const TextFile& file, const DatasetOptions& options) {
+  if (options.labelled) {
+    throw InputError({file.path}, "it has trees without labels",
+                     R"(use a table with the columns "label" and "tree")");
+  }
+  TextFile joined{file.path, std::vector<std::string>(file.lines.size())};
+  for (std::size_t i = 0, first = 0; i < file.lines.size(); ++i) {
+    if (is_blank(file.lines[i])) continue;
+    if (file.lines[i].starts_with('(') || joined.lines[first].empty()) {
+      joined.lines[first = i] = trimmed(file.lines[i]);
+    } else {
+      joined.lines[first].append(" ").append(single_spaced(file.lines[i]));
     }
-    example.a = line.substr(0, line.find('\t'));
-    if (data.pairs) example.b = line.substr(example.a.size() + 1);
-  });
+  }
+  Dataset data = unlabelled_lines(joined);
+  data.has_texts = false;
+  for (Example& example : data.examples) {
+    example.trees_a.push_back({"tree", example.a});
+    if (data.pairs) example.trees_b.push_back({"tree", example.b});
+  }
   return data;
 }
 

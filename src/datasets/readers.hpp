@@ -36,6 +36,8 @@ std::vector<std::string_view> pieces_of(std::string_view text, std::string_view 
 
 /// A text a line, or two with a tab between them, without labels.
 Dataset read_example_lines(const TextFile& file, const DatasetOptions& options);
+/// The same with brackets for texts. A line that does not begin with "(" continues the one before.
+Dataset read_example_trees(const TextFile& file, const DatasetOptions& options);
 
 /// Whether a line starts with a label such as "NUM:date ".
 bool has_trec_label(std::string_view line);

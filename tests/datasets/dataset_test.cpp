@@ -206,5 +206,33 @@ TEST_F(Datasets, ASecondColumnOfTextsIsReadOrReported) {
             "1|who naps|cats nap|yes;");
 }
 
+TEST_F(Datasets, BracketsAreReadAsTreesAndNotAsTexts) {
+  const DatasetOptions unlabelled{.labelled = false};
+  for (const char* name : {"new.txt", "new.mrg"}) {
+    const Dataset data = read(name, "\n(S\n\t(N a)\n  (V b))\n\n(S (N c))\n", unlabelled);
+    ASSERT_EQ(data.examples.size(), 2U);
+    EXPECT_FALSE(data.has_texts);
+    EXPECT_EQ(data.examples[0].trees_a.at(0).brackets, "(S (N a) (V b))");
+    EXPECT_EQ(data.examples[1].where.line, 6U);
+  }
+  const Dataset pair = read("new.txt", "((N a))\t((N b))\n", unlabelled);
+  EXPECT_EQ(pair.examples.at(0).trees_b.at(0).brackets, "((N b))");
+  for (const char* text : {"(AP) It fell (again)\n", "(so it (then) fell)\n", "((laughs)) yes\n"})
+    EXPECT_TRUE(read("new.txt", text, unlabelled).has_texts) << text;
+  EXPECT_TRUE(refuses([&] { read("train.mrg", "(S (N c))\n"); }, {"trees without labels"}));
+  EXPECT_TRUE(refuses(
+      [&] { read("new.conllu", "# text = a\n1\ta\ta\tX\tX\t_\t0\troot\t_\t_\n", unlabelled); },
+      {"CoNLL-U", "--parses"}));
+}
+
+TEST_F(Datasets, ABlankLineBetweenTextsIsReported) {
+  std::string warning;
+  const WarningScope scope([&](const std::string& text) { warning = text; });
+  EXPECT_EQ(listed(read("new.txt", "\na\nb\n\n", {.labelled = false})), "1|a||;2|b||;");
+  EXPECT_EQ(warning, "");
+  EXPECT_EQ(listed(read("new.txt", "a\n\nb\n", {.labelled = false})), "1|a||;2|b||;");
+  EXPECT_NE(warning.find("new.txt:2: blank lines get no row"), std::string::npos) << warning;
+}
+
 }  // namespace
 }  // namespace syntagma
