@@ -52,6 +52,26 @@ TEST_F(Planning, AFileOfVectorsMustBeginAsOne) {
       {"vectors.txt:1"}));
 }
 
+TEST_F(Planning, AFileOfVectorsThatIsNotReadIsReported) {
+  std::string warning;
+  const WarningScope scope([&](const std::string& text) { warning += text; });
+  const std::string path = "vectors.path=" + scratch.write("vectors.txt", "dog 1 2 3\n").native();
+  plan("verbs", {path, "vectors.method=file"});
+  plan("verbs", {path, "vectors.join=file", "verbs.model=add"});
+  EXPECT_EQ(warning, "");
+  const auto words = scratch.write("words.toml", "corpus.files = 'words.txt'\n");
+  scratch.write("words.txt", "dogs chase cats\n");
+  plan_file(words, {path});
+  EXPECT_NE(warning.find("vectors.path is not read"), std::string::npos) << warning;
+}
+
+TEST_F(Planning, ASmoothedKernelIsToldEverySourceOfVectors) {
+  scratch.write("own.tsv", "label\ttree\na\t(S (N a))\nb\t(S (N b))\n");
+  const auto job = scratch.write("own.toml", "benchmark = {train = 'own.tsv', test = 'own.tsv'}\n");
+  EXPECT_TRUE(refuses([&] { plan_file(job, {"kernel.kind=stk0"}); },
+                      {"corpus.files", "encoder.model", "vectors.path"}));
+}
+
 TEST_F(Planning, ALinearLearnerNeedsFeaturesAndFoldsNeedExamples) {
   EXPECT_TRUE(refuses(
       [&] {

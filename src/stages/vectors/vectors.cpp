@@ -71,6 +71,20 @@ const Key<std::string> kVectorJoin{
     "Append a second vector to each word's: counts in another context, or another method's.",
     {.choices = joinable_spaces}};
 
+/// A job that leaves vectors.method out may have meant another than the default.
+void check_default_method(Planner& planner, const WantedWords& wanted) {
+  if (planner.is_set(kVectorMethod)) return;
+  const AnyKey& path = *find_key("vectors.path");
+  if (planner.is_set(path) && planner.get_unhashed(kVectorJoin) != "file")
+    warn(planner.where(path), R"(vectors.path is not read without vectors.method = "file")");
+  if (!is_for_trees(wanted) || vectors_are_contextual(planner) || planner.is_set(kCorpusFiles) ||
+      planner.is_set(kVectorCorpus))
+    return;
+  throw InputError(
+      planner.where(kCorpusFiles), "the job needs word vectors, and has no source",
+      R"(set corpus.files, or encoder.model, or vectors.path with vectors.method = "file")");
+}
+
 bool uses_encoder_unasked(const Planner& planner) {
   return !planner.is_set(kVectorMethod) && has_encoder(planner);
 }
@@ -133,6 +147,7 @@ bool vectors_are_contextual(Planner& planner) {
 }
 
 const Stage& plan_word_space(Planner& planner, const WantedWords& wanted) {
+  check_default_method(planner, wanted);
   if (is_for_trees(wanted)) {
     const std::string& join = planner.get(kVectorJoin);
     if (join == "encoder" || (vectors_are_contextual(planner) && join != "none")) {
