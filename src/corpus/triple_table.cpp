@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "syntagma/formats/table.hpp"
+#include "syntagma/formats/unicode.hpp"
 
 namespace syntagma {
 namespace {
@@ -18,6 +19,23 @@ std::size_t cells_in_use(const TableRow& row) {
 
 bool ends_in_count(const TableRow& row) {
   return cells_in_use(row) == 3 && parse_number(row.cells[2]).has_value();
+}
+
+/// Refuses a table whose first row names a column of texts, which would be read as nouns or verbs.
+void refuse_table_of_texts(const Table& table) {
+  const TableRow& first = table.rows().front();
+  for (std::size_t c = 0; c < first.cells.size(); ++c) {
+    const std::string name = lower_case(first.cells[c]);
+    if (name != "text" && name != "sentence" && name != "phrase") continue;
+    const auto texts = std::ranges::count_if(table.rows(), [&](const TableRow& row) {
+      return c < row.cells.size() && row.cells[c].find(' ') != std::string::npos;
+    });
+    if (2 * texts < std::ssize(table.rows())) continue;
+    throw InputError(table.where(first),
+                     fmt::format("the table has a column \"{}\", and is not one of triples", name),
+                     "to compose texts, put one on each line of a .txt file; for triples, name the "
+                     "columns subject, verb and object");
+  }
 }
 
 /// Of the subject, the verb, the object and any count. Drops the header and any title.
@@ -44,6 +62,7 @@ std::vector<std::size_t> find_triple_columns(Table& table) {
         fmt::format("the header has no column \"{}\"", *noun == 's' ? "object" : "subject"),
         "add it; its cells may be empty");
   }
+  refuse_table_of_texts(table);
   if (cells_in_use(table.rows()[table.rows().size() / 2]) < 4) {
     if (std::ranges::all_of(table.rows(), ends_in_count)) {
       throw InputError(table.where(table.rows().front()),

@@ -15,6 +15,8 @@ TEST(TripleTable, RefusesATableThatLacksAColumn) {
   EXPECT_TRUE(test::refuses([&] { read("subject,verb\ndog,bark\n"); }, {"no column \"object\""}));
   EXPECT_TRUE(test::refuses([&] { read("chase,cat,3\neat,fish,2\n"); }, {":1", "a number"}));
   EXPECT_EQ(read("subject,verb,object\n,chase,cat\n").at(0).object, "cat");
+  EXPECT_TRUE(test::refuses([&] { read("id,Text\n1,dogs bark\n"); }, {":1", "column \"text\""}));
+  EXPECT_EQ(read("sentence,have,word\ndog,chase,cat\n").at(0).subject, "sentence");
   EXPECT_EQ(read("team,score,3\ndog,chase,cat\n").at(0).object, "3");
 }
 
