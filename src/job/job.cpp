@@ -35,6 +35,17 @@ toml::table parse_toml(std::string_view text, const std::filesystem::path& file)
   }
 }
 
+// The items of "[tk, wl]", which is what a shell leaves of ["tk", "wl"].
+toml::array unquoted_items(std::string_view list) {
+  toml::array items;
+  for (list.remove_prefix(1); !list.empty();) {
+    const std::size_t end = std::min(list.find(','), list.size() - 1);
+    items.push_back(std::string(trimmed(list.substr(0, end))));
+    list.remove_prefix(end + 1);
+  }
+  return items;
+}
+
 // A value that is not TOML is taken as a string, and so is a number for a key that takes text.
 toml::table parse_override(const std::string& name, const std::string& value) {
   const AnyKey* key = find_key(name);
@@ -46,6 +57,10 @@ toml::table parse_override(const std::string& name, const std::string& value) {
     if (parsed.size() == 1 && (!textual || node.is_string() || node.is_array())) return parsed;
   } catch (const toml::parse_error&) {
     // Falls through to the string.
+  }
+  if ((name.starts_with("sweep.") || name.starts_with("tune.")) && value.starts_with('[') &&
+      value.find_first_of("[]'\"", 1) == value.size() - 1 && value.ends_with(']')) {
+    return toml::table{{"value", unquoted_items(value)}};
   }
   return toml::table{{"value", value}};
 }

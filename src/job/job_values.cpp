@@ -131,9 +131,17 @@ const AnyKey& require_key(const std::string& name, const Location& where) {
 
 SettingRef setting_from(const AnyKey& key, const toml::node& node, const JobEntry& entry) {
   Value value = key.fallback;
-  if (!std::visit([&](auto& v) { return NodeReader{entry}.read(node, v); }, value)) {
-    throw InputError(entry.where, fmt::format("{} has a value of the wrong type", key.name),
-                     fmt::format("give {}", describe_type(key)));
+  const auto reads = [&](const toml::node& given) {
+    return std::visit([&](auto& v) { return NodeReader{entry}.read(given, v); }, value);
+  };
+  if (!reads(node)) {
+    const toml::array* list = &node == entry.node ? node.as_array() : nullptr;
+    const bool several = list != nullptr && list->size() > 1 && std::ranges::all_of(*list, reads) &&
+                         !key.name.starts_with("benchmark.");
+    throw InputError(
+        entry.where, fmt::format("{} has a value of the wrong type", key.name),
+        fmt::format("give {}{}", describe_type(key),
+                    several ? fmt::format(", or try several as sweep.{}", key.name) : ""));
   }
   return make_setting(key, std::move(value), entry.where);
 }

@@ -68,6 +68,7 @@ TEST(JobFile, AFaultGetsItsLineItsCauseAndTheNearestChoice) {
   EXPECT_TRUE(refuses("count = 1.5", {"a.toml:2", "whole number"}));
   EXPECT_TRUE(refuses("count = -1", {"a.toml:2", "whole number"}));
   EXPECT_TRUE(refuses("count = true", {"a.toml:2", "wrong type"}));
+  EXPECT_TRUE(refuses("count = [1, 2]", {"a.toml:2", "several as sweep.sample.count"}));
   EXPECT_TRUE(refuses("count = 0", {"a.toml:2", "from 1"}));
   EXPECT_TRUE(refuses("rate = nan", {"a.toml:2", "finite"}));
   EXPECT_TRUE(refuses("kind = cp", {"a.toml:2", "quotes"}));
@@ -80,6 +81,8 @@ TEST(JobFile, AFaultGetsItsLineItsCauseAndTheNearestChoice) {
 }
 
 TEST(JobFile, SetReplacesAValueFixesASweptKeyOrSweepsOne) {
+  EXPECT_EQ(points_of("", {"sweep.sample.kind=[cp, full]"}),
+            points_of("'sample.kind' = ['cp', 'full']"));
   EXPECT_EQ(job_of("sample.kind = 'cp'", {"sample.kind=full"}).settings.get(kSampleKind), "full");
   EXPECT_EQ(points_of("'sample.count' = [1, 2]\n'sample.rate' = [3, 4]", {"sample.count=9"}),
             (Lines{"3.0", "4.0"}));
