@@ -177,7 +177,7 @@ class InitCommand : public Command {
     }
     if (!train_.empty() || !test_.empty()) {
       throw InputError(
-          "--test needs --train, and that needs a job for texts or for pairs",
+          train_.empty() ? "--test needs --train" : "the job " + kind_ + " takes no --train",
           "use `init KIND --train FILE` with encoder-trec, encoder-pairs, ranking or relations");
     }
     if (kind_ != "verbs" && kind_ != "trees") return shipped_job(kind_);

@@ -106,7 +106,10 @@ int dispatch(const World& world, int argc, char** argv) {
     return world.is_root() ? app.exit(help_or_version) : 0;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    throw InputError(error.what(), fmt::format("see `syntagma {}--help`",
+    const bool spare_words = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
+                             std::string_view(error.what()).find(" -") == std::string_view::npos;
+    throw InputError(error.what(), fmt::format("{}see `syntagma {}--help`",
+                                               spare_words ? "quote a glob or a phrase, or " : "",
                                                chosen.empty() ? "" : chosen[0]->get_name() + " "));
   }
 

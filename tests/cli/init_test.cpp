@@ -99,5 +99,13 @@ TEST_F(Init, AFileIsNeverReplaced) {
   EXPECT_EQ(read_file(file), "mine");
 }
 
+TEST_F(Init, AFlagThatDoesNotApplyIsNamed) {
+  const auto refusal = [&](const char* kind, const char* flag) {
+    return test::syntagma({"init", kind, flag, data / "train.tsv", "-o", file}).err;
+  };
+  EXPECT_NE(refusal("trees", "--train").find("trees takes no --train"), std::string::npos);
+  EXPECT_NE(refusal("ranking", "--test").find("--test needs --train"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace syntagma

@@ -83,6 +83,7 @@ def test_wrong_input_is_refused(trees):
         "count cannot be 0": lambda: syntagma.similar_pairs(trees, count=0),
         "insert cannot be -1": lambda: syntagma.distance(trees, insert=-1),
         "costs has the key 'NN'": lambda: syntagma.distance(trees, costs={"NN": 1}),
+        "not a dictionary": lambda: syntagma.distance(trees, costs="costs.csv"),
         "wl_features": lambda: syntagma.encode(trees, "wl"),
     }.items():
         with pytest.raises(InputError, match=message):

@@ -125,6 +125,8 @@ def similar_pairs(
 
 
 def _edits(costs: Mapping[tuple[str | None, str | None], float]) -> list[tuple[str, str, float]]:
+    if not hasattr(costs, "items"):
+        raise InputError('costs is not a dictionary; give one such as {("NN", "NNS"): 0.5}')
     edits = []
     for edit, cost in costs.items():
         is_pair = isinstance(edit, tuple) and len(edit) == 2

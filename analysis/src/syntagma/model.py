@@ -131,7 +131,7 @@ class Model:
 
 
 def load(path: File, encoder: File = "", device: str = "cpu") -> Model:
-    """The model that `syntagma export OUT/artifacts/learner-KEY -o MODEL.h5` wrote.
+    """The model that `syntagma export OUT --stage learner -o MODEL.h5` wrote.
 
     One that was trained with an encoder runs it on `device`, for trees without their own vectors.
     `encoder` says where that is now, if it has moved.
@@ -147,6 +147,6 @@ def load(path: File, encoder: File = "", device: str = "cpu") -> Model:
     if model is None:
         raise InputError(
             f"{path}: {'this is not a model' if file.exists() else 'there is no such file'}; "
-            "make one with `syntagma export OUT/artifacts/learner-KEY -o MODEL.h5`"
+            "make one with `syntagma export OUT --stage learner -o MODEL.h5`"
         )
     return Model(file, model, encoder, device)

@@ -28,6 +28,10 @@ Model whole_model(const Artifact& learner) {
 }  // namespace
 
 Model load_model(const std::filesystem::path& path) {
+  constexpr auto kRemedy = "make one with `syntagma export OUT --stage learner -o MODEL.h5`";
+  if (std::filesystem::exists(path / "results.h5")) {
+    throw InputError({path}, "this is a job's output, and not a model", kRemedy);
+  }
   if (std::filesystem::is_directory(path)) {
     if (const auto artifact = Artifact::open(path); artifact.stage() == "learner")
       return whole_model(artifact);
@@ -36,7 +40,7 @@ Model load_model(const std::filesystem::path& path) {
   }
   throw InputError({path},
                    std::filesystem::exists(path) ? "this is not a model" : "there is no such file",
-                   "make one with `syntagma export OUT/artifacts/learner-KEY -o MODEL.h5`");
+                   kRemedy);
 }
 
 void export_model(const Artifact& learner, const ExportRequest& request) {

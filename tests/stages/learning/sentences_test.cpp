@@ -170,6 +170,10 @@ TEST_F(SentenceJobs, FailedParsesAreFlatAndCountedAndDecisionsAreExplained) {
                       "--command", parser_line(), "--explain", "1"});
   EXPECT_TRUE(ended(explained, 0, "1,bad,-"));
   EXPECT_TRUE(ended(explained, 0, "(VB hate)"));
+  const auto trees = scratch.write("new.txt", "(S (NP (PRP we)) (VP (VB hate) (PRP it)))\n");
+  EXPECT_TRUE(ended(test::syntagma({"predict", at("learner"), trees}), 0, "1,bad,-"));
+  EXPECT_TRUE(ended(test::syntagma({"predict", at("out"), trees}), 2, "--stage learner"));
+  EXPECT_TRUE(ended(test::syntagma({"predict", at("learner"), trees, trees}), 2, "quote a glob"));
   scratch.write("test.tsv", "text\tlabel\nCRASH now\tgood\n");
   EXPECT_TRUE(ended(run("test = 'test.tsv'\n"), 1, "status 3:\nout of memory"));
 }
