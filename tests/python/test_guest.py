@@ -70,5 +70,6 @@ def test_both_packages_have_one_version_and_the_same_needs():
         tomllib.loads((SOURCE / folder / "pyproject.toml").read_text())["project"]
         for folder in (".", "analysis")
     )
-    for key in ("name", "version", "requires-python", "dependencies"):
+    for key in ("name", "requires-python", "dependencies"):
         assert whole[key] == pure[key]
+    assert whole["version"] == syntagma.__version__

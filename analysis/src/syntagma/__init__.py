@@ -32,6 +32,8 @@ from syntagma.vectors import Vectors
 from syntagma.verb_arrays import VerbArrays, fit_verb
 from syntagma.verbs import Verb, Verbs
 
+__version__ = "0.2.0"
+
 __all__ = [
     "Artifact",
     "Composed",
