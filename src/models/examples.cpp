@@ -26,6 +26,11 @@ Tree subtree_over(const Tree& tree, WordSpan span) {
                          static_cast<std::size_t>(head - children.begin()));
       }
     }
+    if (const Matrix* all = tree.word_vectors()) {
+      Matrix rows(subtree.words().size(), all->cols());
+      std::copy_n(all->row(words_before[first[n]]).data(), rows.values().size(), rows.data());
+      subtree.set_vectors(std::move(rows));
+    }
     return subtree;
   }
   return tree;

@@ -47,6 +47,16 @@ TEST_F(MarkedExamples, InnerProductsOfFeaturesAreTheKernel) {
   }
 }
 
+TEST(Spans, KeepTheirWordsOwnVectors) {
+  std::vector<Tree> texts(2, tree_of("(S (NP (NN dog)) (VP (VBZ barks)))"));
+  texts[0].set_vectors(Matrix(2, 2, {1, 0, 0, 1}));
+  texts[1].set_vectors(Matrix(2, 2, {1, 0, 0.8F, 0.6F}));
+  const ExampleSet examples{texts, {}, MatrixD(2, 0), {{{1, 2}}, {{1, 2}}}};
+  const auto kappa = make_kernel({.kind = "add"}, std::make_shared<Space>(Space{{}, Matrix(0, 2)}));
+  const ExampleKernel terms{{&kTreeProduct, 1, {{Side::a, Side::a, 0}}}};
+  EXPECT_NEAR(example_gram(terms, kappa.get(), examples, examples)(0, 1), 0.6, 1e-6);
+}
+
 TEST(LearnerTable, EveryLearnerSeparatesTwoClassesByAFeature) {
   const ExampleSet examples{.features = MatrixD(4, 1, {-2, 2, -3, 3})};
   const ExampleKernel terms{{&kPolynomial, 1, {}, 0, 1, 1}};
