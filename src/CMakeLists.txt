@@ -37,7 +37,7 @@ syntagma_layer(slurm GLUE LAYERS engine process)
 # The application.
 syntagma_layer(external GLUE LAYERS process syntax datasets USES CURL::libcurl OpenSSL::Crypto)
 syntagma_layer(model_files GLUE LAYERS verbs models store)
-syntagma_layer(stages/corpus GLUE LAYERS engine corpus)
+syntagma_layer(stages/corpus GLUE LAYERS engine model_files)
 syntagma_layer(stages/encoding GLUE LAYERS engine external model_files)
 syntagma_layer(stages/vectors GLUE LAYERS stages/corpus stages/encoding vectors)
 syntagma_layer(stages/verbs GLUE LAYERS stages/vectors verbs datasets)

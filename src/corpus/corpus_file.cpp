@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "corpus/plain_text.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/conll_scheme.hpp"
 #include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/text_file.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/conll_scheme.hpp"
 #include "syntagma/formats/tags.hpp"
 #include "syntagma/formats/text_file.hpp"
@@ -15,10 +16,7 @@ namespace {
 
 using SampledLines = std::span<const std::string_view>;
 
-bool is_in_capitals(std::string_view cell) {
-  return std::ranges::any_of(cell, [](char c) { return c >= 'A' && c <= 'Z'; }) &&
-         std::ranges::none_of(cell, [](char c) { return c >= 'a' && c <= 'z'; });
-}
+bool is_in_capitals(std::string_view cell) { return has_capital(cell) && !has_small_letter(cell); }
 
 /// A part of speech, or the tag of a chunk or a name.
 bool is_word_tag(std::string_view cell) {
@@ -86,10 +84,6 @@ std::vector<std::string_view> first_cells(std::string_view line) {
     line.remove_prefix(cells.back().size());
   }
   return cells;
-}
-
-bool is_numeral(std::string_view cell) {
-  return !cell.empty() && cell.find_first_not_of("0123456789") == cell.npos;
 }
 
 void check_plain_text(std::span<const std::string_view> lines, const Location& where) {

@@ -12,8 +12,6 @@ namespace syntagma {
 /// What stands between a line's spaces and tabs, up to the twentieth cell.
 std::vector<std::string_view> first_cells(std::string_view line);
 
-bool is_numeral(std::string_view cell);
-
 /// Throws InputError, with what they seem to be, unless a file's first lines are plain text.
 void check_plain_text(std::span<const std::string_view> lines, const Location& where);
 

@@ -1,7 +1,6 @@
 #include "syntagma/corpus/stopwords.hpp"
 
-#include <algorithm>
-
+#include "formats/text_pieces.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -38,11 +37,7 @@ constexpr std::string_view kEnglishStopwords =
     "perhaps meanwhile thereby thereafter namely etc well yes";
 
 void add_listed_words(StringIndex& list, std::string_view text) {
-  while (!text.empty()) {
-    const std::size_t size = std::min(text.find_first_of(" \t,"), text.size());
-    if (size > 0) list.intern(lower_case(text.substr(0, size)));
-    text.remove_prefix(std::max<std::size_t>(size, 1));
-  }
+  for (const std::string_view word : pieces_of(text, " \t,")) list.intern(lower_case(word));
 }
 
 }  // namespace

@@ -11,14 +11,8 @@
 namespace syntagma {
 namespace {
 
-std::size_t cells_in_use(const TableRow& row) {
-  std::size_t cells = row.cells.size();
-  while (cells > 0 && row.cells[cells - 1].empty()) --cells;
-  return cells;
-}
-
 bool ends_in_count(const TableRow& row) {
-  return cells_in_use(row) == 3 && parse_number(row.cells[2]).has_value();
+  return row.width() == 3 && parse_number(row.cells[2]).has_value();
 }
 
 /// Refuses a table whose first row names a column of texts, which would be read as nouns or verbs.
@@ -63,7 +57,7 @@ std::vector<std::size_t> find_triple_columns(Table& table) {
         "add it; its cells may be empty");
   }
   refuse_table_of_texts(table);
-  if (cells_in_use(table.rows()[table.rows().size() / 2]) < 4) {
+  if (table.rows()[table.rows().size() / 2].width() < 4) {
     if (std::ranges::all_of(table.rows(), ends_in_count)) {
       throw InputError(table.where(table.rows().front()),
                        "every row has two words and a number, where the object should be",
@@ -95,12 +89,11 @@ std::vector<ListedTriple> read_triple_table(const std::filesystem::path& path,
   const std::vector<std::size_t> columns = find_triple_columns(table);
   std::vector<ListedTriple> triples;
   for (const TableRow& row : table.rows()) {
-    if (table.header().empty() && (cells_in_use(row) > columns.size() || cells_in_use(row) < 2)) {
-      throw InputError(
-          table.where(row),
-          fmt::format("the row has {} cells, not {}", cells_in_use(row), columns.size()),
-          "give each row a subject, a verb, an object and perhaps a count, or name "
-          "those columns in a header");
+    if (table.header().empty() && (row.width() > columns.size() || row.width() < 2)) {
+      throw InputError(table.where(row),
+                       fmt::format("the row has {} cells, not {}", row.width(), columns.size()),
+                       "give each row a subject, a verb, an object and perhaps a count, or name "
+                       "those columns in a header");
     }
     const auto cell = [&](std::size_t i) {
       return columns[i] < row.cells.size() ? row.cells[columns[i]] : "";

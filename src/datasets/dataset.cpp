@@ -7,6 +7,7 @@
 #include <set>
 
 #include "datasets/readers.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/core/named_rows.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -213,11 +214,7 @@ std::vector<std::string_view> Dataset::texts() const {
   return all;
 }
 
-std::vector<std::string> dataset_formats() {
-  std::vector<std::string> names;
-  for (const auto& format : kDatasetFormats) names.emplace_back(format.name);
-  return names;
-}
+std::vector<std::string> dataset_formats() { return names_of(kDatasetFormats); }
 
 Dataset read_dataset(const std::filesystem::path& path, const DatasetOptions& options) {
   const TextFile file = read_text_file(path, options.text);

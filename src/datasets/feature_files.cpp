@@ -7,6 +7,7 @@
 
 #include "datasets/readers.hpp"
 #include "formats/npy.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/table.hpp"
 
@@ -78,16 +79,6 @@ void warn_of_other_order(const Dataset& data, std::span<const FeatureLine> lines
 }
 
 }  // namespace
-
-std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
-  for (std::size_t end = 0, begin;
-       (begin = text.find_first_not_of(separators, end)) != text.npos;) {
-    end = text.find_first_of(separators, begin);
-    pieces.push_back(text.substr(begin, end - begin));
-  }
-  return pieces;
-}
 
 double feature_value(std::string_view text, std::string_view name, const Location& where) {
   if (const auto number = parse_number(text)) return *number;

@@ -150,10 +150,7 @@ PhraseFormat format_of_columns(const PhraseFileOptions& options, const Location&
 /// Whether the table is three columns, of two phrases and a number, whatever stands above them.
 bool is_bare_table(const Table& table, const PhraseFormat& format, bool named) {
   const TableRow& row = table.rows()[table.rows().size() / 2];
-  if (row.cells.size() < 3 || !parse_number(row.cells[2])) return false;
-  if (!std::all_of(row.cells.begin() + 3, row.cells.end(), std::mem_fn(&std::string::empty))) {
-    return false;
-  }
+  if (row.width() != 3 || !parse_number(row.cells[2])) return false;
   return named || format.name != "men" ||
          (has_dashed_tag(row.cells[0]) && has_dashed_tag(row.cells[1]));
 }

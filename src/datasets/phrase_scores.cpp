@@ -1,10 +1,10 @@
 #include "syntagma/datasets/phrase_scores.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "syntagma/core/linalg.hpp"
+#include "syntagma/learn/ranking.hpp"
 
 namespace syntagma {
 namespace {
@@ -42,23 +42,21 @@ void score_phrase_group(const PhraseBenchmark& benchmark, const std::string& gro
 PhraseScore score_ranked_phrases(const PhraseBenchmark& benchmark,
                                  std::span<const std::optional<double>> similarities,
                                  std::uint64_t seed) {
-  // By falling similarity, and among equals the wrong candidates first.
-  std::map<std::string, std::vector<std::pair<double, bool>>> groups;
+  Targets gold;
+  std::vector<double> scores;
   std::size_t covered = 0;
   for (std::size_t i = 0; i < similarities.size(); ++i) {
-    groups[benchmark.items[i].group].emplace_back(-similarities[i].value_or(0),
-                                                  benchmark.items[i].gold > 0);
+    gold.values.push_back(benchmark.items[i].gold);
+    gold.groups.push_back(benchmark.items[i].group);
+    scores.push_back(similarities[i].value_or(0));
     if (similarities[i]) ++covered;
   }
+  std::vector<GroupRanking> terms = rank_groups(gold, scores);
+  // So that the interval does not depend on the order of the file.
+  std::ranges::sort(terms, {},
+                    [&](const GroupRanking& term) { return gold.groups[term.members[0]]; });
   std::vector<double> precisions;
-  for (auto& [term, candidates] : groups) {
-    std::ranges::sort(candidates);
-    double right = 0, sum = 0;
-    for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
-      if (candidates[rank].second) sum += ++right / static_cast<double>(rank + 1);
-    }
-    precisions.push_back(sum / right);
-  }
+  for (const GroupRanking& term : terms) precisions.push_back(term.average_precision);
   return {"", "map", bootstrap_mean(precisions, seed), similarities.size(), covered};
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "datasets/readers.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/table.hpp"
 #include "syntagma/formats/unicode.hpp"
 

@@ -17,6 +17,10 @@ Dataset read_example_table(const TextFile& file, const DatasetOptions& options);
 Dataset read_example_records(const TextFile& file, const DatasetOptions& options);
 Dataset read_semeval_relations(const TextFile& file, const DatasetOptions& options);
 Dataset read_trecqa(const TextFile& file, const DatasetOptions& options);
+/// A text a line, or two with a tab between them, without labels.
+Dataset read_example_lines(const TextFile& file, const DatasetOptions& options);
+/// The same with brackets for texts. A line that does not begin with "(" continues the one before.
+Dataset read_example_trees(const TextFile& file, const DatasetOptions& options);
 /// The lines of SVM-light-TK and KeLP.
 Dataset read_tree_examples(const TextFile& file, const DatasetOptions& options);
 
@@ -31,13 +35,6 @@ void add_sparse_row(FeatureSet& set, std::span<const std::string_view> entries,
                     const Location& where);
 /// Throws InputError unless `text` is a finite number.
 double feature_value(std::string_view text, std::string_view name, const Location& where);
-/// The pieces of `text` between any of `separators`, without empty ones.
-std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators = " \t");
-
-/// A text a line, or two with a tab between them, without labels.
-Dataset read_example_lines(const TextFile& file, const DatasetOptions& options);
-/// The same with brackets for texts. A line that does not begin with "(" continues the one before.
-Dataset read_example_trees(const TextFile& file, const DatasetOptions& options);
 
 /// Whether a line starts with a label such as "NUM:date ".
 bool has_trec_label(std::string_view line);

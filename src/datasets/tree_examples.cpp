@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "datasets/readers.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/penn.hpp"
 
 namespace syntagma {

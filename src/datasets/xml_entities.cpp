@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <sstream>
 #include <utility>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/limits.hpp"
 #include "syntagma/formats/text_stream.hpp"
 
@@ -43,8 +43,8 @@ const Entities& predefined_entities() {
       entities[xml_name] = fmt::format("&{};", xml_name);
     }
     for (auto [code, run] : kHtmlEntities) {
-      std::istringstream names(run);
-      for (std::string name; names >> name;) entities[name] = fmt::format("&#{};", code++);
+      for (const std::string_view name : pieces_of(run))
+        entities.emplace(name, fmt::format("&#{};", code++));
     }
     return entities;
   }();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/tags.hpp"
 #include "syntagma/formats/text_file.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -23,22 +24,12 @@ constexpr std::array<std::array<std::string_view, 5>, 8> kColumnNames{{
     {"deprel", "dep", "relation"},
 }};
 
-std::vector<std::string_view> words_between(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> words;
-  for (std::size_t end = 0, begin;
-       (begin = text.find_first_not_of(separators, end)) != text.npos;) {
-    end = text.find_first_of(separators, begin);
-    words.push_back(text.substr(begin, end - begin));
-  }
-  return words;
-}
-
 }  // namespace
 
 std::vector<std::string> particle_choices() { return {"apart", "prefix", "suffix"}; }
 
 LabelMap::LabelMap(std::string_view entries) {
-  for (std::string_view rest : words_between(entries, " \t")) {
+  for (std::string_view rest : pieces_of(entries)) {
     // A name may have a comma, as the tag "$," does; a new label ends at one.
     while (!rest.empty()) {
       const std::size_t equals = rest.find('=', 1);
@@ -81,7 +72,7 @@ std::string_view LabelMap::operator()(std::string_view label) const {
 
 ConllColumns::ConllColumns(std::string_view names, const Location& where) {
   const std::string lower = lower_case(names);
-  std::vector<std::string_view> words = words_between(lower, " \t,");
+  std::vector<std::string_view> words = pieces_of(lower, " \t,");
   open_ended_ = !words.empty() && words.back() == "...";
   count_ = words.size() - (open_ended_ ? 1 : 0);
   for (std::size_t place = 0; place < count_; ++place) {
@@ -112,7 +103,7 @@ std::vector<std::string_view> ConllColumns::split(std::string_view line) const {
     cells.push_back(trimmed(line.substr(begin, end - begin)));
   }
   while (cells.size() > count_ && cells.back().empty()) cells.pop_back();
-  if (!fits() && cells.size() == 1) cells = words_between(line, " ");
+  if (!fits() && cells.size() == 1) cells = pieces_of(line, " ");
   if (!fits()) cells.clear();
   return cells;
 }

@@ -255,7 +255,7 @@ bool ConlluReader::read_comment(std::string_view line, ConlluSentence& sentence)
   const TagFacts tags =
       tags_.get(both_tags, '\0', [&] { return read_tags(cells[kUpos], token.xpos); });
   if (tags.lower_case) {
-    for (char& c : rewritten_.emplace_back(token.xpos)) c -= is_ascii_lower(c) ? 'a' - 'A' : 0;
+    for (char& c : rewritten_.emplace_back(token.xpos)) c -= c >= 'a' && c <= 'z' ? 'a' - 'A' : 0;
     token.xpos = rewritten_.back();
   }
   if (!token.deprel.empty() && token.deprel[0] >= 'A' && token.deprel[0] <= 'Z') {

@@ -18,8 +18,6 @@ namespace syntagma {
 
 enum ConlluColumn { kId, kForm, kLemma, kUpos, kXpos, kFeats, kHead, kDeprel, kConlluColumns = 10 };
 
-inline bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
-
 /// Only the first ten are kept, but all are counted.
 struct ConlluCells {
   std::array<const char*, kConlluColumns> starts, ends;

@@ -2,10 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "formats/conllu_cells.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/conllu.hpp"
 #include "syntagma/formats/unicode.hpp"
 
@@ -83,7 +82,7 @@ ConlluReader::TagFacts ConlluReader::read_tags(std::string_view coarse, std::str
     unknown_tags_.emplace(tag.substr(0, 20));
   }
   return {upos, upos == Upos::verb && lower_case(renamed ? tag : coarse) != "verb",
-          std::ranges::any_of(fine, is_ascii_lower)};
+          has_small_letter(fine)};
 }
 
 void ConlluReader::warn_of_unknown_tags() {

@@ -66,10 +66,6 @@ bool has_bare_bracket(std::string_view label, std::string_view rest) {
          tag == "punct" || tag == "ponct" || tag == "pu" || tag == "sym";
 }
 
-bool is_outer_label(std::string_view label) {
-  return label.empty() || label == "ROOT" || label == "TOP" || label == "S1";
-}
-
 /// Whether `text`, which has a line end, is a single line that ends as a tree does.
 bool is_one_line_of_tree(std::string_view text) {
   const std::size_t last = text.find_last_not_of(kBracketSpace);
@@ -204,7 +200,7 @@ PennReader::Scan PennReader::scan_text(std::vector<Bracket>& tree, bool escapes)
       bracket.spaced = at < text_.size() && is_bracket_space(text_[at]);
       // The next tree has begun. Reading on could pair this fault with a later extra bracket.
       if (starts_line && bracket.label == tree.front().label &&
-          (is_outer_label(bracket.label) || is_one_line_of_tree(before))) {
+          (is_wrapper_label(bracket.label) || is_one_line_of_tree(before))) {
         return Scan::unclosed;
       }
       if (escapes && has_bare_bracket(bracket.label, text_.substr(at))) {
@@ -252,6 +248,10 @@ std::size_t tree_id_length(std::string_view line) {
   const bool tree = tab != line.npos && line.find('(') > tab &&
                     line.find('\t', tab + 1) > line.find_last_not_of(kBracketSpace);
   return tree ? tab + 1 : 0;
+}
+
+bool is_wrapper_label(std::string_view label) {
+  return label.empty() || label == "ROOT" || label == "TOP" || label == "S1";
 }
 
 bool is_tree_comment(std::string_view line) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/table_split.hpp"
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/matrix_text.hpp"
 
 namespace syntagma {
@@ -50,19 +51,18 @@ std::size_t likeliest_header(std::span<const TableRow> rows, std::span<const std
   return best;
 }
 
-/// Spreadsheets pad rows with empty cells, which do not count.
-std::size_t filled_width(const TableRow& row) {
-  std::size_t width = row.cells.size();
-  while (width > 0 && row.cells[width - 1].empty()) --width;
-  return width;
-}
-
 [[noreturn]] void refuse_width(const Location& where, std::size_t found, std::size_t expected) {
   throw InputError(where, fmt::format("the row has {} cells, not {}", found, expected),
                    "give every row the same columns, and quote a cell that holds the separator");
 }
 
 }  // namespace
+
+std::size_t TableRow::width() const {
+  std::size_t filled = cells.size();
+  while (filled > 0 && cells[filled - 1].empty()) --filled;
+  return filled;
+}
 
 std::optional<double> parse_number(std::string_view text) {
   std::string plain(text);
@@ -72,10 +72,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::optional<std::size_t> column_of_number(std::string_view name) {
-  if (name.empty() || name.size() > 5 || name[0] == '0' ||
-      name.find_first_not_of("0123456789") != name.npos) {
-    return {};
-  }
+  if (!is_numeral(name) || name.size() > 5 || name[0] == '0') return {};
   return std::stoul(std::string(name)) - 1;
 }
 
@@ -99,7 +96,7 @@ bool Table::find_header(std::span<const std::string> names) {
   const std::size_t width = header_.cells.size();
   for (const TableRow& row : rows_) {
     // Between blanks an empty cell leaves no trace, and would shift the ones after it.
-    const std::size_t found = filled_width(row);
+    const std::size_t found = row.width();
     if (found > width || (separator_ == ' ' && found < width)) {
       refuse_width(where(row), found, width);
     }
@@ -119,16 +116,16 @@ void Table::require_header(std::span<const std::string> names) {
 }
 
 void Table::require_width(std::size_t cells) {
-  const auto first = std::ranges::find(rows_, cells, filled_width);
+  const auto first = std::ranges::find(rows_, cells, &TableRow::width);
   if (first == rows_.end() || first - rows_.begin() > std::ptrdiff_t{kMaxTitleRows}) {
-    refuse_width(where(rows_.front()), filled_width(rows_.front()), cells);
+    refuse_width(where(rows_.front()), rows_.front().width(), cells);
   }
   for (auto row = rows_.begin(); row != first; ++row) {
     warn(where(*row), fmt::format("this row has not {} cells, and is skipped as a title", cells));
   }
   rows_.erase(rows_.begin(), first);
   for (const TableRow& row : rows_) {
-    if (filled_width(row) != cells) refuse_width(where(row), filled_width(row), cells);
+    if (row.width() != cells) refuse_width(where(row), row.width(), cells);
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "formats/text_pieces.hpp"
+
 namespace syntagma {
 namespace {
 
@@ -32,11 +34,10 @@ class TagTable {
   constexpr TagTable() {
     for (std::size_t tag = 1; tag < kTagSpellings.size(); ++tag) {
       for (std::string_view rest = kTagSpellings[tag]; !rest.empty();) {
-        const std::string_view spelling = rest.substr(0, rest.find(' '));
+        const std::string_view spelling = take_piece(rest, ' ');
         const std::size_t slot = slot_of(pack(spelling));
         keys_[slot] = pack(spelling);
         tags_[slot] = static_cast<Upos>(tag);
-        rest.remove_prefix(spelling.size() + (spelling.size() < rest.size() ? 1 : 0));
       }
     }
   }

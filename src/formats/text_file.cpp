@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/line_reader.hpp"
 
 namespace syntagma {
@@ -31,10 +30,6 @@ TextFile read_text_file(const std::filesystem::path& path, const TextOptions& op
   return file;
 }
 
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
-  return line;
-}
+std::string_view take_line(std::string_view& text) { return take_piece(text, '\n'); }
 
 }  // namespace syntagma

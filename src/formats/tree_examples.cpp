@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/matrix_text.hpp"
 #include "syntagma/formats/penn.hpp"
 
@@ -14,9 +15,7 @@ namespace {
 std::string example_label(std::string_view line, const Location& where) {
   const std::string_view text = line.substr(0, line.find('|'));
   std::vector<std::string_view> labels;
-  for (std::size_t end = 0, begin; (begin = text.find_first_not_of(" \t", end)) != text.npos;) {
-    end = text.find_first_of(" \t", begin);
-    const std::string_view label = text.substr(begin, end - begin);
+  for (const std::string_view label : pieces_of(text)) {
     // In SVM-light, qid:1 or features may follow the target.
     if (!labels.empty() && parse_libsvm_number(labels[0]) && label.find(':') != text.npos) break;
     labels.push_back(label);

@@ -7,6 +7,7 @@
 
 #include "formats/binary_keys.hpp"
 #include "formats/foreign_vectors.hpp"
+#include "formats/text_pieces.hpp"
 #include "formats/vector_dimensions.hpp"
 #include "syntagma/formats/line_reader.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -116,11 +117,6 @@ class VectorRows {
   bool warned_ = false;
 };
 
-/// Such a field may end a word with spaces, as in "route 66", and need not be a number too many.
-bool is_digits(std::string_view field) {
-  return field.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 /// A word and its numbers on each line. A word may have spaces in it, so the numbers are counted
 /// from the right.
 class TextVectorReader {
@@ -201,7 +197,8 @@ class TextVectorReader {
   /// Checks a word that has spaces. Its fields from `first_number` on look like numbers.
   void check_word(std::span<const std::string_view> word, std::size_t first_number) {
     constexpr std::size_t kMostParts = 8;
-    if (!std::ranges::all_of(word.subspan(first_number), is_digits)) {
+    // A numeral may end a word, as in "route 66", and need not be a number too many.
+    if (!std::ranges::all_of(word.subspan(first_number), is_numeral)) {
       throw InputError(lines_.location(), wrong_length(row_.size()), kCheckDownload);
     }
     if (word.size() > std::max(dimensions_, kMostParts)) {  // two rows without a line end between

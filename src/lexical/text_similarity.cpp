@@ -138,10 +138,7 @@ double centroid_cosine(const TextWords& a, const TextWords& b, const Lexicon& le
   const auto centroid = [&](const TextWords& text) {
     std::vector<float> sum(lexicon.vectors->dimensions());
     for (const Term& term : text.terms) {
-      const double length = std::sqrt(dot(term.vector, term.vector));
-      if (length > 0 && is_content_term(term)) {
-        add_scaled(sum, static_cast<float>(term.idf / length), term.vector);
-      }
+      if (is_content_term(term)) add_at_length(sum, term.idf, term.vector);
     }
     return sum;
   };

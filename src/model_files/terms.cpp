@@ -18,11 +18,10 @@ SharedSpaces first_spaces(const Model& model) {
   return {nullptr, model.kernel ? model.kernel->words : nullptr};
 }
 
+std::string term_group(std::size_t term) { return fmt::format("terms/{}", term); }
 std::string fitted_group(std::size_t term) { return fmt::format("fitted/{}", term); }
 
 }  // namespace
-
-std::string term_group(std::size_t term) { return fmt::format("terms/{}", term); }
 
 void write_terms(H5Writer& file, std::span<const SumTerm> terms) {
   for (std::size_t t = 0; t < terms.size(); ++t) {

@@ -6,8 +6,6 @@
 
 namespace syntagma {
 
-std::string term_group(std::size_t term);
-
 void write_terms(H5Writer& file, std::span<const SumTerm> terms);
 std::vector<SumTerm> read_terms(const H5Reader& file);
 

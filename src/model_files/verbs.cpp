@@ -87,20 +87,6 @@ ComposeSettings read_compose_settings(const H5Reader& file) {
   return settings;
 }
 
-void write_encoder_name(H5Writer& file, const EncoderName& name) {
-  file.write_table("encoder", ResultTable()
-                                  .add("model", Texts{name.model})
-                                  .add("layer", Integers{name.layer})
-                                  .add("fingerprint", Texts{name.fingerprint}));
-}
-
-std::optional<EncoderName> read_encoder_name(const H5Reader& file) {
-  if (!file.has("encoder")) return {};
-  const ResultTable named = file.read_table("encoder");
-  return EncoderName{named.texts("model").at(0), static_cast<int>(named.integers("layer").at(0)),
-                     named.texts("fingerprint").at(0)};
-}
-
 void write_phrase_model(H5Writer& file, const PhraseModel& model, const PhraseModelExport& what) {
   const Composer& composer = model.composer;
   file.set_text("format", std::string(kVerbsFormat));

@@ -1,7 +1,6 @@
 #include "syntagma/models/terms.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/corpus/word_keys.hpp"
@@ -19,10 +18,8 @@ std::vector<float> relation_vector(std::string_view name, const Tree& tree, cons
   for (const auto word : name == "path"      ? relation.path
                          : name == "between" ? relation.between
                                              : relation.entities[name == "e1" ? 0 : 1]) {
-    const auto vector =
-        own != nullptr ? own->row(word) : vector_of_word(words, tree.words()[word].key);
-    if (const double length = std::sqrt(dot(vector, vector)); length > 0)
-      add_scaled(sum, static_cast<float>(1 / length), vector);
+    add_at_length(sum, 1,
+                  own != nullptr ? own->row(word) : vector_of_word(words, tree.words()[word].key));
   }
   normalize(sum);
   return sum;

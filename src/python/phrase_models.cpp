@@ -2,10 +2,9 @@
 #include <cmath>
 
 #include "core/interrupt.hpp"
+#include "model_files/triple_sets.hpp"
 #include "python/verbs.hpp"
 #include "python/work.hpp"
-#include "store/slices.hpp"
-#include "syntagma/formats/text_file.hpp"
 #include "syntagma/model_files/run_verbs.hpp"
 #include "syntagma/model_files/spaces.hpp"
 #include "syntagma/verbs/nearest.hpp"
@@ -21,16 +20,7 @@ std::shared_ptr<const Space> words_in(const Artifact& artifact) {
 }
 
 std::shared_ptr<const TripleSet> triples_in(const Artifact& artifact) {
-  const H5Reader file = artifact.result();
-  auto set = std::make_shared<TripleSet>();
-  const auto keys = file.read<std::uint8_t>("words");
-  for (std::string_view rest = bytes_of<std::uint8_t>(keys); !rest.empty();)
-    set->words.intern(take_line(rest));
-  const auto cells = file.read_matrix<std::uint32_t>("triples");
-  for (std::size_t r = 0; r < cells.rows(); ++r)
-    set->rows.push_back({{cells(r, 0), cells(r, 1), cells(r, 2)}, cells(r, 3)});
-  set->starts = file.read<std::uint32_t>("starts");
-  return set;
+  return std::make_shared<const TripleSet>(read_triple_set(artifact.result()));
 }
 
 /// Files are read with the GIL, as h5py reads them, since the two may share an HDF5 that is not

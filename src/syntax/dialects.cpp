@@ -4,20 +4,13 @@
 
 #include <algorithm>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/tags.hpp"
 #include "syntagma/syntax/heads.hpp"
 #include "syntax/labels.hpp"
 
 namespace syntagma {
 namespace {
-
-bool has_capital(std::string_view text) {
-  return std::ranges::any_of(text, [](char c) { return c >= 'A' && c <= 'Z'; });
-}
-
-bool has_small_letter(std::string_view text) {
-  return std::ranges::any_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
-}
 
 /// A head in square brackets stays as it is.
 std::string label_in_capitals(std::string label) {
@@ -35,19 +28,13 @@ std::string_view slashed_tag(std::string_view token) {
   return token.substr(slash + 1);
 }
 
-std::string_view take_leaf_token(std::string_view& words) {
-  const std::string_view token = words.substr(0, words.find(' '));
-  words.remove_prefix(std::min(words.size(), token.size() + 1));
-  return token;
-}
-
 bool has_tagged_leaves(std::span<const Bracket> brackets) {
   bool known = false;
   for (const Bracket& parent : brackets) {
     for (const std::uint32_t child : parent.children) {
       if (!brackets[child].bare) continue;
       for (std::string_view words = brackets[child].label; !words.empty();) {
-        const std::string_view tag = slashed_tag(take_leaf_token(words));
+        const std::string_view tag = slashed_tag(take_piece(words, ' '));
         if (tag.empty()) return false;
         known |= parse_tag(tag) != Upos::none && parse_tag(parent.label) == Upos::none;
       }
@@ -93,7 +80,7 @@ std::vector<Bracket> with_preterminals(std::span<const Bracket> brackets) {
       continue;
     }
     for (std::string_view words = brackets[b].label; !words.empty();) {
-      const std::string_view token = take_leaf_token(words), tag = slashed_tag(token);
+      const std::string_view token = take_piece(words, ' '), tag = slashed_tag(token);
       add(add(new_parent[b], tag, false), token.substr(0, token.size() - tag.size() - 1), true);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/formats/tags.hpp"
 
 namespace syntagma {
@@ -46,13 +47,6 @@ constexpr CollinsRule kCollinsRules[] = {
     {"WHPP", true, "IN TO FW"},
 };
 
-/// Cuts the first field off `rest`.
-std::string_view next_field(std::string_view& rest, char separator) {
-  const std::string_view field = rest.substr(0, rest.find(separator));
-  rest.remove_prefix(std::min(rest.size(), field.size() + 1));
-  return field;
-}
-
 template <class Test>
 std::optional<std::size_t> search_children(std::span<const std::string_view> children,
                                            bool from_right, Test test) {
@@ -67,12 +61,12 @@ bool is_not_punctuation(std::string_view label) { return parse_tag(label) != Upo
 
 std::size_t apply_rule(const CollinsRule& rule, std::span<const std::string_view> children) {
   for (std::string_view steps = rule.steps; !steps.empty();) {
-    std::string_view step = next_field(steps, ' ');
+    std::string_view step = take_piece(steps, ' ');
     const bool from_left = step.starts_with('<');
     if (from_left) step.remove_prefix(1);
     const auto found = search_children(children, rule.from_right && !from_left, [&](auto label) {
       for (std::string_view labels = step; !labels.empty();) {
-        if (next_field(labels, '|') == label) return true;
+        if (take_piece(labels, '|') == label) return true;
       }
       return false;
     });
@@ -103,7 +97,7 @@ std::size_t semantic_head(std::string_view parent, std::span<const std::string_v
                               std::string_view labels) -> std::optional<std::size_t> {
     while (!labels.empty()) {
       const auto rest = children.subspan(begin);
-      const auto found = std::ranges::find(rest, next_field(labels, ' '));
+      const auto found = std::ranges::find(rest, take_piece(labels, ' '));
       if (found != rest.end()) return begin + static_cast<std::size_t>(found - rest.begin());
     }
     return std::nullopt;

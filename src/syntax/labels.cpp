@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "syntagma/formats/penn.hpp"
 #include "syntagma/formats/tags.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntagma/syntax/heads.hpp"
@@ -84,10 +85,6 @@ LabelParts split_label(std::string_view label) {
   parts.category = without_function_tags(parts.category, parts.marked);
   find_base(parts);
   return parts;
-}
-
-bool is_wrapper_label(std::string_view label) {
-  return label.empty() || label == "ROOT" || label == "TOP" || label == "S1";
 }
 
 bool is_known_label(std::string_view label) {

@@ -32,9 +32,6 @@ struct LabelParts {
 
 LabelParts split_label(std::string_view label);
 
-/// Of a bracket around a whole parse: ROOT, TOP, S1 or none.
-bool is_wrapper_label(std::string_view label);
-
 /// A Penn phrase, a wrapper or a tag.
 bool is_known_label(std::string_view label);
 

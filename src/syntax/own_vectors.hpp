@@ -25,6 +25,9 @@ inline const Matrix* own_vectors(const Tree& tree, const Space& space) {
   return own;
 }
 
+/// Adds `vector`, scaled to `length`; nothing if it is empty or zero.
+void add_at_length(std::span<float> sum, double length, std::span<const float> vector);
+
 /// The text's own vector, or else the sum of its words' unit vectors; at unit length.
 std::vector<float> vector_of_text(const Tree& tree, const Space& space);
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/conllu.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -35,9 +36,8 @@ Tree flat_tree(std::span<const ConlluToken> tokens, const TreeSettings& settings
 
 Tree flat_tree(std::string_view text) {
   std::vector<ConlluToken> tokens;
-  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
-    end = std::min(text.find(' ', begin), text.size());
-    const auto word = text.substr(begin, end - begin);
+  while (!text.empty()) {
+    const std::string_view word = take_piece(text, ' ');
     tokens.push_back({.form = word, .lemma = word, .xpos = "_"});
   }
   return flat_tree(tokens);

@@ -43,9 +43,8 @@ const Parameters<TreeSettings>& tree_parameters() {
       with_more_choices({"projection",
                          &TreeSettings::flat,
                          "A dependency parse becomes a tree with a node for each dependent "
-                         "(\"binary\") or for each "
-                         "head (\"flat\"), one that keeps the relations (\"grct\", \"lct\"), or "
-                         "one of tags alone (\"dependency\").",
+                         "(\"binary\") or for each head (\"flat\"), one that keeps the relations "
+                         "(\"grct\", \"lct\"), or one of tags alone (\"dependency\").",
                          {.choices =
                               [] {
                                 return Names{"binary", "flat", "grct", "lct", "dependency"};
@@ -56,8 +55,7 @@ const Parameters<TreeSettings>& tree_parameters() {
        &TreeSettings::heads,
        "The head of a constituent where the input marks none: by Collins's rules for English "
        "(\"collins\"), or the first child (\"left\") or the last (\"right\"). With \"semantic\", "
-       "also in "
-       "dependencies, a preposition, auxiliary or copula yields to its complement.",
+       "also in dependencies, a preposition, auxiliary or copula yields to its complement.",
        {.choices =
             [] {
               return Names{"collins", "left", "right", "semantic"};
@@ -74,8 +72,7 @@ const Parameters<TreeSettings>& tree_parameters() {
       {"parse",
        &TreeSettings::parse,
        "Which parse of a CoNLL-U sentence is read. \"auto\" takes its \"# constituency\" comment, "
-       "if "
-       "it has one and the projection is binary or flat.",
+       "if it has one and the projection is binary or flat.",
        {.choices =
             [] {
               return Names{"auto", "constituency", "dependency"};

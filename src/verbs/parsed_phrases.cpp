@@ -33,7 +33,7 @@ class DependencyTree {
       PhraseNode dependent = node(role == PhraseRole::ellipsis ? *find(child, subject) : child);
       dependent.role = role;
       const bool is_argument = role == PhraseRole::subject || role == PhraseRole::object;
-      if (is_argument || !dependent.key.empty() || !dependent.dependents.empty())
+      if (is_argument || !is_absent_node(dependent))
         made.dependents.push_back(std::move(dependent));
     }
     return made;
@@ -108,8 +108,8 @@ class DependencyTree {
 
 void append_sentence(PhraseTree& text, PhraseTree sentence) {
   text.text.append(text.text.empty() || sentence.text.empty() ? "" : " ").append(sentence.text);
-  if (sentence.root.key.empty() && sentence.root.dependents.empty()) return;
-  const bool first = text.root.key.empty() && text.root.dependents.empty();
+  if (is_absent_node(sentence.root)) return;
+  const bool first = is_absent_node(text.root);
   if (first || (sentence.root.is_clause && !text.root.is_clause))
     std::swap(text.root, sentence.root);
   if (first) return;

@@ -9,8 +9,6 @@
 namespace syntagma {
 namespace {
 
-bool is_absent_node(const PhraseNode& node) { return node.key.empty() && node.dependents.empty(); }
-
 void attach_as(PhraseRole role, PhraseNode dependent, PhraseNode& head) {
   dependent.role = role;
   head.dependents.push_back(std::move(dependent));

@@ -30,6 +30,10 @@ struct ClassedWord {
   std::string key;  ///< of a noun, verb, adjective or adverb
 };
 
+inline bool is_absent_node(const PhraseNode& node) {
+  return node.key.empty() && node.dependents.empty();
+}
+
 /// Every sequence has a tree: what no rule takes is conjoined to the first clause or noun.
 PhraseNode tree_of_words(std::span<const ClassedWord> words);
 

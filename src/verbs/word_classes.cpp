@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "formats/text_pieces.hpp"
+
 namespace syntagma {
 namespace {
 
@@ -12,17 +14,17 @@ constexpr std::size_t kWordClasses = std::tuple_size_v<ClassCosts>;
 constexpr std::pair<WordClass, std::string_view> kFunctionWords[] = {
     {WordClass::determiner,
      "a an the this that these those my your his her its our their some any every each no all "
-     "both another "},
-    {WordClass::pronoun, "i you he she it we they me him her us them this these those "},
+     "both another"},
+    {WordClass::pronoun, "i you he she it we they me him her us them this these those"},
     {WordClass::preposition,
      "of in on at to for with from into onto over under about through between against during "
-     "without within after before across "},
-    {WordClass::by, "by "},
+     "without within after before across"},
+    {WordClass::by, "by"},
     {WordClass::auxiliary,
      "am is are was were be been being has have had do does did will would can could may might "
-     "must shall should not "},
-    {WordClass::conjunction, "and or but "},
-    {WordClass::relative, "that which who whom "},
+     "must shall should not"},
+    {WordClass::conjunction, "and or but"},
+    {WordClass::relative, "that which who whom"},
 };
 
 /// How unusual `next` is after `last`, in the units of a word's cost. A phrase starts as if after a
@@ -62,10 +64,8 @@ ClassCosts function_word_costs(std::string_view word) {
     std::map<std::string_view, ClassCosts> costs{{"", {}}};
     costs[""].fill(HUGE_VAL);
     for (const auto& entry : kFunctionWords) {
-      for (std::string_view rest = entry.second; !rest.empty();
-           rest.remove_prefix(rest.find(' ') + 1)) {
-        ClassCosts& own =
-            costs.try_emplace(rest.substr(0, rest.find(' ')), costs[""]).first->second;
+      for (const std::string_view listed : pieces_of(entry.second)) {
+        ClassCosts& own = costs.try_emplace(listed, costs[""]).first->second;
         own[static_cast<std::size_t>(entry.first)] = 0;
       }
     }

@@ -1,5 +1,5 @@
 // Bracketed trees as they are written: Penn Treebank files, and the example files of SVM-light-TK
-// and KeLP. The trees layer gives the labels their meaning.
+// and KeLP. The syntax layer gives the labels their meaning.
 #pragma once
 
 #include <cstdint>
@@ -77,6 +77,9 @@ TreeExample parse_tree_example(std::string_view line, const Location& where);
 
 /// The length of what stands before the tree in a line such as "17\t(S ...)"; 0 for any other line.
 std::size_t tree_id_length(std::string_view line);
+
+/// Of a bracket around a whole parse: ROOT, TOP, S1 or none.
+bool is_wrapper_label(std::string_view label);
 
 /// Whether a line is blank or one of PennReader's comments.
 bool is_tree_comment(std::string_view line);

@@ -17,6 +17,9 @@ namespace syntagma {
 struct TableRow {
   std::size_t line = 0;            ///< where the row begins, from 1
   std::vector<std::string> cells;  ///< without their quotes and surrounding blanks
+
+  /// Without the empty cells at its end, with which spreadsheets pad it.
+  std::size_t width() const;
 };
 
 /// A finite number, with a decimal point or a decimal comma.

@@ -12,4 +12,10 @@ void write_space(H5Writer& file, const Space& space, const std::string& vectors 
 Space read_space(const H5Reader& file, const std::string& vectors = "vectors",
                  const std::string& labels = "labels");
 
+/// The encoder of a space's words or of a model's phrases, as a table of one row.
+void write_encoder_name(H5Writer& file, const EncoderName& name,
+                        const std::string& table = "encoder");
+std::optional<EncoderName> read_encoder_name(const H5Reader& file,
+                                             const std::string& table = "encoder");
+
 }  // namespace syntagma

@@ -1,7 +1,7 @@
 // Verb models to and from HDF5. docs/formats.md describes the file.
 #pragma once
 
-#include "syntagma/store/h5.hpp"
+#include "syntagma/model_files/spaces.hpp"
 #include "syntagma/verbs/phrase_model.hpp"
 
 namespace syntagma {
@@ -13,10 +13,6 @@ Verb read_verb(const H5Reader& file, const std::string& group);
 /// The settings, as attributes. One that the file lacks has its default.
 void write_compose_settings(H5Writer& file, const ComposeSettings& settings);
 ComposeSettings read_compose_settings(const H5Reader& file);
-
-/// The encoder of a space's words or of a model's phrases, as the table "encoder".
-void write_encoder_name(H5Writer& file, const EncoderName& name);
-std::optional<EncoderName> read_encoder_name(const H5Reader& file);
 
 struct PhraseModelExport {
   std::vector<std::string> verbs;  ///< keys; empty for all

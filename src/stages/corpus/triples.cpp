@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model_files/triple_sets.hpp"
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/corpus/listed_triples.hpp"
 #include "stages/corpus/pairs.hpp"
@@ -143,15 +144,7 @@ void write_triple_set(H5Writer& result, const TripleSet& set, const Texts& wante
 }
 
 std::shared_ptr<const TripleSet> load_triples(const Artifact& triples) {
-  return cached_on_rank(triples, "set", [&] {
-    const H5Reader file = triples.result();
-    TripleSet set{read_keys(file, "words"), file.read<WordId>("corpus_ids")};
-    read_counted_triples(file, "triples", set.rows);
-    set.starts = file.read<std::uint32_t>("starts");
-    set.wanted_verbs = static_cast<std::uint32_t>(file.integer("wanted_verbs"));
-    if (file.has_attribute("form")) set.form = static_cast<TripleForm>(file.integer("form"));
-    return set;
-  });
+  return cached_on_rank(triples, "set", [&] { return read_triple_set(triples.result()); });
 }
 
 std::vector<ChosenOccurrence> load_chosen_occurrences(const Artifact& triples,

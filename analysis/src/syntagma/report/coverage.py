@@ -26,21 +26,22 @@ def _items(view: View) -> Table:
     )
 
 
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_WORDS]) + ", …" * (len(names) > _MOST_WORDS)
+
+
 def _missing_words(missing: pd.DataFrame) -> Table:
     rows = []
     for benchmark, words in missing.groupby("benchmark", sort=False)["word"]:
         names = list(words.value_counts().index)
-        listed = ", ".join(names[:_MOST_WORDS]) + ", …" * (len(names) > _MOST_WORDS)
-        rows.append({"benchmark": benchmark, "count": len(names), "words": listed})
+        rows.append({"benchmark": benchmark, "count": len(names), "words": _listed(names)})
     return Table(pd.DataFrame(rows), "Words that at least one run lacks.")
 
 
 def _left_out(groups: pd.DataFrame) -> Table:
     kinds = ["benchmark", "set", "reason"]
     names = groups.drop_duplicates([*kinds, "group"]).groupby(kinds, sort=False)["group"]
-    listed = names.agg(
-        lambda all_: ", ".join(all_[:_MOST_WORDS]) + ", …" * (len(all_) > _MOST_WORDS)
-    )
+    listed = names.agg(lambda all_: _listed(list(all_)))
     table = pd.DataFrame({"count": names.size(), "groups": listed}).reset_index()
     return Table(table, "The groups that a ranking's scores leave out.")
 
