@@ -9,9 +9,12 @@
 namespace syntagma {
 namespace {
 
-TrainedWords trained_words_of(const Artifact* artifact) {
-  if (artifact == nullptr) return {};
-  const auto trained = std::make_shared<const TrainedVerbs>(*artifact);
+std::shared_ptr<const TrainedVerbs> index_of(const Artifact* artifact) {
+  return artifact != nullptr ? std::make_shared<const TrainedVerbs>(*artifact) : nullptr;
+}
+
+TrainedWords trained_words_of(const std::shared_ptr<const TrainedVerbs>& trained) {
+  if (!trained) return {};
   return {{trained, &trained->keys()}, [trained](const std::string& key) {
             const auto verb = trained->keys().find(key);
             return verb ? std::make_shared<const Verb>(trained->load(*verb)) : nullptr;
@@ -46,7 +49,8 @@ std::shared_ptr<const Verb> TrainedVerbs::background() const {
 
 Composer read_composer(const Join& join, const ComposeSettings& settings, const Artifact& words,
                        const Artifact* verbs, const RunReaders& read) {
-  const TrainedWords trained = trained_words_of(verbs);
+  const auto index = index_of(verbs);
+  const TrainedWords trained = trained_words_of(index);
   Composer composer{.words = read.words(words),
                     .join = join,
                     .settings = settings,
@@ -55,7 +59,7 @@ Composer read_composer(const Join& join, const ComposeSettings& settings, const 
   const H5Reader stored = words.result();
   if (stored.has("word_mean")) composer.word_mean = stored.read<float>("word_mean");
   if (verbs == nullptr) return composer;
-  composer.background = TrainedVerbs(*verbs).background();
+  composer.background = index->background();
   composer.shared_space = stored.has("encoder") && verbs->result().has_attribute("encoder_targets");
   composer.centred_targets = verbs->result().has_attribute("centred_targets");
   return composer;
@@ -73,15 +77,14 @@ PhraseModel read_phrase_model(const Join& join, const ComposeSettings& settings,
                     read_encoder_name(words->result())};
   model.has_encoder_words = model.encoder.has_value();
   Composer& composer = model.composer;
-  composer.adjectives = trained_words_of(last_artifact_of(parts, "adjectives"));
-  composer.intransitives = trained_words_of(last_artifact_of(parts, "intransitives"));
+  composer.adjectives = trained_words_of(index_of(last_artifact_of(parts, "adjectives")));
+  composer.intransitives = trained_words_of(index_of(last_artifact_of(parts, "intransitives")));
   if (const Artifact* triples = last_artifact_of(parts, "triples"))
     composer.triples = read.triples(*triples);
   if (const Artifact* texts = last_artifact_of(parts, "text-vectors"))
     model.encoder = read_encoder_name(texts->result());
   if (const Artifact* all = last_artifact_of(parts, "model-vectors"))
-    model.use_pretrained(
-        [all = *all] { return std::make_shared<const Space>(read_space(all.result())); });
+    model.use_pretrained([all = *all, read] { return read.words(all); });
   return model;
 }
 

@@ -109,6 +109,20 @@ TEST_F(WholeModel, PredictsNewWordsAsItsJobDoesWhateverTheTestSet) {
   }
 }
 
+TEST_F(WholeModel, ItsRunComposesAWordThatOnlyTheCorpusHas) {
+  const std::string job =
+      "[corpus]\nfiles = 'corpus.conllu'\n[vectors]\ndimensions = 4\n" + smoothed;
+  const auto similarity = [&](const std::string& test_set) {
+    run(job, test_set);
+    const test::Finished found = test::syntagma({"similarity", out, "cat::n", "dog::n"});
+    EXPECT_EQ(found.status, 0) << found.err;
+    return std::atof(found.out.c_str());
+  };
+  const double in_test_set = similarity("new.tsv");
+  EXPECT_GT(in_test_set, 0);
+  EXPECT_NEAR(similarity("seen.tsv"), in_test_set, 1e-5);
+}
+
 TEST_F(WholeModel, ASmallModelNamesTheWordsThatItLacks) {
   run(from_file + "keep_all = false\n" + smoothed, "seen.tsv");
   export_learner();
