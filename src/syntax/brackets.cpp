@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/text_pieces.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/unicode.hpp"
 #include "syntax/dialects.hpp"
@@ -12,8 +13,18 @@
 namespace syntagma {
 namespace {
 
+/// Cuts the first word off a run of them. A backslash keeps a space in it, unless it stands alone.
+std::string take_verbatim_word(std::string_view& words) {
+  std::string word(take_piece(words, ' '));
+  while (word.size() > 1 && word.back() == '\\' && !words.empty()) {
+    word.back() = ' ';
+    word += take_piece(words, ' ');
+  }
+  return word;
+}
+
 /// Every bracket is a node, and every token outside a label is a word.
-Tree verbatim_tree(std::span<const Bracket> brackets, HeadRule heads) {
+Tree verbatim_tree(std::span<const Bracket> brackets, HeadRule heads, bool single_words) {
   Tree tree;
   if (std::ranges::all_of(brackets, &std::string::empty, &Bracket::label)) return tree;
   struct Step {
@@ -35,12 +46,15 @@ Tree verbatim_tree(std::span<const Bracket> brackets, HeadRule heads) {
       tree.add_node(text, children, heads == HeadRule::right ? children - 1 : 0);
       continue;
     }
-    for (std::size_t begin = 0, end = 0; begin < text.size() && tree.size() <= kMaxTreeNodes;
-         begin = end + 1) {
-      end = std::min(text.find(' ', begin), text.size());
-      const std::string word = text.substr(begin, end - begin);
+    const auto add = [&](const std::string& word) {
       tree.add_word(word, {word, word_key(word, '\0')});
+    };
+    if (single_words) {
+      add(text);
+      continue;
     }
+    for (std::string_view words = text; !words.empty() && tree.size() <= kMaxTreeNodes;)
+      add(take_verbatim_word(words));
   }
   return tree;
 }
@@ -62,7 +76,7 @@ Tree linguistic_tree(std::span<const Bracket> brackets, const TreeSettings& sett
 Tree read_bracketed_tree(std::span<const Bracket> brackets, const TreeSettings& settings,
                          const Location& where, const BracketContext& context) {
   if (brackets.empty()) return {};
-  Tree tree = settings.verbatim ? verbatim_tree(brackets, settings.heads)
+  Tree tree = settings.verbatim ? verbatim_tree(brackets, settings.heads, context.single_words)
                                 : linguistic_tree(brackets, settings, where, context);
   check_tree_size(tree, where);
   return tree;

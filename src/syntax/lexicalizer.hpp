@@ -16,6 +16,7 @@ struct BracketContext {
   std::span<const std::string> lemmas;  ///< one for each word, or none
   std::span<const Upos> tags;           ///< likewise
   UnknownLabels* unknown = nullptr;
+  bool single_words = false;  ///< each bare bracket is one word, whatever spaces it has
 };
 
 /// As lexicalize() and parse_brackets(), of brackets.hpp.

@@ -37,6 +37,14 @@ void append_escaped(std::string& out, std::string_view text, bool in_head) {
   }
 }
 
+/// As TreeSettings::verbatim reads it back.
+void append_verbatim(std::string& out, std::string_view text, bool is_word) {
+  for (const char c : text) {
+    if (c == '(' || c == ')' || (c == ' ' && is_word)) out += '\\';
+    out += c;
+  }
+}
+
 void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool heads,
                      bool verbatim) {
   struct Step {
@@ -50,7 +58,11 @@ void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool h
     const auto children = tree.children(step.node);
     if (step.next_child == 0) {
       if (!step.bare) out += '(';
-      append_escaped(out, tree.label(step.node), false);
+      if (verbatim) {
+        append_verbatim(out, tree.label(step.node), step.bare);
+      } else {
+        append_escaped(out, tree.label(step.node), false);
+      }
       if (heads && !tree.is_word(step.node) && tree.head(step.node) != Tree::kNoWord) {
         out += '[';
         append_escaped(out, tree.head_key(step.node), true);

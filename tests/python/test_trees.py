@@ -105,8 +105,15 @@ def test_stanzas_constituents_come_first():
 
 def test_a_program_keeps_its_names_and_constants():
     tree = as_tree(ast.parse("x = f('a (b')"))
-    assert str(tree) == "(Module (Assign (Name x) (Call (Name f) (Constant 'a -LRB-b'))))"
+    assert str(tree) == r"(Module (Assign (Name x) (Call (Name f) (Constant 'a\ \(b'))))"
     assert tree.words == ["x", "f", "'a (b'"]
+
+
+@pytest.mark.parametrize("constant", ["a b", "  ", "f(x) :-)", r"\( \ \\", "\t\n", b"a b"])
+def test_a_programs_brackets_read_back(constant):
+    tree = as_tree(ast.parse(f"f({constant!r}, y)"))
+    copy = as_tree(str(tree), node_labels="verbatim")
+    assert copy == tree and copy.words == ["f", repr(constant), "y"]
 
 
 def test_a_deep_tree_needs_no_recursion():

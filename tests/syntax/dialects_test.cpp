@@ -90,6 +90,11 @@ TEST_F(TreeFile, ProgramsKeepEveryNodeAndToken) {
        {"(BinOp (Name x) (Add) (Name y))", "(BinOp a Add b)", "(ROOT (-NONE- *) (A-H[x/y] B))"}) {
     EXPECT_EQ(shape(text, verbatim), text);
   }
+  const std::string escaped = R"((Lambda \ 'a\ \ \(b' x))";
+  EXPECT_EQ(shape(escaped, verbatim), escaped);
+  const Tree lambda = read(escaped, verbatim).at(0);
+  ASSERT_EQ(lambda.words().size(), 3U);
+  EXPECT_EQ(lambda.words()[1].form, "'a  (b'");
   EXPECT_EQ(shape("(Op (Mult ) x)", verbatim), "(Op (Mult) x)");
   EXPECT_EQ(read("(BinOp a Add b)", verbatim).at(0).words().size(), 3U);
   EXPECT_EQ(warnings.text, "");

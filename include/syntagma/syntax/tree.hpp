@@ -109,15 +109,16 @@ using Trees = std::span<const Tree>;
 
 /// Penn brackets on one line. With `heads` a label carries its head, as in (NP[dog::n] ...), which
 /// the reader accepts. A forest gets an unlabelled outer bracket, and an empty tree is "(())".
-/// With `verbatim` no word has brackets of its own, as TreeSettings::verbatim reads them.
+/// With `verbatim` they are as TreeSettings::verbatim reads them: no word has brackets of its own,
+/// and a backslash stands before a bracket or space in one.
 std::string to_brackets(const Tree& tree, bool heads = false, bool verbatim = false);
 
 /// Trees as arrays, for storage, without their vectors.
 struct PackedTrees {
   std::vector<std::string> strings;
   std::vector<std::uint32_t> codes;
-  std::vector<std::uint32_t>
-      positions;  ///< of all words; empty if they are in the order of the text
+  /// Of all words; empty if they are in the order of the text.
+  std::vector<std::uint32_t> positions;
 };
 
 PackedTrees pack_trees(Trees trees);
