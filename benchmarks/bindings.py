@@ -99,7 +99,6 @@ def small_call() -> None:
 
 def grid_search(data: Path, programs: Path) -> None:
     parses = syntagma.read_trees(data / "parses/trec_train.conllu.zst", documents=True)[:1000]
-    trees = [nltk.Tree.fromstring(str(tree)) for tree in parses]
     lines = (data / "eval/trec/train_5500.label").read_text(encoding="latin-1").splitlines()
     labels = [line.partition(":")[0] for line in lines[:1000]]
     searches = [
@@ -109,9 +108,15 @@ def grid_search(data: Path, programs: Path) -> None:
         )
         for kernel in (TreeKernel(), CommandKernel(programs / "syntagma"))
     ]
-    fits = (partial(seconds, partial(search.fit, trees, labels)) for search in searches)
-    converted = partial(seconds, lambda: searches[0].fit(syntagma.as_trees(trees), labels))
-    once, ours, command = least_of_each(converted, *fits, rounds=2)
+
+    def fit(search: Any, prepare: Callable[[list[Any]], Any] = list) -> float:
+        trees = [nltk.Tree.fromstring(str(tree)) for tree in parses]  # new, so none is converted
+        return seconds(lambda: search.fit(prepare(trees), labels))
+
+    fits = (partial(fit, search) for search in searches)
+    once, ours, command = least_of_each(
+        partial(fit, searches[0], syntagma.as_trees), *fits, rounds=3
+    )
     if searches[0].best_score_ != searches[1].best_score_:
         raise SystemExit("the two searches' scores differ")
     print(f"grid search: {ours:.2f} s, {command / ours:.1f} times as fast as the command (10)")

@@ -1,19 +1,42 @@
 #include "python/nested_trees.hpp"
 
-#include "syntagma/corpus/word.hpp"
-#include "syntagma/formats/unicode.hpp"
-#include "syntagma/syntax/brackets.hpp"
-
 namespace syntagma::python {
 namespace {
 
 bool is_sequence(nb::handle node) { return PyTuple_Check(node.ptr()) || PyList_Check(node.ptr()); }
 
-/// The method `label` of an NLTK tree; None for any other sequence.
-nb::object nltk_label(nb::handle node) {
-  static const nb::handle kName = PyUnicode_InternFromString("label");
-  if (!PyList_Check(node.ptr()) || PyList_CheckExact(node.ptr())) return nb::none();
-  return nb::getattr(node, kName, nb::none());
+/// Tells NLTK's trees, which are lists with a method `label`, and calls it.
+class NltkLabels {
+ public:
+  bool has_label(nb::handle node) {
+    if (node.type().is(last_type_)) return true;
+    if (!PyList_Check(node.ptr()) || PyList_CheckExact(node.ptr())) return false;
+    if (nb::getattr(node, name(), nb::none()).is_none()) return false;
+    last_type_ = nb::borrow(node.type());
+    return true;
+  }
+
+  static nb::object label_of(nb::handle node) {
+    nb::object label = nb::steal(PyObject_CallMethodNoArgs(node.ptr(), name().ptr()));
+    if (!label.is_valid()) throw nb::python_error();
+    return label;
+  }
+
+ private:
+  static nb::handle name() {
+    static const nb::handle kName = PyUnicode_InternFromString("label");
+    return kName;
+  }
+
+  nb::object last_type_;
+};
+
+// Of a list or tuple. Python code that runs between two calls may change a list.
+std::size_t size_of(nb::handle sequence) {
+  return static_cast<std::size_t>(PySequence_Fast_GET_SIZE(sequence.ptr()));
+}
+nb::object item_of(nb::handle sequence, std::size_t place) {
+  return nb::borrow(PySequence_Fast_GET_ITEM(sequence.ptr(), place));
 }
 
 /// Numbers and NLTK's nonterminals serve as labels and words too.
@@ -27,71 +50,75 @@ std::string text_of(nb::handle value) {
                    "write a node as (label, child, ...), and a word as a string");
 }
 
-}  // namespace
+constexpr std::size_t kUsualNodes = 32;
 
-std::vector<Bracket> nested_brackets(nb::handle root) {
-  constexpr std::size_t kUsualNodes = 32;
+/// Calls add(bracket, parent's place) for each node in pre-order; the brackets have no children.
+void walk_nested(nb::handle root, const auto& add) {
   struct Open {
-    nb::tuple items;
+    nb::object items;
     std::size_t next;
-    std::uint32_t bracket;
+    std::uint32_t place;
     bool nltk;
   };
-  std::vector<Bracket> brackets;
   std::vector<Open> path;
-  brackets.reserve(kUsualNodes);
   path.reserve(kUsualNodes);
-  const auto open = [&](nb::handle node, bool under_nltk) {
-    const auto place = static_cast<std::uint32_t>(brackets.size());
-    if (!path.empty()) brackets[path.back().bracket].children.push_back(place);
-    if (!is_sequence(node)) return brackets.push_back({.label = text_of(node), .bare = true});
-    const nb::object label_of = nltk_label(node);
-    const bool nltk = !label_of.is_none();
-    auto items = nltk ? nb::steal<nb::tuple>(PyList_AsTuple(node.ptr())) : nb::tuple(node);
-    if (!items.is_valid()) throw nb::python_error();
+  NltkLabels labels;
+  std::uint32_t count = 0;
+  const auto open = [&](nb::object node, std::uint32_t parent, bool under_nltk) {
+    const std::uint32_t place = count++;
+    if (!is_sequence(node)) return add({.label = text_of(node), .bare = true}, parent);
+    const bool nltk = labels.has_label(node);
     // NLTK's chunkers leave (word, tag) at the leaves.
-    if (under_nltk && !nltk && items.size() == 2) items = nb::make_tuple(items[1], items[0]);
-    std::string label = nltk ? text_of(label_of()) : items.empty() ? "" : text_of(items[0]);
-    const bool spaced = nltk || items.size() > 1;
-    brackets.push_back({.label = std::move(label), .spaced = spaced});
-    brackets.back().children.reserve(items.size());
-    path.push_back({std::move(items), nltk ? 0U : 1U, place, nltk});
+    if (under_nltk && !nltk && size_of(node) == 2)
+      node = nb::make_tuple(item_of(node, 1), item_of(node, 0));
+    const std::size_t size = size_of(node);
+    add({.label = nltk        ? text_of(NltkLabels::label_of(node))
+                  : size == 0 ? ""
+                              : text_of(item_of(node, 0)),
+         .spaced = nltk || size > 1},
+        parent);
+    path.push_back({std::move(node), nltk ? 0U : 1U, place, nltk});
   };
-  for (open(root, false); !path.empty();) {
-    if (brackets.size() > kMaxTreeNodes) {
+  for (open(nb::borrow(root), 0, false); !path.empty();) {
+    if (count > kMaxTreeNodes) {
       throw InputError(
           fmt::format("the tree has more than {} nodes, or contains itself", kMaxTreeNodes),
           "split it");
     }
-    if (Open& last = path.back(); last.next < last.items.size()) {
-      open(nb::object(last.items[last.next++]), last.nltk);
+    if (Open& last = path.back(); last.next < size_of(last.items)) {
+      open(item_of(last.items, last.next++), last.place, last.nltk);
     } else {
       path.pop_back();
     }
   }
+}
+
+}  // namespace
+
+std::vector<Bracket> nested_brackets(nb::handle root) {
+  std::vector<Bracket> brackets;
+  brackets.reserve(kUsualNodes);
+  walk_nested(root, [&](Bracket&& bracket, std::uint32_t parent) {
+    if (!brackets.empty())
+      brackets[parent].children.push_back(static_cast<std::uint32_t>(brackets.size()));
+    brackets.push_back(std::move(bracket));
+  });
   return brackets;
 }
 
-Tree nested_tree(std::span<const Bracket> brackets, const TreeSettings& settings) {
-  if (!settings.verbatim || std::ranges::all_of(brackets, &std::string::empty, &Bracket::label))
-    return lexicalize(brackets, settings, {});
-  Tree tree;
-  for (std::vector<std::pair<std::uint32_t, std::size_t>> path{{0, 0}}; !path.empty();) {
-    const Bracket& bracket = brackets[path.back().first];
-    const std::size_t children = bracket.children.size();
-    if (const std::size_t next = path.back().second++; next < children) {
-      path.emplace_back(bracket.children[next], 0);
-      continue;
-    }
-    path.pop_back();
-    const std::string text = to_nfc(bracket.label);
-    if (bracket.bare) {
-      tree.add_word(text, {text, word_key(text, '\0')});
-    } else {
-      tree.add_node(text, children, settings.heads == HeadRule::right ? children - 1 : 0);
-    }
+nb::object nested_content(nb::handle root) {
+  std::string bytes;
+  bytes.reserve(16 * kUsualNodes);
+  try {
+    walk_nested(root, [&](const Bracket& bracket, std::uint32_t parent) {
+      const std::uint32_t head[] = {4 * parent + (bracket.bare ? 2 : 0) + (bracket.spaced ? 1 : 0),
+                                    static_cast<std::uint32_t>(bracket.label.size())};
+      bytes.append(reinterpret_cast<const char*>(head), sizeof head).append(bracket.label);
+    });
+  } catch (const InputError&) {
+    return nb::none();
   }
-  return tree;
+  return nb::bytes(bytes.data(), bytes.size());
 }
 
 }  // namespace syntagma::python

@@ -3,7 +3,6 @@
 
 #include "python/bindings.hpp"
 #include "syntagma/formats/penn.hpp"
-#include "syntagma/syntax/settings.hpp"
 
 namespace syntagma::python {
 
@@ -11,7 +10,7 @@ namespace syntagma::python {
 /// InputError for anything else, and for a tree that is too large or contains itself.
 std::vector<Bracket> nested_brackets(nb::handle root);
 
-/// As lexicalize(), but a word with spaces is one word under any settings. Needs no GIL.
-Tree nested_tree(std::span<const Bracket> brackets, const TreeSettings& settings);
+/// Bytes that are equal only if those brackets are; None for a tree that is refused.
+nb::object nested_content(nb::handle root);
 
 }  // namespace syntagma::python

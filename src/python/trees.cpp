@@ -4,6 +4,7 @@
 #include "syntagma/core/row_selection.hpp"
 #include "syntagma/syntax/brackets.hpp"
 #include "syntagma/syntax/tree_file.hpp"
+#include "syntax/lexicalizer.hpp"
 
 namespace syntagma::python {
 namespace {
@@ -39,7 +40,8 @@ struct TreeSource {
       throw InputError("the settings ask for dependencies, and this tree has constituents",
                        "leave projection and parse at their defaults");
     }
-    return nested.empty() ? parse_brackets(text, settings) : nested_tree(nested, settings);
+    return nested.empty() ? parse_brackets(text, settings)
+                          : read_bracketed_tree(nested, settings, {}, {.single_words = true});
   }
 };
 
@@ -124,6 +126,7 @@ void bind_trees(nb::module_& module) {
                                std::vector<std::uint32_t> positions) {
     return unpack_trees({std::move(strings), std::move(codes), std::move(positions)}).at(0);
   });
+  module.def("nested_content", nested_content);
   module.def("make_trees", make_trees);
   module.def("read_trees", read_labelled_trees);
 }

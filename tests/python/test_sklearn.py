@@ -1,7 +1,9 @@
 """The transformers among scikit-learn's own tools."""
 
 import pickle
+import sys
 
+import nltk
 import numpy as np
 import pytest
 from sklearn.base import clone
@@ -69,3 +71,31 @@ def test_a_grid_search_gives_the_same_on_two_processes(trees):
         TreeKernel(lambda_=0.1).fit(trees[9:]).transform(trees[:9]),
         syntagma.gram(trees[:9], trees[9:], lambda_=0.1),
     )
+
+
+def test_an_nltk_tree_is_converted_again_only_if_it_or_a_setting_has_changed():
+    tree = nltk.Tree.fromstring("(S (NP-SBJ (DT a) (NN dog)) (VP (VBZ barks)))")
+
+    def converted(**settings):
+        return TreeKernel(**settings).fit([tree]).trees_[0]
+
+    assert converted() is converted()
+    assert str(converted(node_labels="raw")) == "(S (NP-SBJ (DT a) (NN dog)) (VP (VBZ barks)))"
+    assert str(converted()) == "(S (NP (DT a) (NN dog)) (VP (VBZ barks)))"
+    tree[0, 1, 0] = "cat"
+    assert str(converted()) == "(S (NP (DT a) (NN cat)) (VP (VBZ barks)))"
+    tree[1, 0].set_label("NNS")
+    assert str(converted()) == "(S (NP (DT a) (NN cat)) (VP (NNS barks)))"
+    tree[0].append(tree.pop())  # the same labels in the same order
+    assert str(converted()) == "(S (NP (DT a) (NN cat) (VP (NNS barks))))"
+    tree[0, 0, 0] = None
+    with pytest.raises(syntagma.InputError, match=r"X\[0\]: a label or word is of type"):
+        converted()
+
+
+def test_a_converted_tree_is_not_kept_beyond_its_source():
+    sources = [nltk.Tree("NN", ["dog"])]
+    tree = TreeKernel().fit(sources).trees_[0]
+    holders = sys.getrefcount(tree)
+    sources.clear()
+    assert sys.getrefcount(tree) == holders - 1

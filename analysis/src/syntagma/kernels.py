@@ -17,11 +17,18 @@ _MOST_LANDMARKS = 16384  # as for kernel.landmarks
 class Kernel:
     """A kernel's settings, vectors and landmarks. It holds plain values, so it can be pickled."""
 
-    def __init__(self, kind: str, vectors: VectorsLike, settings: Settings) -> None:
+    def __init__(
+        self,
+        kind: str,
+        vectors: VectorsLike,
+        settings: Settings,
+        maker: type[TreeMaker] = TreeMaker,
+    ) -> None:
         self._values, self._tree_values = split_settings(settings)
         if self._values.setdefault("kernel", kind) != kind:
             raise InputError(f"the kernel here is always {kind}; leave `kernel` out")
         self._kind = kind
+        self._maker = maker
         self._vectors = vectors
         self._landmarks: tuple[list[Tree], NDArray[np.float32]] | None = None
 
@@ -32,7 +39,7 @@ class Kernel:
     def trees(self, n_jobs: int | None = 1, /, **given: TreesLike) -> list[list[Tree]]:
         """Each list of trees, by its name in messages. Arrays of vectors go to them in order."""
         lists = {name: listed(trees, name) for name, trees in given.items()}
-        maker = TreeMaker(self._tree_values, *lists.values())
+        maker = self._maker(self._tree_values, *lists.values())
         made = {name: maker.make(items, name, n_jobs) for name, items in lists.items()}
         if is_per_tree(self._vectors):
             arrays, self._vectors = list(self._vectors), None

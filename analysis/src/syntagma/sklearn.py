@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from syntagma.compiled import Progress, native, work
 from syntagma.errors import InputError
+from syntagma.kept_trees import KeepingTreeMaker
 from syntagma.kernels import Kernel
 from syntagma.keywords import (
     KERNEL_DEFAULTS,
@@ -46,7 +47,8 @@ class _TreeTransformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEs
                 "arrays for each tree cannot follow the trees into folds; "
                 "give X as syntagma.as_trees(trees, vectors=arrays)"
             )
-        kernel = Kernel(self.kernel, self.vectors, {name: vars(self)[name] for name in _DEFAULTS})
+        settings = {name: vars(self)[name] for name in _DEFAULTS}
+        kernel = Kernel(self.kernel, self.vectors, settings, KeepingTreeMaker)
         (trees,) = kernel.trees(self.n_jobs, X=X)
         if not trees:
             raise InputError("X has no trees; give at least one")
