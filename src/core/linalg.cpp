@@ -8,6 +8,7 @@
 #include <lapacke.h>
 
 #include "core/blas.hpp"
+#include "core/small_product.hpp"
 #include "syntagma/core/eigen.hpp"
 #include "syntagma/core/simd.hpp"
 
@@ -25,6 +26,9 @@ void product(MatrixView<T> c, MatrixView<const T> a, MatrixView<const T> b, Tran
   const bool right = transpose == Transpose::right;
   require_shapes(c.rows == (left ? a.cols : a.rows) && c.cols == (right ? b.rows : b.cols) &&
                  (left ? a.rows : a.cols) == (right ? b.cols : b.rows));
+  if constexpr (std::is_same_v<T, float>) {
+    if (multiply_if_small(c, a, b, transpose, alpha, beta)) return;
+  }
   prepare_blas();
   auto result = as_eigen(c);
   if (beta == 0) {

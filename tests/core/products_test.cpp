@@ -21,5 +21,43 @@ TEST(Transpose, MovesEveryNumberOfAnyShapeAndNoOther) {
   }
 }
 
+// The factors and the product are blocks of larger matrices, whose other numbers must stay.
+void expect_product(std::size_t rows, std::size_t depth, std::size_t cols, Transpose transpose,
+                    float beta) {
+  const Matrix a = test::random_matrix(rows + 1, depth + 1, 1);
+  const Matrix b = test::random_matrix(depth + 1, cols + 1, 2);
+  const Matrix at = transposed(a), bt = transposed(b);
+  Matrix c = test::random_matrix(rows + 1, cols + 1, 3);
+  MatrixD want = matrix_cast<double>(c);
+  multiply_into(want.view().block(0, 0, rows, cols),
+                matrix_cast<double>(a).view().block(0, 0, rows, depth),
+                matrix_cast<double>(b).view().block(0, 0, depth, cols), Transpose::none, -2, beta);
+  if (beta == 0) c(0, 0) = std::nanf("");
+  multiply_into(c.view().block(0, 0, rows, cols),
+                transpose == Transpose::left ? at.view().block(0, 0, depth, rows)
+                                             : a.view().block(0, 0, rows, depth),
+                transpose == Transpose::right ? bt.view().block(0, 0, cols, depth)
+                                              : b.view().block(0, 0, depth, cols),
+                transpose, -2, beta);
+  for (std::size_t i = 0; i < c.values().size(); ++i) {
+    ASSERT_NEAR(c.values()[i], want.values()[i], 2e-6 * static_cast<double>(depth + 1))
+        << rows << " x " << depth << " x " << cols;
+  }
+}
+
+TEST(Multiply, FloatsAgreeWithDoublesInEveryShape) {
+  for (const Transpose transpose : {Transpose::none, Transpose::left, Transpose::right}) {
+    for (const std::size_t rows : {1, 4, 13, 24}) {
+      for (const std::size_t cols : {1, 16, 17, 47, 64, 100, 130}) {
+        expect_product(rows, 0, cols, transpose, 0.5F);
+        expect_product(rows, 1, cols, transpose, 1);
+        expect_product(rows, 131, cols, transpose, 0);
+      }
+    }
+    expect_product(7, 2101, 20, transpose, 0.5F);
+    expect_product(7, 600, 500, transpose, 0.5F);
+  }
+}
+
 }  // namespace
 }  // namespace syntagma
