@@ -9,18 +9,8 @@ namespace {
 constexpr std::size_t kSquareSide = 4;
 
 template <class T>
-void transpose_plainly(MatrixView<T> to, MatrixView<const T> from) {
-  for (std::size_t c = 0; c < from.cols; ++c) {
-    for (std::size_t r = 0; r < from.rows; ++r) to(c, r) = from(r, c);
-  }
-}
-
-void transpose_square(MatrixView<double> to, MatrixView<const double> from) {
-  transpose_plainly(to, from);
-}
-
-void transpose_square(MatrixView<float> to, MatrixView<const float> from) {
-  using Four [[gnu::vector_size(kSquareSide * sizeof(float))]] = float;
+void transpose_square(MatrixView<T> to, MatrixView<const T> from) {
+  using Four [[gnu::vector_size(kSquareSide * sizeof(T))]] = T;
   Four rows[kSquareSide];
   for (std::size_t r = 0; r < kSquareSide; ++r) std::memcpy(&rows[r], &from(r, 0), sizeof(Four));
   for (int pass = 0; pass < 2; ++pass) {
@@ -46,12 +36,8 @@ void transpose_by_strips(MatrixView<T> to, MatrixView<const T> from) {
       }
     }
   }
-  for (std::size_t c = width; c < from.cols; ++c) {
-    for (std::size_t r = 0; r < height; ++r) to(c, r) = from(r, c);
-  }
-  if (height < from.rows && from.cols > 0) {
-    transpose_plainly(to.block(0, height, from.cols, from.rows - height),
-                      from.block(height, 0, from.rows - height, from.cols));
+  for (std::size_t c = 0; c < from.cols; ++c) {
+    for (std::size_t r = c < width ? height : 0; r < from.rows; ++r) to(c, r) = from(r, c);
   }
 }
 
@@ -62,6 +48,10 @@ void transpose_into(MatrixView<float> to, MatrixView<const float> from) {
 }
 
 void transpose_into(MatrixView<double> to, MatrixView<const double> from) {
+  transpose_by_strips(to, from);
+}
+
+void transpose_into(MatrixView<std::uint32_t> to, MatrixView<const std::uint32_t> from) {
   transpose_by_strips(to, from);
 }
 

@@ -37,9 +37,10 @@ class RoundedRows {
 
  private:
   std::size_t stride_;
-  AlignedVector<std::int16_t> numbers_;
-  std::vector<double> units_;    ///< what 1 stands for, in each row
-  AlignedVector<float> floats_;  ///< a block before it is rounded
+  AlignedVector<std::uint32_t> pairs_;  ///< of 16-bit numbers
+  std::vector<double> units_;           ///< what 1 stands for, in each row
+  AlignedVector<float> floats_;         ///< a block before it is rounded
+  AlignedVector<float> lefts_;          ///< of the terms of one block
 };
 
 }  // namespace syntagma
