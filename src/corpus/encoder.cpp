@@ -40,6 +40,7 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
                         const std::optional<TextPiece>& piece) {
   file_ = path;
   const std::size_t first_sentence = partition_.sentences.size();
+  const std::size_t first_triple = partition_.triples.size();
   // Pieces are decoded when they are cut.
   const TextOptions options = piece ? TextOptions{.encoding = "UTF-8"} : options_;
   if (format == CorpusFormat::conllu) {
@@ -50,23 +51,46 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
     TextStream stream(path, options, piece);
     add_text(stream);
   }
-  count_words(first_sentence);
+  count_words(first_sentence, first_triple);
 }
 
 void CorpusEncoder::add_word(std::string_view lemma, char tag) {
-  partition_.sentences.tokens.push_back(ids_.get(lemma, tag, [&] {
+  partition_.sentences.tokens.push_back(spellings_.get(lemma, tag, [&] {
+    constexpr std::size_t kMostWaitingBytes = 1 << 17;
+    if (new_keys_.size() > kMostWaitingBytes) look_up_new_keys();
     assign_word_key(key_, lemma, tag);
-    return partition_.vocabulary.intern(key_);
+    new_key_ends_.push_back(new_keys_.append(key_).size());
+    return static_cast<std::uint32_t>(ids_.size() + new_key_ends_.size() - 1);
   }));
 }
 
+void CorpusEncoder::look_up_new_keys() {
+  std::vector<std::string_view> keys;
+  for (std::size_t begin = 0; const std::size_t end : new_key_ends_) {
+    keys.emplace_back(new_keys_.data() + begin, end - begin);
+    begin = end;
+  }
+  const std::vector<WordId> ids = partition_.vocabulary.intern_all(keys);
+  ids_.insert(ids_.end(), ids.begin(), ids.end());
+  new_keys_.clear();
+  new_key_ends_.clear();
+}
+
 // In a pass of its own, since reading drives the counts out of the cache.
-void CorpusEncoder::count_words(std::size_t first_sentence) {
+void CorpusEncoder::count_words(std::size_t first_sentence, std::size_t first_triple) {
+  look_up_new_keys();
+  Sentences& sentences = partition_.sentences;
+  for (WordId& token : std::span(sentences.tokens).subspan(sentences.starts[first_sentence]))
+    token = ids_[token];
+  for (TripleOccurrence& found : std::span(partition_.triples).subspan(first_triple)) {
+    Triple& t = found.triple;
+    t = {ids_[t.subject], ids_[t.verb], ids_[t.object]};
+  }
   Vocabulary& vocabulary = partition_.vocabulary;
   last_sentence_.resize(vocabulary.size());
-  for (std::size_t s = first_sentence; s < partition_.sentences.size(); ++s) {
+  for (std::size_t s = first_sentence; s < sentences.size(); ++s) {
     const auto number = static_cast<std::uint32_t>(s + 1);
-    for (const WordId id : partition_.sentences[s]) {
+    for (const WordId id : sentences[s]) {
       ++vocabulary.counts[id];
       vocabulary.documents[id] += std::exchange(last_sentence_[id], number) != number ? 1 : 0;
     }
@@ -96,7 +120,7 @@ void CorpusEncoder::add_conllu(ConlluReader& reader) {
     }
     partition_.labels.add(sentence);
     for (const ConlluToken& token : sentence.tokens)
-      ids_.prefetch(token.lemma, coarse_tag(token.upos));
+      spellings_.prefetch(token.lemma, coarse_tag(token.upos));
     const std::vector<FoundTriple> pairs =
         pairs_ ? find_pairs(sentence) : std::vector<FoundTriple>();
     const std::span<const FoundTriple> found = pairs_ ? pairs : finder.find(sentence);

@@ -81,8 +81,11 @@ std::vector<CountedTriple> best_triples(std::vector<CountedTriple> summed,
   std::erase_if(summed, [&](const CountedTriple& t) { return t.count < min_count; });
   std::vector<CountedTriple> best;
   for (std::span<CountedTriple> run : runs_by_verb(std::span(summed))) {
+    if (per_verb > 0 && per_verb < run.size()) {
+      std::nth_element(run.data(), &run[per_verb], run.data() + run.size(), better);
+      run = run.first(per_verb);
+    }
     std::ranges::sort(run, better);
-    if (per_verb > 0) run = run.first(std::min(per_verb, run.size()));
     best.insert(best.end(), run.begin(), run.end());
   }
   return best;

@@ -27,6 +27,13 @@ WordId Vocabulary::intern(std::string_view key) {
   return id;
 }
 
+std::vector<WordId> Vocabulary::intern_all(std::span<const std::string_view> keys) {
+  std::vector<WordId> ids = words.intern_all(keys);
+  counts.resize(size());
+  documents.resize(size());
+  return ids;
+}
+
 WordId Vocabulary::add(std::string_view key, std::uint64_t count, std::uint64_t in_documents) {
   const WordId id = intern(key);
   counts[id] += count;
@@ -47,9 +54,14 @@ std::vector<WordId> Vocabulary::rank() {
   });
   Vocabulary ranked;
   std::vector<WordId> ids(size());
+  std::vector<std::string_view> keys;
   for (const Entry& entry : order) {
-    ids[entry.id] = ranked.add(words[entry.id], entry.count, documents[entry.id]);
+    ids[entry.id] = static_cast<WordId>(keys.size());
+    keys.push_back(words[entry.id]);
+    ranked.counts.push_back(entry.count);
+    ranked.documents.push_back(documents[entry.id]);
   }
+  ranked.words.intern_all(keys);
   *this = std::move(ranked);
   return ids;
 }

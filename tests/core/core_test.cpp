@@ -50,6 +50,19 @@ TEST(StringIndex, NumbersStringsInOrderOfAppearance) {
   EXPECT_FALSE(index.find("1000"));
 }
 
+TEST(StringIndex, NumbersManyAtOnceAsItDoesOneByOne) {
+  StringIndex each, all;
+  Random random(1, "texts");
+  for (const std::size_t count : {0, 1, 7, 3000, 50}) {
+    std::vector<std::string> texts;
+    std::vector<std::uint32_t> numbers;
+    while (texts.size() < count)
+      numbers.push_back(each.intern(texts.emplace_back(std::to_string(random.below(2000)))));
+    EXPECT_EQ(all.intern_all(std::vector<std::string_view>(texts.begin(), texts.end())), numbers);
+  }
+  EXPECT_EQ(all.strings(), each.strings());
+}
+
 TEST(Multiply, AgreesWithAHandCalculationOnMatricesThatAreNotSquare) {
   const Matrix a(2, 3, {1, 2, 3, 4, 5, 6});
   EXPECT_EQ(multiply(a, Matrix(3, 1, {1, 0, 2})), Matrix(2, 1, {7, 16}));

@@ -259,6 +259,25 @@ Partition encoded_in_pieces(const std::filesystem::path& file, CorpusFormat form
   return encoder.partition();
 }
 
+TEST(CorpusFiles, ManyWordsInAnyCaseAreNumberedAsTheyFirstAppear) {
+  const test::Scratch scratch;
+  CorpusEncoder encoder({}, false);
+  Vocabulary plain;
+  std::vector<WordId> tokens;
+  for (const int step : {7, 11}) {
+    std::string text;
+    for (int i = 0; i < 40'000; ++i) {
+      const std::string number = std::to_string(i * step % 30'011);
+      text += (i % 3 == 0 ? "Word" : "word") + number + (i % 20 == 0 ? '\n' : ' ');
+      tokens.push_back(plain.add("word" + number, 1, 0));
+    }
+    encoder.add(scratch.write("text", text), CorpusFormat::text);
+  }
+  EXPECT_TRUE(encoder.partition().sentences.tokens == tokens);
+  EXPECT_TRUE(encoder.partition().vocabulary.words.strings() == plain.words.strings());
+  EXPECT_TRUE(encoder.partition().vocabulary.counts == plain.counts);
+}
+
 TEST(CorpusFiles, PiecesHaveTheSentencesAndLineNumbersOfTheWhole) {
   const test::Scratch scratch;
   std::string text;

@@ -18,6 +18,8 @@ class StringIndex {
 
   /// The number of `text`, which is added if it is new.
   std::uint32_t intern(std::string_view text);
+  /// The same for each text in turn. A large index is then read ahead, and so more quickly.
+  std::vector<std::uint32_t> intern_all(std::span<const std::string_view> texts);
   std::optional<std::uint32_t> find(std::string_view text) const;
 
   /// Valid until the next intern().
@@ -34,7 +36,9 @@ class StringIndex {
     std::uint32_t id = kEmpty;
   };
   std::size_t slot_of(std::string_view text, std::uint32_t hash) const;
-  void grow();
+  std::uint32_t intern_hashed(std::string_view text, std::uint32_t hash);
+  /// For so many strings.
+  void make_room(std::size_t count);
 
   std::string bytes_;
   std::vector<std::size_t> offsets_{0};

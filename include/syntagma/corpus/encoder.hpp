@@ -57,14 +57,20 @@ class CorpusEncoder {
   /// `lemma` must be padded, as for TextMemo.
   void add_word(std::string_view lemma, char tag);
   void end_sentence();
-  void count_words(std::size_t first_sentence);
+  void look_up_new_keys();
+  /// From these on, the sentences and triples still have numbers of spellings.
+  void count_words(std::size_t first_sentence, std::size_t first_triple);
 
   TextOptions options_;
   bool skip_faults_, pairs_ = false;
   ConllScheme scheme_;
   Partition partition_;
   std::string file_, key_;
-  TextMemo<WordId, 16> ids_;                  ///< by lemma as written
+  // A token first gets the number of its spelling. Keys wait to be looked up many at a time.
+  TextMemo<std::uint32_t, 16> spellings_;
+  std::vector<WordId> ids_;  ///< by spelling, but for those that wait
+  std::string new_keys_;
+  std::vector<std::size_t> new_key_ends_;
   std::vector<std::uint32_t> last_sentence_;  ///< by word: the last that held it, from 1
 };
 

@@ -22,6 +22,9 @@ struct Vocabulary {
   /// The id of `key`, which is added with counts of 0 if it is new.
   WordId intern(std::string_view key);
 
+  /// The same for each key in turn, and quicker.
+  std::vector<WordId> intern_all(std::span<const std::string_view> keys);
+
   /// Adds to the counts of `key`; returns its id.
   WordId add(std::string_view key, std::uint64_t count, std::uint64_t in_documents);
 

@@ -67,8 +67,7 @@ std::string read_key_list(const H5Reader& file, const std::string& name) {
 
 StringIndex read_keys(const H5Reader& file, const std::string& name) {
   StringIndex keys;
-  const std::string list = read_key_list(file, name);
-  for (const std::string_view key : split_keys(list)) keys.intern(key);
+  keys.intern_all(split_keys(read_key_list(file, name)));
   return keys;
 }
 
@@ -87,10 +86,11 @@ void write_vocabulary(H5Writer& file, const RankedWords& words) {
 std::vector<WordId> merge_vocabulary(const H5Reader& file, Vocabulary& all) {
   const std::vector<std::uint64_t> counts = file.read<std::uint64_t>("counts");
   const std::vector<std::uint64_t> documents = file.read<std::uint64_t>("documents");
-  std::vector<WordId> ids;
-  const std::string list = read_key_list(file, "words");
-  for (const std::string_view key : split_keys(list))
-    ids.push_back(all.add(key, counts[ids.size()], documents[ids.size()]));
+  std::vector<WordId> ids = all.intern_all(split_keys(read_key_list(file, "words")));
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    all.counts[ids[i]] += counts[i];
+    all.documents[ids[i]] += documents[i];
+  }
   return ids;
 }
 

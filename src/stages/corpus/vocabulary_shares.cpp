@@ -50,9 +50,10 @@ void merge_share(const Artifact& corpus, std::size_t share, H5Writer& part) {
     const auto bytes = dealt.read<char>("words", share);
     const auto numbers = dealt.read<std::uint64_t>("numbers", share);
     std::size_t at = 0;
-    for (const std::string_view key : split_keys(bytes_of<char>(bytes))) {
-      ids.push_back(vocabulary.add(key, numbers[at], numbers[at + 1]));
-      at += 2;
+    for (const WordId id : vocabulary.intern_all(split_keys(bytes_of<char>(bytes)))) {
+      ids.push_back(id);
+      vocabulary.counts[id] += numbers[at++];
+      vocabulary.documents[id] += numbers[at++];
     }
   }
   const std::vector<WordId> ranks = vocabulary.rank();
