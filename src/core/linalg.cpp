@@ -1,13 +1,10 @@
 #include "syntagma/core/linalg.hpp"
 
 #include <cmath>
-#include <complex>
 #include <string>
-#define lapack_complex_float std::complex<float>
-#define lapack_complex_double std::complex<double>
-#include <lapacke.h>
 
 #include "core/blas.hpp"
+#include "core/lapack.hpp"
 #include "core/small_product.hpp"
 #include "syntagma/core/eigen.hpp"
 #include "syntagma/core/simd.hpp"

@@ -1,11 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <complex>
-#define lapack_complex_float std::complex<float>
-#define lapack_complex_double std::complex<double>
-#include <lapacke.h>
 
-#include "core/transpose.hpp"
+#include "core/shifted_inverse.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/verbs/adadelta.hpp"
 #include "syntagma/verbs/cp.hpp"
@@ -24,15 +20,10 @@ constexpr double kStartNoise = 0.3;
 
 /// P = (HᵀH + λI)⁻¹HᵀT; NaN if the system is singular, which a line search then steps back from.
 Matrix ridge_solution(const Matrix& hidden, const Matrix& targets, double penalty) {
-  Matrix gram = multiply(hidden, hidden, Transpose::left);
-  for (std::size_t r = 0; r < gram.rows(); ++r) gram(r, r) += static_cast<float>(penalty);
-  Matrix pt = multiply(targets, hidden, Transpose::left);  // HᵀT, as LAPACK lays it out
-  const auto rank = static_cast<lapack_int>(gram.rows());
-  if (LAPACKE_sposv_work(LAPACK_COL_MAJOR, 'L', rank, static_cast<lapack_int>(pt.rows()),
-                         gram.data(), rank, pt.data(), rank) != 0) {
-    std::ranges::fill(pt.values(), std::nanf(""));
-  }
-  return transposed(pt);
+  if (const auto inverse = ShiftedInverse::of(multiply(hidden, hidden, Transpose::left), penalty))
+    return inverse->times(multiply(hidden, targets, Transpose::left));
+  return {hidden.cols(), targets.cols(),
+          std::vector(hidden.cols() * targets.cols(), std::nanf(""))};
 }
 
 double squared_norm(const Matrix& m) { return dot(m.values(), m.values()); }

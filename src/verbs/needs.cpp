@@ -52,8 +52,8 @@ VerbBytes verb_bytes(const Join& join, const FitSettings& fit, const VerbShape& 
     } else if (trains_whole_tensor(*model, fit)) {
       most = std::max(most, 2 * problem + 3 * parameters);
       stored += parameters;
-    } else if (model->has(kFitsTargets)) {  // the kernel, and LAPACK's room to decompose it
-      most = std::max(most, 2 * problem + 3 * ridge_rows * ridge_rows);
+    } else if (model->has(kFitsTargets)) {  // the kernel, and its inverse
+      most = std::max(most, 2 * problem + 2 * ridge_rows * ridge_rows);
       stored += model->has(kHasSolver) ? m * s : parameters;
     } else {
       stored += 3 * m;
@@ -69,11 +69,11 @@ double training_seconds(const Join& join, const FitSettings& fit, std::size_t tr
   double seconds = 0.0005 + 0.001 * m * n;
   for (const ModelShare& share : join.shares()) {
     if (share.model->has(kHasRank)) {
-      seconds += (fast ? 0.001 : 0.01) * (5 + static_cast<double>(fit.rank)) * m * n;
+      seconds += (fast ? 0.0006 : 0.003) * (5 + static_cast<double>(fit.rank)) * m * n;
     } else if (share.model->has(kHasSolver) && !fast) {
       seconds += 2 * (0.1 + m) * n * n * n;
     } else if (share.model->has(kFitsTargets)) {
-      seconds += 0.04 * m * m * (m + n);
+      seconds += 0.02 * m * m * (m + n);
     } else {
       // Writing is the work here, and HDF5 slows as a file gains datasets.
       seconds += 0.003;

@@ -4,35 +4,35 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "core/shifted_inverse.hpp"
 #include "syntagma/core/error.hpp"
 #include "syntagma/core/linalg.hpp"
-#include "verbs/rows.hpp"
 
 namespace syntagma {
 
-// With K = UᵀΛU and G = (K + γI)⁻¹ = Uᵀ(Λ + γ)⁻¹U, the coefficients are A = GT, and the residual
-// of row i when it is left out is A_i / G_ii. So each further γ costs one product.
+// With G = (K + γI)⁻¹ the coefficients are A = GT, and the residual of row i when it is left out is
+// A_i / G_ii. Three or four values of γ are usual, and so many inverses take a quarter of the time
+// of one eigendecomposition.
 RidgeFit kernel_ridge(Matrix kernel, const Matrix& targets, double penalty) {
   const std::size_t m = targets.rows();
-  const Eigensystem<float> eigen = symmetric_eigen(std::move(kernel));
-  const std::vector<float>& values = eigen.values;
-  const Matrix& u = eigen.vectors;
-  const double trace = std::accumulate(values.begin(), values.end(), 0.0);
+  if (kernel.rows() != m || kernel.cols() != m) throw std::logic_error("shapes differ");
+  double trace = 0;
+  for (std::size_t i = 0; i < m; ++i) trace += kernel(i, i);
+  if (!std::isfinite(trace)) throw std::runtime_error("a verb's kernel is not finite");
   const double unit = trace > 0 ? trace / static_cast<double>(m) : 1;
-  const Matrix squares = hadamard(u, u), rotated = multiply(u, targets);
 
   const auto fit_with = [&](double relative) {
-    Matrix shrinkage(1, m), shrunk = rotated;
-    for (std::size_t e = 0; e < m; ++e) {
-      shrinkage(0, e) = static_cast<float>(1 / (std::max(values[e], 0.0F) + relative * unit));
-      scale_values(shrunk.row(e), shrinkage(0, e));
+    auto inverse = ShiftedInverse::of(kernel, relative * unit);
+    while (!inverse) {
+      if (relative > 1) throw std::runtime_error("a verb's kernel has negative eigenvalues");
+      relative = std::max(10 * relative, 1e-7);
+      inverse = ShiftedInverse::of(kernel, relative * unit);
     }
-    const Matrix diagonal = multiply(shrinkage, squares);
-    RidgeFit fit{multiply(u, shrunk, Transpose::left), relative};
+    const std::vector<float> diagonal = inverse->diagonal();
+    RidgeFit fit{inverse->times(targets), relative};
     for (std::size_t i = 0; i < m; ++i) {
-      const double g = diagonal(0, i);
+      const double g = diagonal[i];
       fit.loss += dot(fit.coefficients.row(i), fit.coefficients.row(i)) / (g * g);
     }
     fit.loss /= static_cast<double>(m);

@@ -1,6 +1,7 @@
 // The quick transposes and products against their definitions, at every kind of edge.
 #include <cmath>
 
+#include "core/shifted_inverse.hpp"
 #include "core/transpose.hpp"
 #include "support/support.hpp"
 #include "syntagma/core/linalg.hpp"
@@ -57,6 +58,25 @@ TEST(Multiply, FloatsAgreeWithDoublesInEveryShape) {
     expect_product(7, 2101, 20, transpose, 0.5F);
     expect_product(7, 600, 500, transpose, 0.5F);
   }
+}
+
+TEST(ShiftedInverse, UndoesItsMatrixAndKnowsItsDiagonal) {
+  for (const std::size_t size : {1, 5, 64, 150}) {
+    const Matrix x = test::random_matrix(size, 40, 1);
+    Matrix k = multiply(x, x, Transpose::right), identity(size, size);
+    const ShiftedInverse inverse = ShiftedInverse::of(k, 3).value();
+    for (std::size_t i = 0; i < size; ++i) {
+      k(i, i) += 3;
+      identity(i, i) = 1;
+    }
+    const Matrix whole = inverse.times(identity), undone = multiply(k, whole);
+    const std::vector<float> diagonal = inverse.diagonal();
+    for (std::size_t i = 0; i < size; ++i) {
+      ASSERT_NEAR(diagonal[i], whole(i, i), 1e-6);
+      for (std::size_t j = 0; j < size; ++j) ASSERT_NEAR(undone(i, j), identity(i, j), 1e-4);
+    }
+  }
+  EXPECT_FALSE(ShiftedInverse::of(Matrix(2, 2, {1, 1, 1, 1}), 1e-12));
 }
 
 }  // namespace

@@ -104,6 +104,13 @@ TEST(FullTensor, TheLeaveOneOutLossIsThatOfLeavingEachOut) {
   EXPECT_NEAR(fit_full_dual(problem, 0.1).loss, loss / 12, 1e-4);
 }
 
+TEST(FullTensor, APenaltyBelowRoundingIsRaisedUntilTheKernelHasAnInverse) {
+  const RidgeFit fit = kernel_ridge(Matrix(2, 2, {1, 1, 1, 1}), Matrix(2, 1, {3, 3}), 1e-12);
+  EXPECT_GT(fit.penalty, 1e-8);
+  EXPECT_LT(fit.penalty, 1e-5);
+  EXPECT_NEAR(fit.coefficients(0, 0) + fit.coefficients(1, 0), 3, 1e-3);
+}
+
 TEST(FullTensor, ThePenaltyIsLowForCleanTargetsAndHighForNoise) {
   EXPECT_LT(fit_full_dual(planted_problem(random_cp(2, 5, 4), 100, 1), 0).penalty, 0.01);
   EXPECT_GT(fit_full_dual(random_problem(100, 5, 40, 1), 0).penalty, 9);
