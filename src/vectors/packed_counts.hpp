@@ -6,8 +6,8 @@
 
 namespace syntagma {
 
-/// For each row in turn, its number of cells and then the cells. A cell is twice its column, plus 1
-/// if its count follows; otherwise that is 1. A number is written 15 bits at a time, low bits
+/// For each row in turn: how many of its cells are 1, how many are more, the columns of the first,
+/// and the column and count of each of the others. A number is written 15 bits at a time, low bits
 /// first, with the top bit set in all codes but its last.
 using PackedCounts = std::vector<std::uint16_t>;
 

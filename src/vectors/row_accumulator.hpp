@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "core/pages.hpp"
@@ -14,22 +15,37 @@ class RowAccumulator {
   explicit RowAccumulator(std::size_t columns)
       : sums_(columns), used_(columns + 1), taken_(columns) {}
 
-  void add(std::uint32_t column, std::uint32_t count) {
-    used_[size_] = column;
-    size_ += static_cast<std::size_t>(sums_[column] == 0);
-    sums_[column] += count;
+  /// Adds so many columns and counts, which `next` gives. Without `Track`, find_used() must follow.
+  /// That is quicker for a full row.
+  template <bool Track>
+  void add_each(std::size_t cells, const auto& next) {
+    std::uint32_t *sums = sums_.data(), *used = used_.data();
+    std::size_t size = size_;
+#pragma GCC unroll 4
+    for (; cells > 0; --cells) {
+      const auto [column, count] = next();
+      if constexpr (Track) {
+        used[size] = column;
+        size += static_cast<std::size_t>(sums[column] == 0);
+      }
+      sums[column] += count;
+    }
+    size_ = size;
   }
 
   void add(const SparseCounts& counts, std::size_t row) {
-    for (std::size_t e = counts.starts[row]; e < counts.starts[row + 1]; ++e)
-      add(counts.columns[e], counts.values[e]);
+    std::size_t e = counts.starts[row];
+    add_each<true>(counts.starts[row + 1] - e, [&] {
+      ++e;
+      return std::pair(counts.columns[e - 1], counts.values[e - 1]);
+    });
   }
 
   void add(std::span<const ContextIndex> indexes, std::size_t row) {
     std::size_t occurrences = 0;
     for (const ContextIndex& index : indexes)
       occurrences += index.starts[row + 1] - index.starts[row];
-    if (32 * occurrences > sums_.size()) {
+    if (8 * occurrences > sums_.size()) {
       for (const ContextIndex& index : indexes) add_index<false>(index, row);
       find_used();
     } else {
@@ -37,8 +53,14 @@ class RowAccumulator {
     }
   }
 
-  std::size_t size() const { return size_; }
-  bool has(std::uint32_t column) const { return column != kUnused && sums_[column] != 0; }
+  void find_used() {
+    std::size_t size = 0;
+    for (std::uint32_t column = 0; column < sums_.size(); ++column) {
+      used_[size] = column;
+      size += static_cast<std::size_t>(sums_[column] != 0);
+    }
+    size_ = size;
+  }
 
   /// Calls take(column, count) for each cell but that of `own_column`, and empties the row.
   void empty_into(std::uint32_t own_column, const auto& take) {
@@ -60,39 +82,31 @@ class RowAccumulator {
   }
 
  private:
-  /// Without `Track`, find_used() must follow. That is quicker for a row with many occurrences.
+  /// A loop over each short range would be mispredicted at its end. So the ranges are first laid
+  /// end to end, by copies of one length.
   template <bool Track>
   void add_index(const ContextIndex& index, std::size_t row) {
     constexpr std::size_t kAhead = 16;  // ranges lie far apart, so they are fetched early
+    constexpr std::size_t kCopied = 32, kLaid = 1024;
     const std::uint32_t *contexts = index.contexts.data(), *ranges = index.ranges.data();
-    const std::size_t last = index.ranges.size() / 2 - 1;
-    std::uint32_t *sums = sums_.data(), *used = used_.data();
-    std::size_t size = size_;
-    for (std::size_t o = index.starts[row], stop = index.starts[row + 1]; o < stop; ++o) {
-      const std::uint32_t* later = ranges + 2 * std::min(o + kAhead, last);
-      __builtin_prefetch(contexts + later[0]);
-      __builtin_prefetch(contexts + (std::size_t{later[0]} + later[1]) / 2);
-      __builtin_prefetch(contexts + later[1]);
-#pragma GCC unroll 4
-      for (std::size_t i = ranges[2 * o], end = ranges[2 * o + 1]; i < end; ++i) {
-        const std::uint32_t column = contexts[i];
-        const std::uint32_t before = sums[column]++;
-        if constexpr (Track) {
-          used[size] = column;
-          size += static_cast<std::size_t>(before == 0);
-        }
-      }
-    }
-    size_ = size;
-  }
-
-  void find_used() {
+    const std::size_t last = index.ranges.size() / 2 - 1, all = index.contexts.size();
+    const auto count = [&](const std::uint32_t* columns, std::size_t size) {
+      add_each<Track>(size, [&] { return std::pair(*columns++, 1U); });
+    };
+    std::uint32_t laid[kLaid + kCopied];
     std::size_t size = 0;
-    for (std::uint32_t column = 0; column < sums_.size(); ++column) {
-      used_[size] = column;
-      size += static_cast<std::size_t>(sums_[column] != 0);
+    for (std::size_t o = index.starts[row], stop = index.starts[row + 1]; o < stop; ++o) {
+      const std::uint32_t* later = contexts + ranges[2 * std::min(o + kAhead, last)];
+      for (std::size_t line = 0; line <= kCopied; line += 16) __builtin_prefetch(later + line);
+      const std::size_t begin = ranges[2 * o], length = ranges[2 * o + 1] - begin;
+      if (length > kCopied || begin + kCopied > all) {
+        count(contexts + begin, length);
+        continue;
+      }
+      std::memcpy(laid + size, contexts + begin, kCopied * sizeof *laid);
+      if ((size += length) > kLaid) count(laid, std::exchange(size, 0));
     }
-    size_ = size;
+    count(laid, size);
   }
 
   std::vector<std::uint32_t> sums_, used_, taken_;

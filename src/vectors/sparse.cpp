@@ -2,78 +2,87 @@
 
 #include <algorithm>
 
+#include "core/transpose.hpp"
 #include "syntagma/core/simd.hpp"
+#include "vectors/panel.hpp"
 
 namespace syntagma {
 namespace {
 
-/// One column's numbers from kPanelWidth dense vectors: two whole cache lines.
-struct alignas(64) PanelLine {
-  using Lanes = float __attribute__((vector_size(32)));
-  static constexpr std::size_t kLanes = 8, kGroups = kPanelWidth / kLanes;
-  Lanes groups[kGroups];
-
-  float get(std::size_t i) const { return groups[i / kLanes][i % kLanes]; }
-  void set(std::size_t i, float value) { groups[i / kLanes][i % kLanes] = value; }
-};
-
-std::vector<PanelLine> to_panel(MatrixView<const float> vectors) {
-  std::vector<PanelLine> panel(vectors.cols);
-  for (std::size_t c = 0; c < vectors.cols; ++c) {
-    for (std::size_t i = 0; i < vectors.rows; ++i) panel[c].set(i, vectors(i, c));
-  }
-  return panel;
-}
-
 /// y = a_r X for each row. Then, with `scatter`, out += a_rᵀ y while the row is still in the cache;
 /// without it, out[r] = y.
-SYNTAGMA_VECTORIZED void panel_product(const SparseWeights& a, const PanelLine* x, PanelLine* out,
+SYNTAGMA_VECTORIZED void panel_product(const SparseWeights& a, const float* x, float* out,
                                        bool scatter) {
+  constexpr std::size_t kAhead = 12;
   const std::uint32_t* columns = a.columns.data();
   const float* values = a.values.data();
+  const std::size_t last = a.columns.size() - 1;
+  const auto prefetch = [&](const float* panel, std::size_t e) __attribute__((always_inline)) {
+    const float* later = panel + columns[std::min(e + kAhead, last)] * kPanelWidth;
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + kPanelWidth / 2);
+  };
   for (std::size_t r = 0; r < a.rows(); ++r) {
     const std::size_t begin = a.starts[r], end = a.starts[r + 1];
-    PanelLine::Lanes y[PanelLine::kGroups] = {};
+    float y[kPanelWidth] = {};
     for (std::size_t e = begin; e < end; ++e) {
-      const PanelLine& line = x[columns[e]];
-      for (std::size_t g = 0; g < PanelLine::kGroups; ++g) y[g] += values[e] * line.groups[g];
+      prefetch(x, e);
+      const float* line = x + columns[e] * kPanelWidth;
+      const float value = values[e];
+#pragma omp simd
+      for (std::size_t k = 0; k < kPanelWidth; ++k) y[k] += value * line[k];
     }
     if (!scatter) {
-      for (std::size_t g = 0; g < PanelLine::kGroups; ++g) out[r].groups[g] = y[g];
+      std::ranges::copy(y, out + r * kPanelWidth);
       continue;
     }
     for (std::size_t e = begin; e < end; ++e) {
-      PanelLine& line = out[columns[e]];
+      prefetch(out, e);
+      float* line = out + columns[e] * kPanelWidth;
       const float value = values[e];
-      for (std::size_t g = 0; g < PanelLine::kGroups; ++g) line.groups[g] += value * y[g];
+#pragma omp simd
+      for (std::size_t k = 0; k < kPanelWidth; ++k) line[k] += value * y[k];
     }
   }
 }
 
 }  // namespace
 
-Matrix project_rows(const SparseWeights& a, MatrixView<const float> basis) {
-  Matrix result(a.rows(), basis.rows);
-  std::vector<PanelLine> lines(a.rows());
-  for (std::size_t first = 0; first < basis.rows; first += kPanelWidth) {
-    const std::size_t width = std::min(kPanelWidth, basis.rows - first);
-    panel_product(a, to_panel(basis.block(first, 0, width, basis.cols)).data(), lines.data(),
-                  false);
-    for (std::size_t r = 0; r < a.rows(); ++r) {
-      for (std::size_t i = 0; i < width; ++i) result(r, first + i) = lines[r].get(i);
-    }
+std::vector<Panel> to_panels(MatrixView<const float> vectors) {
+  std::vector<Panel> panels;
+  for (std::size_t first = 0; first < vectors.rows; first += kPanelWidth) {
+    const std::size_t count = std::min(kPanelWidth, vectors.rows - first);
+    transpose_into(panels.emplace_back(vectors.cols).view(),
+                   vectors.block(first, 0, count, vectors.cols));
+  }
+  return panels;
+}
+
+void add_gram_product(const SparseWeights& a, const Panel& x, Panel& sum) {
+  panel_product(a, x.view().data, sum.view().data, true);
+}
+
+Matrix project_on_panels(const SparseWeights& a, std::span<const Panel> basis, std::size_t count) {
+  Matrix result(a.rows(), count);
+  Panel y(a.rows());
+  for (std::size_t first = 0; first < count; first += kPanelWidth) {
+    panel_product(a, basis[first / kPanelWidth].view().data, y.view().data, false);
+    for (std::size_t r = 0; r < a.rows(); ++r)
+      std::copy_n(&y.view()(r, 0), std::min(kPanelWidth, count - first), &result(r, first));
   }
   return result;
 }
 
+Matrix project_rows(const SparseWeights& a, MatrixView<const float> basis) {
+  return project_on_panels(a, to_panels(basis), basis.rows);
+}
+
 Matrix multiply_by_gram(std::span<const SparseWeights> blocks, MatrixView<const float> x) {
-  const std::vector<PanelLine> panel = to_panel(x);
-  std::vector<PanelLine> sums(x.cols);
-  for (const SparseWeights& block : blocks) panel_product(block, panel.data(), sums.data(), true);
   Matrix result(x.rows, x.cols);
-  for (std::size_t c = 0; c < x.cols; ++c) {
-    for (std::size_t i = 0; i < x.rows; ++i) result(i, c) = sums[c].get(i);
-  }
+  Panel panel(x.cols), sum(x.cols);
+  transpose_into(panel.view(), x);
+  for (const SparseWeights& block : blocks) add_gram_product(block, panel, sum);
+  transpose_into(result, sum.view().block(0, 0, x.cols, x.rows));
   return result;
 }
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/transpose.hpp"
 #include "support/support.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/core/random.hpp"
@@ -12,7 +11,6 @@
 #include "syntagma/vectors/weighting.hpp"
 #include "syntagma/vectors/word_choice.hpp"
 #include "vectors/packed_counts.hpp"
-#include "vectors/tiled_rows.hpp"
 
 namespace syntagma {
 namespace {
@@ -95,7 +93,7 @@ TEST(Counting, EqualsALoopOverAllPairsOfTokens) {
 }
 
 TEST(Counting, PacksLargeColumnsAndCounts) {
-  for (const std::uint32_t column : {16'383U, 16'384U, 9'999'999U}) {
+  for (const std::uint32_t column : {32'767U, 32'768U, 9'999'999U}) {
     for (const std::uint32_t count : {1U, 2U, 32'767U, 32'768U, 100'000U}) {
       const ContextIndex index{std::vector<std::uint32_t>(count, column), {0, count}, {0, 0, 1}};
       const PackedRows packed = pack_counts(index, std::vector{kUnused, kUnused}, column + 1);
@@ -176,11 +174,11 @@ TEST(Svd, MatchesTheExactOneAndSpansTheSameRows) {
   }
 }
 
-TEST(Svd, TiledProductsEqualPlainOnes) {
-  constexpr std::size_t kColumns = 5000;
+TEST(Svd, SparseProductsEqualDenseOnes) {
+  constexpr std::size_t kColumns = 500;
   Random random(1, "tiles");
   SparseWeights a;
-  for (int row = 0; row < 2500; ++row) {
+  for (int row = 0; row < 250; ++row) {
     for (auto n = random.below(9); n-- > 0;) {
       a.columns.push_back(random.below(kColumns));
       a.values.push_back(random.below(4));
@@ -189,14 +187,14 @@ TEST(Svd, TiledProductsEqualPlainOnes) {
   }
   Matrix x(40, kColumns);  // of whole numbers, so that the order of sums does not matter
   for (float& value : x.values()) value = random.below(5);
-  const TiledRows tiled(a, kColumns);
-  const std::vector<Panel> panels = to_panels(x);
-  EXPECT_TRUE(tiled.project(panels, 40) == project_rows(a, x));
-  Panel sum(kColumns);
-  tiled.add_gram_product(panels[0], sum);
-  Matrix product(kPanelWidth, kColumns);
-  transpose_into(product, sum.view());
-  EXPECT_TRUE(product == multiply_by_gram({&a, 1}, x.view().block(0, 0, kPanelWidth, kColumns)));
+  Matrix dense(a.rows(), kColumns);
+  for (std::size_t r = 0; r < a.rows(); ++r) {
+    for (auto e = a.starts[r]; e < a.starts[r + 1]; ++e) dense(r, a.columns[e]) += a.values[e];
+  }
+  const Matrix projected = multiply(dense, x, Transpose::right);
+  EXPECT_TRUE(project_rows(a, x) == projected);
+  EXPECT_TRUE(multiply_by_gram({&a, 1}, x.view().block(0, 0, 30, kColumns)) ==
+              multiply(projected.view().block(0, 0, a.rows(), 30), dense, Transpose::left));
 }
 
 TEST(Svd, GivesZerosBeyondTheRank) {

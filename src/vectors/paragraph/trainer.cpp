@@ -1,11 +1,10 @@
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <numeric>
 
+#include "core/pages.hpp"
 #include "syntagma/core/linalg.hpp"
 #include "syntagma/vectors/alias_table.hpp"
 #include "syntagma/vectors/huffman.hpp"
@@ -40,11 +39,8 @@ PvWeights::PvWeights(std::size_t rows, std::size_t dimensions)
   const std::size_t bytes = round_up_to(rows * stride * sizeof(float) + 1, kHugePageBytes);
   storage_.reset(static_cast<float*>(std::aligned_alloc(kHugePageBytes, bytes)));
   if (!storage_) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  // Rows are visited at random, and on small pages most visits would miss the TLB. It is only
-  // advice, so a refusal does not matter.
-  madvise(storage_.get(), bytes, MADV_HUGEPAGE);
-#endif
+  // Rows are visited at random, and on small pages most visits would miss the TLB.
+  advise_huge_pages(storage_.get(), bytes);
   std::memset(storage_.get(), 0, bytes);
   matrix_ = {storage_.get(), rows, dimensions, stride};
 }

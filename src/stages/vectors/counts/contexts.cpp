@@ -95,7 +95,7 @@ Estimate ContextStage::estimate_for(double rows, double share) const {
   // An occurrence adds about five cells of two bytes, or two within a small window.
   const double stored = window_ == 0 ? 12 : std::min(12.0, 1.5 * static_cast<double>(window_));
   return {.memory = vocabulary_bytes(tokens) + (3 + 28 * share) * per_task + 60 * rows,
-          .disk = stored * share * tokens + 2 * rows * tasks,
+          .disk = stored * share * tokens + 4 * rows * tasks,
           .seconds = tokens * (0.1 + share) / 6e6,
           .size = rows,
           .tasks = tasks,

@@ -10,7 +10,7 @@
 
 #include "syntagma/engine/stage.hpp"
 #include "vectors/lanczos.hpp"
-#include "vectors/tiled_rows.hpp"
+#include "vectors/panel.hpp"
 
 namespace syntagma {
 
@@ -70,7 +70,7 @@ class SvdRounds {
     std::size_t row_blocks = 0;
     std::vector<Task> products;  ///< none if the matrix is not divided
     bool keeps_blocks = false;
-    mutable std::map<std::size_t, TiledRows> blocks;
+    mutable std::map<std::size_t, SparseWeights> blocks;
     mutable std::map<std::size_t, std::vector<float>> basis;  ///< by slice
     mutable std::map<std::size_t, Progress> progress;         ///< by step
     mutable std::optional<std::pair<std::size_t, Panel>> newest;

@@ -112,7 +112,7 @@ Estimate SvdStage::estimate() const {
   const double blocks = expected_row_blocks(counts);
   const double weighing = (counts.disk + 16 * cells + 4 * k * counts.size) / blocks;
   const double basis = std::min(columns, 3.5 * k + 200);  // vectors of the Krylov space
-  const double matrix = kept <= grain.most_kept_entries ? 10 * kept : 18 * kept / blocks;
+  const double matrix = kept <= grain.most_kept_entries ? 8 * kept : 8 * kept / blocks;
   const double factoring = matrix + (divided ? 4 : 8) * basis * columns + 32 * basis * basis;
   const double slices =
       divided ? std::min(64.0, columns / static_cast<double>(grain.slice_columns)) : 1;
@@ -133,7 +133,7 @@ SparseWeights SvdStage::weighted_rows(const Artifact& contexts, const Task& bloc
 Matrix SvdStage::project(const SparseWeights& rows, std::size_t round) const {
   const auto basis = cached_on_rank(
       artifact(), "basis", [&] { return to_panels(SvdRounds::load(artifact(), round).basis); });
-  return TiledRows(rows, basis->front().view().rows).project(*basis, dimensions_);
+  return project_on_panels(rows, *basis, dimensions_);
 }
 
 Matrix SvdStage::fold_in(const Artifact& contexts, const Task& block) const {

@@ -81,9 +81,8 @@ void SvdRounds::multiply_blocks(std::size_t step, const Task& task, H5Writer& pa
   const Panel& x = kept.newest->second;
   Panel image(width_);
   for (std::size_t b = task.args[0]; b < task.args[1]; ++b) {
-    if (!kept.blocks.contains(b))
-      kept.blocks.try_emplace(b, read_weights(artifact_.part(b)), width_);
-    kept.blocks.at(b).add_gram_product(x, image);
+    if (!kept.blocks.contains(b)) kept.blocks[b] = read_weights(artifact_.part(b));
+    add_gram_product(kept.blocks[b], x, image);
     if (!kept.keeps_blocks) kept.blocks.clear();
   }
   std::vector<std::size_t> starts;
