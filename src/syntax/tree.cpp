@@ -85,24 +85,35 @@ void append_brackets(std::string& out, const Tree& tree, Tree::Node root, bool h
 
 }  // namespace
 
-Tree::Entry& Tree::adopt(std::string label, std::size_t children) {
+template <class Label>
+void Tree::adopt(Label&& label, std::size_t children) {
   if (children > roots_.size()) throw std::out_of_range("a node has more children than exist");
   const auto first = static_cast<std::uint32_t>(children_.size());
-  children_.insert(children_.end(), roots_.end() - static_cast<std::ptrdiff_t>(children),
-                   roots_.end());
+  for (const Node child : std::span(roots_).last(children)) children_.push_back(child);
   roots_.resize(roots_.size() - children);
   roots_.push_back(size());
-  nodes_.push_back({std::move(label), first, static_cast<std::uint32_t>(children)});
-  return nodes_.back();
+  nodes_.emplace_back(std::forward<Label>(label), first, static_cast<std::uint32_t>(children));
+}
+
+void Tree::make_word(TreeWord&& word) {
+  nodes_.back().is_word = true;
+  nodes_.back().head = static_cast<std::uint32_t>(words_.size());
+  words_.push_back(std::move(word));
+  word_nodes_.push_back(size() - 1);
+}
+
+void Tree::take_head(std::size_t head_child) {
+  Entry& node = nodes_.back();
+  if (node.child_count == 0) return;
+  if (head_child >= node.child_count)
+    throw std::out_of_range("a node's head is not among its children");
+  node.head = head(children_[node.first_child + head_child]);
 }
 
 void Tree::add_word(std::string label, TreeWord word, std::size_t children) {
   if (vectors_.own) throw std::logic_error("a word is added to a tree that has its vectors");
-  Entry& node = adopt(std::move(label), children);
-  node.is_word = true;
-  node.head = static_cast<std::uint32_t>(words_.size());
-  words_.push_back(std::move(word));
-  word_nodes_.push_back(size() - 1);
+  adopt(std::move(label), children);
+  make_word(std::move(word));
 }
 
 std::vector<std::uint32_t> Tree::text_order() const {
@@ -160,15 +171,14 @@ bool Tree::is_number(std::uint32_t word) const {
 }
 
 void Tree::add_node(std::string label, std::size_t children, std::size_t head_child) {
-  Entry& node = adopt(std::move(label), children);
-  if (children == 0) return;
-  if (head_child >= children) throw std::out_of_range("a node's head is not among its children");
-  node.head = head(children_[node.first_child + head_child]);
+  adopt(std::move(label), children);
+  take_head(head_child);
 }
 
 void Tree::reserve(std::size_t nodes) {
   nodes_.reserve(nodes);
   children_.reserve(nodes);
+  roots_.reserve(std::min<std::size_t>(nodes, 16));
   words_.reserve(nodes / 3 + 1);
   word_nodes_.reserve(nodes / 3 + 1);
 }
@@ -222,20 +232,27 @@ std::vector<Tree> unpack_trees(const PackedTrees& packed) {
   std::size_t at = 0, words = 0;
   const auto position = [&] { return packed.positions.empty() ? 0 : packed.positions.at(words++); };
   const auto code = [&] { return packed.codes.at(at++); };
-  const auto text = [&] { return packed.strings.at(code()); };
+  const auto text = [&]() -> const std::string& { return packed.strings.at(code()); };
   std::vector<Tree> trees;
   while (at < packed.codes.size()) {
     Tree& tree = trees.emplace_back();
     const std::uint32_t size = code();
-    tree.reserve(std::min<std::size_t>(size, packed.codes.size() - at));
+    std::size_t own_words = 0;
+    for (std::size_t left = size, ahead = at; left > 0; --left) {
+      const bool is_word = packed.codes.at(ahead + 2) == Tree::kNoWord;
+      own_words += is_word ? 1 : 0;
+      ahead += is_word ? 5 : 3;
+    }
+    tree.words_.reserve(own_words);
+    tree.word_nodes_.reserve(own_words);
+    tree.reserve(size);
     for (std::uint32_t left = size; left > 0; --left) {
-      std::string label = text();
-      const std::uint32_t children = code();
-      const std::uint32_t head_child = code();
-      if (head_child == Tree::kNoWord) {
-        tree.add_word(std::move(label), TreeWord{text(), text(), position()}, children);
+      const std::string& label = text();
+      tree.adopt(label, code());
+      if (const std::uint32_t head_child = code(); head_child == Tree::kNoWord) {
+        tree.make_word({text(), text(), position()});
       } else {
-        tree.add_node(std::move(label), children, head_child);
+        tree.take_head(head_child);
       }
     }
   }

@@ -21,6 +21,8 @@ struct TreeWord {
   bool operator==(const TreeWord& other) const { return form == other.form && key == other.key; }
 };
 
+struct PackedTrees;
+
 /// One text: a tree, a forest with a root for each sentence, or nothing if its parse failed.
 /// Nodes are numbered in post-order, so children come before their parent. Words are nodes too:
 /// the leaves of a parse, or any node of a tree in KeLP's lexical form.
@@ -80,9 +82,16 @@ class Tree {
   bool operator==(const Tree&) const = default;
 
  private:
+  /// It builds in place, since moving a short string costs as much as copying it.
+  friend std::vector<Tree> unpack_trees(const PackedTrees& packed);
+
   struct Entry {
+    template <class Label>
+    Entry(Label&& text, std::uint32_t first, std::uint32_t count)
+        : label(std::forward<Label>(text)), first_child(first), child_count(count) {}
+
     std::string label;
-    std::uint32_t first_child = 0, child_count = 0, head = kNoWord;
+    std::uint32_t first_child, child_count, head = kNoWord;
     bool is_word = false;
     bool operator==(const Entry&) const = default;
   };
@@ -97,7 +106,11 @@ class Tree {
       return own == other.own || (own && other.own && *own == *other.own);
     }
   };
-  Entry& adopt(std::string label, std::size_t children);
+  template <class Label>
+  void adopt(Label&& label, std::size_t children);
+  /// These say what the node is that was adopted last.
+  void make_word(TreeWord&& word);
+  void take_head(std::size_t head_child);
 
   std::vector<Entry> nodes_;
   std::vector<Node> children_, roots_, word_nodes_;
