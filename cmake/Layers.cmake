@@ -59,7 +59,7 @@ function(syntagma_layer folder)
   target_compile_features(syntagma_${name} INTERFACE cxx_std_20)
   target_link_libraries(syntagma_${name} PUBLIC ${layers} fmt::fmt PRIVATE ${ARG_USES})
   if(ARG_GLUE)
-    target_compile_options(syntagma_${name} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+    target_compile_options(syntagma_${name} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
   endif()
   syntagma_export(${name} ${layers} fmt::fmt ${ARG_USES})
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/syntagma/${folder}/

@@ -54,6 +54,12 @@ class Descriptor {
     if (::fsync(fd_) != 0) fail("write");
   }
 
+  /// Also gives back the memory in which the system keeps the file.
+  void sync_and_forget() const {
+    sync();
+    ::posix_fadvise(fd_, 0, 0, POSIX_FADV_DONTNEED);
+  }
+
  private:
   explicit Descriptor(int fd) : path_("to standard output"), fd_(fd) {}
 

@@ -34,10 +34,19 @@ void H5Call::fail(std::string cause) const {
 }
 
 // Locks fail on some NFS and Lustre mounts, and no file here is written while it can be read.
-H5Handle H5Call::file_access() const {
-  H5Handle access = own(H5Pcreate(H5P_FILE_ACCESS));
-  (*this)(H5Pset_file_locking(access, false, true));
-  return access;
+// Without a sieve buffer an array goes straight to its file, and a failure shows in that call.
+hid_t H5Call::file_access(bool writing) const {
+  const auto make = [&](bool to_write) {
+    const hid_t access = (*this)(H5Pcreate(H5P_FILE_ACCESS));
+    (*this)(H5Pset_file_locking(access, false, true));
+    if (!to_write) return access;
+    (*this)(H5Pset_sieve_buf_size(access, 0));
+    // The file format of HDF5 1.8, whichever library writes it: every reader in use knows that one.
+    (*this)(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
+    return access;
+  };
+  static const hid_t kToRead = make(false), kToWrite = make(true);
+  return writing ? kToWrite : kToRead;
 }
 
 H5Handle H5Call::space(const Shape& shape) const {

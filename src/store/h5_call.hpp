@@ -18,6 +18,8 @@ class H5Handle {
     if (id_ >= 0) H5Idec_ref(id_);
   }
   operator hid_t() const { return id_; }
+  /// Leaves it open.
+  hid_t release() { return std::exchange(id_, -1); }
 
  private:
   hid_t id_;
@@ -36,7 +38,8 @@ class H5Call {
   }
   H5Handle own(hid_t id) const { return H5Handle((*this)(id)); }
 
-  H5Handle file_access() const;
+  /// Lists of properties are slow to make, so these last as long as the process.
+  hid_t file_access(bool writing = false) const;
   H5Handle space(const Shape& shape) const;
   /// The dataset's space with one box selected.
   H5Handle box(hid_t dataset, const Shape& start, const Shape& extent) const;

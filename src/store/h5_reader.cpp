@@ -131,6 +131,16 @@ void H5Reader::read_raw(const std::string& name, Element element, const Shape& s
                H5P_DEFAULT, values));
 }
 
+void H5Reader::read_whole(const std::string& name, Element element,
+                          const std::function<void*(std::size_t)>& room) const {
+  const H5Call call(path_, name);
+  const H5Handle dataset = call.own(H5Dopen2(id_, name.c_str(), H5P_DEFAULT));
+  const hssize_t count = call(H5Sget_simple_extent_npoints(call.own(H5Dget_space(dataset))));
+  if (count == 0) return;
+  call(H5Dread(dataset, native_type(element), H5S_ALL, H5S_ALL, H5P_DEFAULT,
+               room(static_cast<std::size_t>(count))));
+}
+
 Texts H5Reader::read_strings(const std::string& name) const {
   const H5Call call(path_, name);
   const H5Handle dataset = call.own(H5Dopen2(id_, name.c_str(), H5P_DEFAULT));

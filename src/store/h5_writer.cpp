@@ -1,6 +1,7 @@
 #include <hdf5_hl.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "store/h5_call.hpp"
 #include "syntagma/core/files.hpp"
@@ -18,18 +19,11 @@ H5Handle timeless(const H5Call& call, hid_t kind) {
   return properties;
 }
 
-// The file format of HDF5 1.8, whichever library writes it: every reader in use knows that one.
-H5Handle write_access(const H5Call& call) {
-  H5Handle access = call.file_access();
-  call(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
-  return access;
-}
-
 // Makes the groups above `name`, and returns the properties of a link to it. HDF5 could make them
 // itself, but would stamp them with the time.
-H5Handle with_parents(const H5Call& call, hid_t file, const std::string& name) {
-  H5Handle link = call.own(H5Pcreate(H5P_LINK_CREATE));
-  call(H5Pset_char_encoding(link, H5T_CSET_UTF8));
+hid_t with_parents(const H5Call& call, hid_t file, const std::string& name) {
+  static const hid_t link = call(H5Pcreate(H5P_LINK_CREATE));
+  [[maybe_unused]] static const herr_t named = call(H5Pset_char_encoding(link, H5T_CSET_UTF8));
   for (auto end = name.find('/', 1); end != std::string::npos; end = name.find('/', end + 1)) {
     const std::string group = name.substr(0, end);
     if (call(H5Lexists(file, group.c_str(), H5P_DEFAULT)) > 0) continue;
@@ -46,19 +40,21 @@ const char* whole_text(const H5Call& call, const std::string& text) {
 
 H5Handle create_dataset(const H5Call& call, hid_t file, const std::string& name, hid_t type,
                         const Shape& shape, bool compress = false) {
+  const auto create = [&](hid_t properties) {
+    return call.own(H5Dcreate2(file, name.c_str(), type, call.space(shape),
+                               with_parents(call, file, name), properties, H5P_DEFAULT));
+  };
+  static const hid_t plain = timeless(call, H5P_DATASET_CREATE).release();
+  if (!compress || shape.at(0) < kCompressedRows) return create(plain);
   const H5Handle properties = timeless(call, H5P_DATASET_CREATE);
-  if (compress && shape.at(0) >= kCompressedRows) {
-    call(H5Pset_chunk(properties, 1, &kCompressedRows));
-    call(H5Pset_deflate(properties, 1));
-  }
-  return call.own(H5Dcreate2(file, name.c_str(), type, call.space(shape),
-                             with_parents(call, file, name), properties, H5P_DEFAULT));
+  call(H5Pset_chunk(properties, 1, &kCompressedRows));
+  call(H5Pset_deflate(properties, 1));
+  return create(properties);
 }
 
-// Flushes here, since a failure while the handle closes would go unseen.
-void write_values(const H5Call& call, hid_t dataset, hid_t type, hid_t memory, hid_t box,
-                  const void* values) {
-  call(H5Dwrite(dataset, type, memory, box, H5P_DEFAULT, values));
+// Compressed chunks are flushed here, since a failure while the handle closes would go unseen.
+void write_all_texts(const H5Call& call, hid_t dataset, hid_t type, const void* values) {
+  call(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
   call(H5Dflush(dataset));
 }
 
@@ -80,10 +76,15 @@ void write_texts(const H5Call& call, hid_t file, const std::string& name,
   if (fixed) {
     std::string bytes(width * texts.size(), '\0');
     for (std::size_t i = 0; i < texts.size(); ++i) texts[i].copy(bytes.data() + i * width, width);
-    write_values(call, dataset, type, H5S_ALL, H5S_ALL, bytes.data());
+    write_all_texts(call, dataset, type, bytes.data());
   } else {
-    write_values(call, dataset, type, H5S_ALL, H5S_ALL, pointers.data());
+    write_all_texts(call, dataset, type, pointers.data());
   }
+}
+
+void require_fit(const H5Call& call, const Shape& shape, std::size_t size) {
+  if (std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()) != size)
+    call.fail("the values do not fit the shape");
 }
 
 void write_attribute(const H5Call& call, hid_t file, const std::string& name, hid_t type,
@@ -100,12 +101,12 @@ H5Writer H5Writer::create(const std::filesystem::path& path, std::size_t header)
   const H5Call call(path, "");
   const H5Handle properties = timeless(call, H5P_FILE_CREATE);
   call(H5Pset_userblock(properties, header));
-  return {path, call(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, properties, write_access(call)))};
+  return {path, call(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, properties, call.file_access(true)))};
 }
 
 H5Writer H5Writer::modify(const std::filesystem::path& path) {
   const H5Call call(path, "");
-  return {path, call(H5Fopen(path.c_str(), H5F_ACC_RDWR, write_access(call)))};
+  return {path, call(H5Fopen(path.c_str(), H5F_ACC_RDWR, call.file_access(true)))};
 }
 
 void H5Writer::close() { H5Call(path_, "")(H5Fclose(std::exchange(id_, -1))); }
@@ -117,14 +118,20 @@ void H5Writer::create_raw(const std::string& name, Element element, const Shape&
 void H5Writer::write_raw(const std::string& name, Element element, const Shape& start,
                          const Shape& extent, const void* values, std::size_t size) {
   const H5Call call(path_, name);
-  const H5Handle memory = call.space(extent);
-  if (static_cast<std::size_t>(H5Sget_simple_extent_npoints(memory)) != size) {
-    call.fail("the values do not fit the shape");
-  }
+  require_fit(call, extent, size);
   if (size == 0) return;
   const H5Handle dataset = call.own(H5Dopen2(id_, name.c_str(), H5P_DEFAULT));
-  write_values(call, dataset, native_type(element), memory, call.box(dataset, start, extent),
-               values);
+  call(H5Dwrite(dataset, native_type(element), call.space(extent), call.box(dataset, start, extent),
+                H5P_DEFAULT, values));
+}
+
+void H5Writer::write_whole(const std::string& name, Element element, const Shape& shape,
+                           const void* values, std::size_t size) {
+  const H5Call call(path_, name);
+  require_fit(call, shape, size);
+  const hid_t type = native_type(element);
+  const H5Handle dataset = create_dataset(call, id_, name, type, shape);
+  if (size > 0) call(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
 }
 
 void H5Writer::write_strings(const std::string& name, std::span<const std::string> texts) {
@@ -135,7 +142,7 @@ void H5Writer::write_string(const std::string& name, const std::string& text) {
   const H5Call call(path_, name);
   const H5Handle type = call.text_type(H5T_VARIABLE);
   const char* pointer = whole_text(call, text);
-  write_values(call, create_dataset(call, id_, name, type, {}), type, H5S_ALL, H5S_ALL, &pointer);
+  write_all_texts(call, create_dataset(call, id_, name, type, {}), type, &pointer);
 }
 
 H5Writer H5Writer::create_group(const std::string& name) {

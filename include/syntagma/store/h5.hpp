@@ -54,8 +54,12 @@ class H5Reader {
   /// A whole array of any shape, flattened.
   template <class T>
   std::vector<T> read(const std::string& name) const {
-    const Shape extent = shape(name);
-    return read_slab<T>(name, Shape(extent.size()), extent);
+    std::vector<T> values;
+    read_whole(name, Element::of<T>(), [&](std::size_t size) {
+      values.resize(size);
+      return values.data();
+    });
+    return values;
   }
   /// `count` elements of a one-dimensional array, from `begin` on.
   template <class T>
@@ -98,6 +102,9 @@ class H5Reader {
  private:
   void read_raw(const std::string& name, Element element, const Shape& start, const Shape& extent,
                 void* values) const;
+  /// `room` gives the memory for so many elements.
+  void read_whole(const std::string& name, Element element,
+                  const std::function<void*(std::size_t)>& room) const;
 };
 
 class H5Writer : public H5Reader {
@@ -119,8 +126,8 @@ class H5Writer : public H5Reader {
   }
   template <class Range>
   void write(const std::string& name, const Range& values, const Shape& shape) {
-    create_array<typename Range::value_type>(name, shape);
-    write_slab(name, values, Shape(shape.size()), shape);
+    write_whole(name, Element::of<typename Range::value_type>(), shape, values.data(),
+                values.size());
   }
   template <class T>
   void write_matrix(const std::string& name, const BasicMatrix<T>& m) {
@@ -163,6 +170,8 @@ class H5Writer : public H5Reader {
   void create_raw(const std::string& name, Element element, const Shape& shape);
   void write_raw(const std::string& name, Element element, const Shape& start, const Shape& extent,
                  const void* values, std::size_t size);
+  void write_whole(const std::string& name, Element element, const Shape& shape, const void* values,
+                   std::size_t size);
 };
 
 /// Writes a whole file, which replaces `path` only if `fill` returns.

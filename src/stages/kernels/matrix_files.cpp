@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/descriptor.hpp"
 #include "stages/kernels/blocks.hpp"
 #include "stages/kernels/tree_files.hpp"
 #include "syntagma/core/files.hpp"
@@ -35,8 +36,12 @@ void write_matrix_hdf5(const Artifact& artifact, const std::filesystem::path& ou
   write_h5(output, [&](H5Writer& file) {
     const std::string name = artifact.stage();
     file.create_array<T>(name, matrix_shape(artifact));
-    for_each_band<T>(
-        artifact, [&](std::size_t row, const auto& band) { file.write_block(name, row, 0, band); });
+    // Each band then takes the pages of the one before. New pages are slow to get, most of all in a
+    // virtual machine, and count against a Slurm job's memory.
+    for_each_band<T>(artifact, [&](std::size_t row, const auto& band) {
+      if (row > 0) Descriptor(file.path(), O_RDONLY).sync_and_forget();
+      file.write_block(name, row, 0, band);
+    });
     const H5Reader result = artifact.result();
     for (const unsigned axis : {0, 1}) {
       const std::string labels = axis == 0 ? "row_labels" : "column_labels";
