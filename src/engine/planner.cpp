@@ -101,6 +101,13 @@ const Sources& Planner::files(const Benchmark& benchmark, const Key<Paths>& key)
   return read_files(key, &benchmark);
 }
 
+const Source& Planner::only_file(const Key<Paths>& key) {
+  const Sources& sources = files(key);
+  if (sources.files.size() == 1) return sources.files.front();
+  throw InputError(where(key), fmt::format("{} names {} files", key.name, sources.files.size()),
+                   "name one, or sweep over them");
+}
+
 const Source& Planner::file(const std::filesystem::path& path) {
   const Source& source = graph_.sources().file(path, {});
   add_to_digest(source);

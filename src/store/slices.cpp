@@ -20,6 +20,17 @@ void SliceTable::write(H5Writer& part, const std::string& name) const {
   part.write(slice_table_name(name), cells_, {cells_.size() / 2, 2});
 }
 
+bool slices_are_whole(MatrixView<const std::uint64_t> table, std::string_view bytes) {
+  const std::size_t elements = table(table.rows - 1, 0) - table(0, 0);
+  const std::size_t width = bytes.size() / std::max<std::size_t>(elements, 1);
+  for (std::size_t i = 1; i < table.rows; ++i) {
+    const std::size_t size = width * (table(i, 0) - table(i - 1, 0));
+    if (hash_bytes(bytes.substr(0, size), table(i - 1, 0)) != table(i, 1)) return false;
+    bytes.remove_prefix(size);
+  }
+  return true;
+}
+
 SlicedPart::SlicedPart(Artifact artifact, PartId id) : artifact_(std::move(artifact)), id_(id) {
   if (!exists_now(artifact_.path_of(id))) throw DamagedFile(artifact_.path_of(id));
   checking_on_failure([&] { file_.emplace(artifact_.path_of(id)); });
@@ -41,14 +52,7 @@ void SlicedPart::read_checked(const std::string& name, std::size_t first, std::s
     };
     for (std::size_t i = 0; i < count; ++i) require(table(i, 0) <= table(i + 1, 0));
     require(table(count, 0) <= file_->shape(name).at(0));
-    const std::size_t size = table(count, 0) - table(0, 0);
-    std::string_view rest = read(table(0, 0), size);
-    const std::size_t width = rest.size() / std::max<std::size_t>(size, 1);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t bytes = width * (table(i + 1, 0) - table(i, 0));
-      require(hash_bytes(rest.substr(0, bytes), table(i, 0)) == table(i + 1, 1));
-      rest.remove_prefix(bytes);
-    }
+    require(slices_are_whole(table, read(table(0, 0), table(count, 0) - table(0, 0))));
   });
 }
 

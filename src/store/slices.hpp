@@ -23,6 +23,9 @@ class SliceTable {
   std::vector<std::uint64_t> cells_{0, 0};
 };
 
+/// Whether the slices between some rows of that dataset, whose ends ascend, have these bytes.
+bool slices_are_whole(MatrixView<const std::uint64_t> table, std::string_view bytes);
+
 /// Writes `values`, of which slice i has those from starts[i] to starts[i + 1].
 template <class T>
 void write_slices(H5Writer& part, const std::string& name, std::span<const T> values,

@@ -78,6 +78,8 @@ class Planner {
   /// key is not set. Throws InputError if one is missing.
   const Sources& files(const Key<Paths>& key);
   const Sources& files(const Benchmark& benchmark, const Key<Paths>& key);
+  /// The same for a key that must name one.
+  const Source& only_file(const Key<Paths>& key);
   /// The same for a file that no key names, such as a gold file beside its input.
   const Source& file(const std::filesystem::path& path);
   /// The same for a command's argument, which may be a pipe or "-". A pipe is read now, and the

@@ -17,7 +17,8 @@ struct RidgeFit {
 };
 
 /// `kernel` is M × M and `targets` M × S. A `penalty` of 0 starts at 1 and moves by factors of
-/// √10, between 0.001 and 100, while the loss falls.
+/// √10, between 0.001 and 100, while the loss falls. One that is too small for single precision is
+/// raised.
 RidgeFit kernel_ridge(Matrix kernel, const Matrix& targets, double penalty);
 
 /// Throws InputError if a verb has more than kMostRidgeRows triples; call it before making K.

@@ -8,12 +8,7 @@
 namespace syntagma {
 
 std::uint64_t HashedKernel::digest() const {
-  std::uint64_t hash = 0;
-  for (const auto& parameter : kernel_parameters()) {
-    std::visit([&](const auto& value) { hash = hash_bytes(fmt::format("{}", value), hash); },
-               parameter.get(settings));
-  }
-  return hash;
+  return hash_parameters(kernel_parameters(), settings, 0);
 }
 
 FeatureBlocksStage::FeatureBlocksStage(Planner& planner, TreeFiles files,

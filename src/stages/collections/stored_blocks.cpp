@@ -97,11 +97,8 @@ std::vector<T> StoredBlock::read(const std::string& array, std::size_t first, st
   const std::size_t begin = ends(first, 0);
   auto values = or_damaged(
       file_, [&] { return file_.read<T>(name_ + "/" + array, begin, ends(end, 0) - begin); });
-  for (std::size_t s = first; s < end; ++s) {
-    const auto slice =
-        std::span<const T>(values).subspan(ends(s, 0) - begin, ends(s + 1, 0) - ends(s, 0));
-    if (hash_bytes(bytes_of(slice), ends(s, 0)) != ends(s + 1, 1)) throw DamagedFile(file_.path());
-  }
+  if (!slices_are_whole(ends.view().block(first, 0, end - first + 1, 2), bytes_of<T>(values)))
+    throw DamagedFile(file_.path());
   return values;
 }
 

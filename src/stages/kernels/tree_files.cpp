@@ -108,11 +108,7 @@ const Stage& plan_trees_with_texts(Planner& planner, const TreeFiles& files) {
 std::uint64_t TreeFiles::digest() const {
   std::uint64_t hash = hash_bytes(settings.encoding);
   for (const auto& path : paths) hash = hash_bytes(path.native(), hash);
-  for (const auto& parameter : tree_parameters()) {
-    std::visit([&](const auto& value) { hash = hash_bytes(fmt::format("{}", value), hash); },
-               parameter.get(settings));
-  }
-  return combine(hash, settings.documents);
+  return combine(hash_parameters(tree_parameters(), settings, hash), settings.documents);
 }
 
 double expected_tree_words(const Source& file) {

@@ -1,9 +1,22 @@
 // A user's files of trees, and what the stage "trees" keeps of them besides the trees.
 #pragma once
 
+#include <fmt/core.h>
+
 #include "syntagma/stages/kernels/trees.hpp"
 
 namespace syntagma {
+
+/// For settings that a command passes to a stage, where a job would have keys.
+template <class Values>
+std::uint64_t hash_parameters(const Parameters<Values>& table, const Values& settings,
+                              std::uint64_t hash) {
+  for (const auto& parameter : table) {
+    std::visit([&](const auto& value) { hash = hash_bytes(fmt::format("{}", value), hash); },
+               parameter.get(settings));
+  }
+  return hash;
+}
 
 /// As a stage's argument. The stage must also give each path to Planner::file_or_pipe().
 struct TreeFiles {

@@ -47,20 +47,13 @@ std::vector<float> mean_unit_target(const H5Reader& space) {
   return mean;
 }
 
-const Source& target_source(Planner& planner) {
-  const Sources& sources = planner.files(kVectorTargets);
-  if (sources.files.size() == 1) return sources.files.front();
-  throw InputError(planner.where(kVectorTargets),
-                   fmt::format("vectors.targets names {} files", sources.files.size()), "name one");
-}
-
 class GivenTargetStage : public Stage {
  public:
   static constexpr std::string_view kName = "triple-vectors";
   static constexpr int kVersion = 1;
 
   GivenTargetStage(Planner& planner, const Stage& triples)
-      : source_(target_source(planner)),
+      : source_(planner.only_file(kVectorTargets)),
         shape_(VectorFileShape::of(planner, source_.path)),
         triples_(triples) {}
 

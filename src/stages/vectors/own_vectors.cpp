@@ -50,13 +50,16 @@ std::filesystem::path vectors_file(const std::filesystem::path& path) {
   return Artifact::open(*folders.begin()).result().path();
 }
 
+bool has_labelled_vectors(const H5Reader& file) {
+  return file.has("vectors") && file.has("labels") && !file.is_group("vectors") &&
+         file.shape("vectors").size() == 2;
+}
+
 std::optional<Space> read_own_vectors(const std::filesystem::path& file) {
   if (!is_hdf5_file(file)) return std::nullopt;
   if (has_seal(file)) verify_seal(file);
   const H5Reader stored(file);
-  if (!stored.has("vectors") || !stored.has("labels") || stored.is_group("vectors") ||
-      stored.shape("vectors").size() != 2)
-    return std::nullopt;
+  if (!has_labelled_vectors(stored)) return std::nullopt;
   const Texts labels = stored.read_strings("labels");
   const Matrix rows = stored.read_matrix("vectors");
   if (labels.size() != rows.rows() ||

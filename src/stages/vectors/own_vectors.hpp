@@ -13,6 +13,8 @@ namespace syntagma {
 /// or several.
 std::filesystem::path vectors_file(const std::filesystem::path& path);
 
+bool has_labelled_vectors(const H5Reader& file);
+
 /// The vectors of an HDF5 file that `export` or a stage wrote; empty for any other file.
 std::optional<Space> read_own_vectors(const std::filesystem::path& file);
 

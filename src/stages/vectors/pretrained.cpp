@@ -32,13 +32,7 @@ const Source& pretrained_source(Planner& planner) {
         planner.once("vectors-file", hash_bytes(paths[0]), [&] { return vectors_file(paths[0]); });
     if (*file != paths[0]) return planner.file(*file);
   }
-  const Sources& sources = planner.files(kVectorPath);
-  if (sources.files.size() != 1) {
-    throw InputError(planner.where(kVectorPath),
-                     fmt::format("vectors.path names {} files", sources.files.size()),
-                     "name one file of word vectors for the method \"file\"");
-  }
-  return sources.files.front();
+  return planner.only_file(kVectorPath);
 }
 
 std::size_t count_with_vectors(const Space& space, const Texts& words) {
@@ -118,10 +112,7 @@ class PretrainedStage : public Stage {
     const std::size_t found = count_with_vectors(space, frequent);
     if (found > 0 || !centered_) return scaling_.apply(space.vectors, found);
     if (!is_for_trees(wanted_)) {
-      warn(
-          {source_.path},
-          "vectors.center subtracts the mean of the benchmarks' own words, so each score depends "
-          "on the job's other benchmarks; set corpus.files to take the mean of its frequent words");
+      warn({source_.path}, kOwnMeanWarning);
       return scaling_.apply(space.vectors, space.labels.size());
     }
     std::size_t rows = 0;

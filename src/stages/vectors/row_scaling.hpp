@@ -7,6 +7,10 @@
 
 namespace syntagma {
 
+inline constexpr const char* kOwnMeanWarning =
+    "vectors.center subtracts the mean of the benchmarks' own words, so each score depends on the "
+    "job's other benchmarks; set corpus.files to take the mean of its frequent words";
+
 class RowScaling {
  public:
   explicit RowScaling(Planner& planner);

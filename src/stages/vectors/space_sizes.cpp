@@ -4,6 +4,7 @@
 
 #include "formats/vector_dimensions.hpp"
 #include "stages/corpus/corpus_sizes.hpp"
+#include "stages/vectors/own_vectors.hpp"
 
 namespace syntagma {
 
@@ -19,11 +20,9 @@ double expected_words(const WantedWords& wanted) {
 VectorFileShape VectorFileShape::of(Planner& planner, const std::filesystem::path& file) {
   if (!is_regular_file(file)) return {};
   return *planner.once("vector-file-shape", hash_bytes(file.native()), [&]() -> VectorFileShape {
-    if (H5Reader::recognises(file)) {
-      const H5Reader stored(file);
-      const bool own = stored.has("vectors") && stored.has("labels") && !stored.is_group("vectors");
-      if (const Shape shape = own ? stored.shape("vectors") : Shape(); shape.size() == 2)
-        return {static_cast<double>(shape[0]), static_cast<double>(shape[1])};
+    if (H5Reader::recognises(file) && has_labelled_vectors(H5Reader(file))) {
+      const Shape shape = H5Reader(file).shape("vectors");
+      return {static_cast<double>(shape[0]), static_cast<double>(shape[1])};
     }
     const WarningScope said_by_the_stage([](const std::string&) {});
     const auto dimensions = static_cast<double>(word_vector_dimensions(file));

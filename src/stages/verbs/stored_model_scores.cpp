@@ -1,6 +1,4 @@
 // `verbs.path`: scores an exported model, and trains nothing.
-#include <fmt/core.h>
-
 #include "stages/vectors/encoder/text_encoding.hpp"
 #include "stages/vectors/space_sizes.hpp"
 #include "stages/verbs/phrase_scores.hpp"
@@ -14,21 +12,13 @@ const Key<Paths> kVerbsPath{
 
 namespace {
 
-const Source& stored_model_source(Planner& planner) {
-  const Sources& sources = planner.files(kVerbsPath);
-  if (sources.files.size() == 1) return sources.files.front();
-  throw InputError(planner.where(kVerbsPath),
-                   fmt::format("verbs.path names {} files", sources.files.size()),
-                   "name one, or sweep over them");
-}
-
 class StoredModelScoreStage : public Stage {
  public:
   static constexpr std::string_view kName = "phrase-scores";
   static constexpr int kVersion = 1;
 
   StoredModelScoreStage(Planner& planner, const std::vector<NamedPhrases>& benchmarks)
-      : source_(stored_model_source(planner)),
+      : source_(planner.only_file(kVerbsPath)),
         overrides_(read_compose_overrides(planner)),
         mix_(planner.get(kVerbsMix)),
         benchmarks_(benchmarks) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/task_runs.hpp"
+#include "formats/text_pieces.hpp"
 #include "stages/vectors/space_sizes.hpp"
 #include "syntagma/model_files/verbs.hpp"
 
@@ -14,11 +15,8 @@ Matrix encode_spaced_texts(const Encoder& encoder, std::span<const std::string> 
   if (texts.empty()) return {0, encoder.dimensions};
   std::vector<Texts> words;
   for (const std::string& text : texts) {
-    Texts& own = words.emplace_back();
-    for (std::size_t end = 0, begin; (begin = text.find_first_not_of(' ', end)) != text.npos;) {
-      end = text.find(' ', begin);
-      own.push_back(text.substr(begin, end - begin));
-    }
+    const auto pieces = pieces_of(text, " ");
+    words.emplace_back(pieces.begin(), pieces.end());
   }
   return encoder.encode(words).texts;
 }

@@ -5,6 +5,7 @@
 #include "stages/corpus/corpus_sizes.hpp"
 #include "stages/vectors/encoder/text_encoding.hpp"
 #include "stages/vectors/phrase_spaces.hpp"
+#include "stages/vectors/row_scaling.hpp"
 #include "stages/vectors/space_sizes.hpp"
 #include "syntagma/corpus/word.hpp"
 #include "syntagma/formats/unicode.hpp"
@@ -38,13 +39,7 @@ class EncoderWordStage : public TextEncodingStage {
     const Matrix lemmas = gather(result);
     Space space{words.keys, gather_rows(lemmas, words.lemma_of)};
     if (center_) {
-      if (words.common == 0) {
-        warn(
-            {},
-            "vectors.center subtracts the mean of the benchmarks' own words, so each score depends "
-            "on the job's other benchmarks; set corpus.files to take the mean of its frequent "
-            "words");
-      }
+      if (words.common == 0) warn({}, kOwnMeanWarning);
       const std::size_t fitted = words.common > 0 ? words.common : words.keys.size();
       std::vector<float> mean(lemmas.cols());
       for (std::size_t r = 0; r < fitted; ++r)
