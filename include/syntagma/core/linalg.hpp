@@ -1,4 +1,4 @@
-// Dense algebra, by Eigen over BLAS and LAPACK. Shapes that do not agree throw std::logic_error.
+// Dense algebra, mostly by BLAS and LAPACK. Shapes that do not agree throw std::logic_error.
 #pragma once
 
 #include <span>
