@@ -40,18 +40,25 @@ void CorpusEncoder::add(const std::filesystem::path& path, CorpusFormat format,
                         const std::optional<TextPiece>& piece) {
   file_ = path;
   const std::size_t first_sentence = partition_.sentences.size();
+  const std::size_t first_token = partition_.sentences.tokens.size();
   const std::size_t first_triple = partition_.triples.size();
   // Pieces are decoded when they are cut.
   const TextOptions options = piece ? TextOptions{.encoding = "UTF-8"} : options_;
-  if (format == CorpusFormat::conllu) {
-    ConlluReader reader(path, options, piece);
-    reader.follow(scheme_, piece ? declared_corpus_columns(path, options_) : "");
-    add_conllu(reader);
-  } else {
-    TextStream stream(path, options, piece);
-    add_text(stream);
+  try {
+    if (format == CorpusFormat::conllu) {
+      ConlluReader reader(path, options, piece);
+      reader.follow(scheme_, piece ? declared_corpus_columns(path, options_) : "");
+      add_conllu(reader);
+    } else {
+      TextStream stream(path, options, piece);
+      add_text(stream);
+    }
+  } catch (const InputError&) {
+    spellings_to_ids(first_token, first_triple);  // the caller may go on with other files
+    throw;
   }
-  count_words(first_sentence, first_triple);
+  spellings_to_ids(first_token, first_triple);
+  count_words(first_sentence);
 }
 
 void CorpusEncoder::add_word(std::string_view lemma, char tag) {
@@ -76,16 +83,19 @@ void CorpusEncoder::look_up_new_keys() {
   new_key_ends_.clear();
 }
 
-// In a pass of its own, since reading drives the counts out of the cache.
-void CorpusEncoder::count_words(std::size_t first_sentence, std::size_t first_triple) {
+void CorpusEncoder::spellings_to_ids(std::size_t first_token, std::size_t first_triple) {
   look_up_new_keys();
-  Sentences& sentences = partition_.sentences;
-  for (WordId& token : std::span(sentences.tokens).subspan(sentences.starts[first_sentence]))
+  for (WordId& token : std::span(partition_.sentences.tokens).subspan(first_token))
     token = ids_[token];
   for (TripleOccurrence& found : std::span(partition_.triples).subspan(first_triple)) {
     Triple& t = found.triple;
     t = {ids_[t.subject], ids_[t.verb], ids_[t.object]};
   }
+}
+
+// In a pass of its own, since reading drives the counts out of the cache.
+void CorpusEncoder::count_words(std::size_t first_sentence) {
+  const Sentences& sentences = partition_.sentences;
   Vocabulary& vocabulary = partition_.vocabulary;
   last_sentence_.resize(vocabulary.size());
   for (std::size_t s = first_sentence; s < sentences.size(); ++s) {

@@ -278,6 +278,16 @@ TEST(CorpusFiles, ManyWordsInAnyCaseAreNumberedAsTheyFirstAppear) {
   EXPECT_TRUE(encoder.partition().vocabulary.counts == plain.counts);
 }
 
+TEST(CorpusFiles, TheSentencesBeforeAFaultKeepTheirWords) {
+  const test::Scratch scratch;
+  CorpusEncoder encoder({}, false);
+  const auto bad =
+      scratch.write("bad", parsed("Dog/NN/0/root dog/NN/1/dep cat/NN/1/dep") + "1\tx\n");
+  EXPECT_THROW(encoder.add(bad, CorpusFormat::conllu), InputError);
+  encoder.add(scratch.write("good", parsed("cat/NN/0/root")), CorpusFormat::conllu);
+  EXPECT_EQ(encoder.partition().sentences.tokens, (std::vector<WordId>{0, 0, 1, 1}));
+}
+
 TEST(CorpusFiles, PiecesHaveTheSentencesAndLineNumbersOfTheWhole) {
   const test::Scratch scratch;
   std::string text;

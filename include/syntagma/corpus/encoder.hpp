@@ -58,8 +58,8 @@ class CorpusEncoder {
   void add_word(std::string_view lemma, char tag);
   void end_sentence();
   void look_up_new_keys();
-  /// From these on, the sentences and triples still have numbers of spellings.
-  void count_words(std::size_t first_sentence, std::size_t first_triple);
+  void spellings_to_ids(std::size_t first_token, std::size_t first_triple);
+  void count_words(std::size_t first_sentence);
 
   TextOptions options_;
   bool skip_faults_, pairs_ = false;
